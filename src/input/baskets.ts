@@ -1,0 +1,73 @@
+import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+import { MAX_VALUES } from "./numbers.js";
+import { checkSize, refusal } from "./refusal.js";
+import { isCollection, isList } from "./shapes.js";
+
+/** Any iterable of arrays or Sets. `""`, `null` and `undefined` are padding, not items. */
+export type Baskets<Item extends Key> = Iterable<Iterable<Item | null | undefined>>;
+
+/** Follows the last item of each basket in `entries`. */
+const END_OF_BASKET = -1;
+
+/** Baskets as ids into `items`. An id may repeat within a basket. */
+export interface FlatBaskets<Item extends Key> {
+  readonly entries: Int32Array;
+  readonly total: number;
+  readonly items: Item[];
+}
+
+/** How many baskets an estimate of the whole size looks at. */
+const SAMPLED_BASKETS = 64;
+
+/** A first size for the entries, so that they seldom need to grow. */
+function estimateEntries(baskets: unknown): number {
+  if (!Array.isArray(baskets)) return 0;
+  const step = Math.ceil(baskets.length / SAMPLED_BASKETS);
+  let sampled = 0;
+  for (let i = 0; i < baskets.length; i += step) {
+    sampled += isList(baskets[i]) ? baskets[i].length + 1 : 1;
+  }
+  return Math.min(Math.ceil(1.25 * sampled * step), MAX_VALUES);
+}
+
+function withRoomFor(size: number, entries: Int32Array): Int32Array<ArrayBuffer> {
+  checkSize("baskets", size, "value", MAX_VALUES);
+  const larger = new Int32Array(Math.min(2 * size, MAX_VALUES));
+  larger.set(entries);
+  return larger;
+}
+
+function asList(basket: unknown, index: number): ArrayLike<unknown> {
+  if (isList(basket)) return basket;
+  if (isCollection(basket)) return Array.from(basket);
+  throw refusal(`baskets[${index}]`, basket, "an array or Set of items");
+}
+
+export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets<Item> {
+  if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
+  const dictionary = new Dictionary<Item>();
+  let entries = new Int32Array(estimateEntries(baskets));
+  let size = 0;
+  let total = 0;
+  for (const basket of baskets) {
+    const list = asList(basket, total);
+    const { length } = list;
+    if (size + length + 1 > entries.length) entries = withRoomFor(size + length + 1, entries);
+    for (let i = 0; i < length; i++) {
+      const item = list[i];
+      let id = dictionary.find(item);
+      if (id < 0) {
+        if (item === "" || item === null || item === undefined) continue;
+        if (!isKey(item)) {
+          throw refusal(`baskets[${total}][${i}]`, item, "a string or a finite number");
+        }
+        id = dictionary.add(item as Item);
+        checkSize("baskets", id + 1, "distinct item", MAX_KEYS);
+      }
+      entries[size++] = id;
+    }
+    entries[size++] = END_OF_BASKET;
+    total++;
+  }
+  return { entries: entries.subarray(0, size), total, items: dictionary.keys };
+}

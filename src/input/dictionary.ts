@@ -1,0 +1,50 @@
+/** A label or a basket's item. 1 and "1" differ. */
+export type Key = string | number;
+
+/** Whole numbers below this are looked up in an array, which is several times faster than a Map. */
+const MAX_DIRECT_KEY = 1 << 20;
+
+/** The most distinct keys: a Map holds no more. */
+export const MAX_KEYS = 16_000_000;
+
+/** Numbers before strings; numbers by value and strings by code unit, the same in every locale. */
+export function compareKeys(a: Key, b: Key): number {
+  if (typeof a !== typeof b) return typeof a === "number" ? -1 : 1;
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Numbers keys from 0, in the order of their first appearance. */
+export class Dictionary<K extends Key> {
+  readonly keys: K[] = [];
+  readonly #ids = new Map<unknown, number>();
+  /** Holds id + 1, so that 0 is a number not seen yet. */
+  #direct = new Int32Array(16);
+
+  /** The id of a value, or -1 for one that has none yet. */
+  find(value: unknown): number {
+    if (typeof value === "number" && (value & (MAX_DIRECT_KEY - 1)) === value) {
+      return value < this.#direct.length ? this.#direct[value] - 1 : -1;
+    }
+    return this.#ids.get(value) ?? -1;
+  }
+
+  /** Gives a new key its id. */
+  add(key: K): number {
+    const id = this.keys.push(key) - 1;
+    if (typeof key === "number" && (key & (MAX_DIRECT_KEY - 1)) === key) {
+      if (key >= this.#direct.length) {
+        const larger = new Int32Array(2 * key);
+        larger.set(this.#direct);
+        this.#direct = larger;
+      }
+      this.#direct[key] = id + 1;
+    } else {
+      this.#ids.set(key, id);
+    }
+    return id;
+  }
+}
+
+export function isKey(value: unknown): value is Key {
+  return typeof value === "string" || Number.isFinite(value);
+}

@@ -1,0 +1,34 @@
+import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+import { QuernError } from "./error.js";
+import { checkSize, countOf, refusal } from "./refusal.js";
+import { isList } from "./shapes.js";
+
+/** One group for each row: row i has the label `keys[ids[i]]`. */
+export interface Labels<Label extends Key> {
+  readonly ids: Int32Array;
+  readonly keys: Label[];
+}
+
+export function readLabels<Label extends Key>(labels: unknown, rows: number): Labels<Label> {
+  if (!isList(labels)) throw refusal("labels", labels, "an array of numbers or strings");
+  if (labels.length !== rows) {
+    throw new QuernError(
+      "INVALID_INPUT",
+      `labels has ${countOf(labels.length, "value")} but points has ${countOf(rows, "row")}; ` +
+        "expected one label for each row.",
+    );
+  }
+  const dictionary = new Dictionary<Label>();
+  const ids = new Int32Array(rows);
+  for (let i = 0; i < rows; i++) {
+    const label = labels[i];
+    let id = dictionary.find(label);
+    if (id < 0) {
+      if (!isKey(label)) throw refusal(`labels[${i}]`, label, "a finite number or a string");
+      id = dictionary.add(label as Label);
+      checkSize("labels", id + 1, "distinct label", MAX_KEYS);
+    }
+    ids[i] = id;
+  }
+  return { ids, keys: dictionary.keys };
+}

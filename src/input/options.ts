@@ -1,0 +1,88 @@
+import { QuernError, type QuernErrorCode } from "./error.js";
+import { describe, refusal } from "./refusal.js";
+import { isRecord } from "./shapes.js";
+
+/** Checks one option's value, which is undefined when it was left out. */
+export type Check<Value> = (name: string, value: unknown) => Value;
+
+type Checked<Checks> = { [Name in keyof Checks]: Checks[Name] extends Check<infer V> ? V : never };
+
+/** Refuses the first key of a record that is not among `known`. */
+export function checkKeys(
+  place: string,
+  record: object,
+  known: readonly string[],
+  noun: string,
+  code: QuernErrorCode,
+): void {
+  for (const key of Object.keys(record)) {
+    if (known.includes(key)) continue;
+    const list = known.length > 0 ? `Its ${noun}s are ${known.join(", ")}` : `It has no ${noun}s`;
+    throw new QuernError(code, `${place} has the unknown ${noun} ${describe(key)}. ${list}.`);
+  }
+}
+
+/** Checks a function's options, one check for each. A name without a check is refused. */
+export function readOptions<Checks extends Record<string, Check<unknown>>>(
+  functionName: string,
+  options: unknown,
+  checks: Checks,
+): Checked<Checks> {
+  const given = options === undefined ? {} : options;
+  if (!isRecord(given)) {
+    throw refusal(`The options argument of ${functionName}`, given, "an object", "INVALID_OPTION");
+  }
+  const names = Object.keys(checks);
+  checkKeys(functionName, given, names, "option", "INVALID_OPTION");
+  const checked: Record<string, unknown> = {};
+  for (const name of names) checked[name] = checks[name](name, given[name]);
+  return checked as Checked<Checks>;
+}
+
+export function satisfying<Value>(
+  expected: string,
+  test: (value: unknown) => boolean,
+): Check<Value> {
+  return (name, value) => {
+    if (!test(value)) throw refusal(`Option ${name}`, value, expected, "INVALID_OPTION");
+    return value as Value;
+  };
+}
+
+export function optional<Value>(check: Check<Value>): Check<Value | undefined> {
+  return withDefault<Value | undefined>(undefined, check);
+}
+
+export function withDefault<Value>(fallback: Value, check: Check<Value>): Check<Value> {
+  return (name, value) => (value === undefined ? fallback : check(name, value));
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): Check<number> {
+  return satisfying(
+    `a whole number from ${least} ${most === Number.MAX_SAFE_INTEGER ? "up" : `to ${most}`}`,
+    (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+  );
+}
+
+export function finiteNumber(expected: string, test: (value: number) => boolean): Check<number> {
+  return satisfying(expected, (value) => Number.isFinite(value) && test(value as number));
+}
+
+export function nonNegative(): Check<number> {
+  return finiteNumber("a number from 0 up", (value) => value >= 0);
+}
+
+export function boolean(): Check<boolean> {
+  return satisfying("true or false", (value) => typeof value === "boolean");
+}
+
+export function oneOf<const Value extends string>(...choices: Value[]): Check<Value> {
+  return satisfying(`one of "${choices.join('", "')}"`, (value) =>
+    choices.includes(value as Value),
+  );
+}
+
+/** For an option that a reader of its own checks later. */
+export function unchecked(_name: string, value: unknown): unknown {
+  return value;
+}

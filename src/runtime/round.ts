@@ -1,0 +1,34 @@
+/**
+ * A kernel in range form. It works on the units `from` to `to`, leaves its partial result at
+ * `partial`, which belongs to the range, and may use `scratch`, which belongs to the thread.
+ */
+export type RangeKernel<Args extends number[] = number[]> = (
+  from: number,
+  to: number,
+  partial: number,
+  scratch: number,
+  ...args: Args
+) => void;
+
+/** One kernel over all its ranges. It holds numbers only, so it can be posted on a board. */
+export type Round = readonly [
+  total: number,
+  rangeSize: number,
+  partials: number,
+  partialBytes: number,
+  scratch: number,
+  scratchBytes: number,
+  ...args: number[],
+];
+
+export function rangeCount(total: number, rangeSize: number): number {
+  return Math.ceil(total / rangeSize);
+}
+
+/** Runs one range of a round. The calling thread is thread 0. */
+export function runRange(kernel: RangeKernel, round: Round, range: number, thread: number): void {
+  const [total, rangeSize, partials, partialBytes, scratch, scratchBytes, ...args] = round;
+  const from = range * rangeSize;
+  const to = Math.min(from + rangeSize, total);
+  kernel(from, to, partials + range * partialBytes, scratch + thread * scratchBytes, ...args);
+}
