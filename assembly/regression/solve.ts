@@ -1,0 +1,83 @@
+// The normal equations. Matrices are f64[terms²], row by row; only the lower triangle is used.
+import { clear, f64At, offset, setF64 } from "../common/memory";
+import { addScaled, dot, scale } from "../common/vectors";
+import { sumError } from "./compensated";
+
+/** Σ T[order] from the sums of `sumMoments`, by 2 · T[i] · T[j] = T[i + j] + T[i - j]. */
+function momentOf(sums: usize, terms: i32, order: i32): f64 {
+  const products = offset(sums, order & 1 ? 2 + 2 * terms : 1 + terms, 8);
+  return 2 * f64At(products, order >> 1) - f64At(products, 0);
+}
+
+/** Writes the Gram matrix of a Chebyshev basis, from the totals of `sumMoments`. */
+export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
+  for (let i = 0; i < terms; i++) {
+    for (let j = 0; j <= i; j++) {
+      setF64(
+        gram,
+        i * terms + j,
+        (momentOf(sums, terms, i + j) + momentOf(sums, terms, i - j)) / 2,
+      );
+    }
+  }
+}
+
+/**
+ * Turns `gram` into its Cholesky factor and writes that factor's inverse.
+ * Out: conditions f64[terms]: for each degree, about how much its equations magnify rounding
+ * errors; infinite from the first degree that cannot be solved.
+ */
+export function factorGram(gram: usize, terms: i32, inverse: usize, conditions: usize): void {
+  const points = f64At(gram, 0);
+  let condition: f64 = 0;
+  clear(inverse, terms * terms, 8);
+  for (let i = 0; i < terms; i++) {
+    const row = offset(gram, i * terms, 8);
+    const inverseRow = offset(inverse, i * terms, 8);
+    setF64(inverseRow, i, 1);
+    for (let j = 0; j < i; j++) {
+      const above = offset(gram, j * terms, 8);
+      setF64(row, j, (f64At(row, j) - dot(row, above, j)) / f64At(above, j));
+      addScaled(inverseRow, offset(inverse, j * terms, 8), -f64At(row, j), j + 1);
+    }
+    setF64(row, i, sqrt(f64At(row, i) - dot(row, row, i)));
+    scale(inverseRow, i + 1, 1 / f64At(row, i));
+    condition += points * dot(inverseRow, inverseRow, i + 1);
+    setF64(conditions, i, condition >= 0 ? condition : Infinity);
+  }
+}
+
+/**
+ * Adds the least-squares fit of the residuals to the fit so far, and returns the part of Σ r² that
+ * it explains.
+ * In:     sums, the totals of a pass; inverse, from `factorGram`.
+ * In/out: weights f64[2 · terms], the high parts and then the low;
+ *         effects f64[terms], the same fit in the basis that is orthonormal on the data.
+ * Scratch: f64[terms].
+ */
+export function improveFit(
+  sums: usize,
+  inverse: usize,
+  terms: i32,
+  weights: usize,
+  effects: usize,
+  scratch: usize,
+): f64 {
+  let explained: f64 = 0;
+  clear(scratch, terms, 8);
+  for (let i = 0; i < terms; i++) {
+    const inverseRow = offset(inverse, i * terms, 8);
+    const effect = dot(inverseRow, sums + 8, i + 1);
+    explained += effect * effect;
+    setF64(effects, i, f64At(effects, i) + effect);
+    addScaled(scratch, inverseRow, effect, i + 1);
+  }
+  for (let i = 0; i < terms; i++) {
+    const high = f64x2.splat(f64At(weights, i));
+    const step = f64x2.splat(f64At(weights, terms + i) + f64At(scratch, i));
+    const sum = f64x2.add(high, step);
+    setF64(weights, i, f64x2.extract_lane(sum, 0));
+    setF64(weights, terms + i, f64x2.extract_lane(sumError(high, step, sum), 0));
+  }
+  return explained;
+}

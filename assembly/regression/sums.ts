@@ -1,0 +1,133 @@
+// The passes over the points, in range form.
+// In:      x and y f64[to], readable up to a multiple of 4.
+// Scratch: blockBytes(terms).
+// Partial: f64 sums that start with Σ r², then Σ r · p[k] for each term, where r is what is left of
+//          v to explain. The rest depends on the pass.
+import { clear, f64At, offset, setF64 } from "../common/memory";
+import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
+import { BLOCK, fillBlock, ROW_BYTES, rowP, rowU, rowV } from "./block";
+
+function accumulate(sums: usize, index: i32, value: f64): void {
+  setF64(sums, index, f64At(sums, index) + value);
+}
+
+function addProjections(sums: usize, block: usize, padded: i32, terms: i32): void {
+  const r = rowV(block);
+  accumulate(sums, 0, dot(r, r, padded));
+  for (let k = 0; k < terms; k++) accumulate(sums, 1 + k, dot(r, rowP(block, k), padded));
+}
+
+/**
+ * For a Chebyshev basis, whose whole Gram matrix follows from 2 · terms sums. O(n · terms).
+ * Partial: f64[1 + 3 · terms], ending in each Σ p[k]² and then each Σ p[k] · p[k - 1].
+ */
+export function sumMoments(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  x: usize,
+  y: usize,
+  basis: usize,
+  terms: i32,
+): void {
+  clear(partial, 1 + 3 * terms, 8);
+  for (let start = from; start < to; start += BLOCK) {
+    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    accumulate(partial, 0, dot(rowV(scratch), rowV(scratch), padded));
+    const end = offset(rowV(scratch), padded, 8);
+    for (let k = 0; k < terms; k++) {
+      let withV0 = f64x2.splat(0);
+      let withV1 = withV0;
+      let withSelf0 = withV0;
+      let withSelf1 = withV0;
+      let withLast0 = withV0;
+      let withLast1 = withV0;
+      for (let v = rowV(scratch), at = rowP(scratch, k - 1); v < end; v += 32, at += 32) {
+        const p0 = v128.load(at, ROW_BYTES);
+        const p1 = v128.load(at, ROW_BYTES + 16);
+        withV0 = addProduct(withV0, p0, v128.load(v));
+        withV1 = addProduct(withV1, p1, v128.load(v, 16));
+        withSelf0 = addProduct(withSelf0, p0, p0);
+        withSelf1 = addProduct(withSelf1, p1, p1);
+        withLast0 = addProduct(withLast0, p0, v128.load(at));
+        withLast1 = addProduct(withLast1, p1, v128.load(at, 16));
+      }
+      accumulate(partial, 1 + k, sumLanes(f64x2.add(withV0, withV1)));
+      accumulate(partial, 1 + terms + k, sumLanes(f64x2.add(withSelf0, withSelf1)));
+      accumulate(partial, 1 + 2 * terms + k, sumLanes(f64x2.add(withLast0, withLast1)));
+    }
+  }
+}
+
+/**
+ * For any basis. O(n · terms²).
+ * Partial: f64[1 + terms + terms²], ending in the lower triangle of the Gram matrix, row by row.
+ */
+export function sumGram(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  x: usize,
+  y: usize,
+  basis: usize,
+  terms: i32,
+): void {
+  clear(partial, 1 + terms + terms * terms, 8);
+  for (let start = from; start < to; start += BLOCK) {
+    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    addProjections(partial, scratch, padded, terms);
+    for (let i = 0; i < terms; i++) {
+      for (let j = 0; j <= i; j++) {
+        const product = dot(rowP(scratch, i), rowP(scratch, j), padded);
+        accumulate(partial, 1 + terms + i * terms + j, product);
+      }
+    }
+  }
+}
+
+/** The sums of the residuals of `weights` f64[terms]. Partial: f64[1 + terms]. */
+export function sumResiduals(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  x: usize,
+  y: usize,
+  basis: usize,
+  terms: i32,
+  weights: usize,
+): void {
+  clear(partial, 1 + terms, 8);
+  for (let start = from; start < to; start += BLOCK) {
+    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    for (let k = 0; k < terms; k++) {
+      addScaled(rowV(scratch), rowP(scratch, k), -f64At(weights, k), padded);
+    }
+    addProjections(partial, scratch, padded, terms);
+  }
+}
+
+/** Where the last term is largest. Partial: f64[2] = that size and its u, not sums. */
+export function findPeak(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  x: usize,
+  y: usize,
+  basis: usize,
+  terms: i32,
+): void {
+  clear(partial, 2, 8);
+  for (let start = from; start < to; start += BLOCK) {
+    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    for (let i = 0; i < padded; i++) {
+      const size = abs(f64At(rowP(scratch, terms - 1), i));
+      if (size <= f64At(partial, 0)) continue;
+      setF64(partial, 0, size);
+      setF64(partial, 1, f64At(rowU(scratch), i));
+    }
+  }
+}
