@@ -1,0 +1,10 @@
+export { powerOfTwoScale } from "../common/exponent";
+export { assign, assignScratchBytes } from "./assign";
+export { adoptCenters, countMembers, moveCenters } from "./centers";
+export { anchorColumns, findExtremes, scaleRows, sumColumns, transformRows } from "./columns";
+export { drawRow, measureGaps, narrowGaps, tryCandidates } from "./gaps";
+export { chooseGrid, fillGrid, gridScratchBytes } from "./grid";
+export { lloydBytes, openLloyd } from "./lloyd-state";
+export { profileClusters, profileLength } from "./profile";
+export { fillBlocks, scoreRows, silhouetteScratchBytes } from "./silhouette";
+export { tallyBytes } from "./tally";

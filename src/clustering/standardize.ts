@@ -1,0 +1,69 @@
+import { binary } from "../generated/clustering.js";
+import { readOptions } from "../input/options.js";
+import { featureNames, type Points, readPoints, type Table } from "../input/points.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import { copyRows, measureColumns, rowRanges } from "./space.js";
+
+interface FlatScores {
+  readonly data: Float64Array;
+  readonly mean: number[];
+  readonly scale: number[];
+}
+
+/** The result of `standardize`. It is itself accepted as points. */
+export class Standardized {
+  /** The z-scores, row after row. */
+  readonly data: Float64Array;
+  readonly columns: number;
+  readonly mean: number[];
+  /** Each column's sample standard deviation, or 1 for a constant column. */
+  readonly scale: number[];
+
+  /** @internal */
+  constructor({ data, mean, scale }: FlatScores) {
+    this.data = data;
+    this.columns = mean.length;
+    this.mean = mean;
+    this.scale = scale;
+  }
+
+  toJSON(): { data: number[]; columns: number; mean: number[]; scale: number[] } {
+    return { ...this, data: Array.from(this.data) };
+  }
+}
+
+/**
+ * Gives each column mean 0 and sample standard deviation 1. A constant column becomes 0.
+ *
+ * @example
+ * standardize([[1, 10], [2, 10], [3, 10]]).data; // Float64Array [-1, 0, 0, 0, 1, 0]
+ */
+export function standardize(points: Points): Standardized;
+export function standardize<Row extends object>(
+  records: readonly Row[],
+  options: { features: readonly (keyof Row & string)[] },
+): Standardized;
+export function standardize(points: unknown, options?: unknown): Standardized {
+  const { features } = readOptions("standardize", options, { features: featureNames() });
+  return new Standardized(runStandardize(readPoints("points", points, features)));
+}
+
+function runStandardize(table: Table): FlatScores {
+  return withWorkspace(binary, (workspace) => {
+    const copy = copyRows(workspace, table);
+    const { points, rows, columns } = copy;
+    const { pointer, factors, anchors, means, deviations } = measureColumns(workspace, copy);
+    workspace.forEachRange(
+      workspace.kernels.transformRows,
+      rowRanges(rows),
+      points,
+      columns,
+      pointer,
+    );
+    return {
+      data: workspace.arena.f64(points, rows * columns).slice(),
+      mean: means.map((mean, j) => (anchors[j] + mean) / factors[j]),
+      scale: deviations.map((deviation, j) => deviation / factors[j] || 1),
+    };
+  });
+}
