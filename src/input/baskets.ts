@@ -1,5 +1,6 @@
 import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
 import { MAX_VALUES } from "./numbers.js";
+import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, refusal } from "./refusal.js";
 import { isCollection, isList } from "./shapes.js";
 
@@ -43,6 +44,28 @@ function asList(basket: unknown, index: number): ArrayLike<unknown> {
   throw refusal(`baskets[${index}]`, basket, "an array or Set of items");
 }
 
+function isPadding(value: unknown): boolean {
+  return value === "" || value === null || value === undefined;
+}
+
+/** False for padding. Anything else that is no item is refused as `list[index]`. */
+export function isItem(value: unknown, list: string, index: number): value is Key {
+  if (isPadding(value)) return false;
+  if (isKey(value)) return true;
+  throw refusal(`${list}[${index}]`, value, "a string or a finite number");
+}
+
+/** The check of an option that lists items. */
+export function itemSet(): Check<Set<Key> | undefined> {
+  return optional((name, value) => {
+    const list = satisfying<Iterable<unknown>>("an array or Set of items", isCollection)(
+      name,
+      value,
+    );
+    return new Set(Array.from(list).filter((item, index) => isItem(item, `Option ${name}`, index)));
+  });
+}
+
 export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets<Item> {
   if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
   const dictionary = new Dictionary<Item>();
@@ -57,10 +80,7 @@ export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets<Ite
       const item = list[i];
       let id = dictionary.find(item);
       if (id < 0) {
-        if (item === "" || item === null || item === undefined) continue;
-        if (!isKey(item)) {
-          throw refusal(`baskets[${total}][${i}]`, item, "a string or a finite number");
-        }
+        if (isPadding(item) || !isItem(item, `baskets[${total}]`, i)) continue;
         id = dictionary.add(item as Item);
         checkSize("baskets", id + 1, "distinct item", MAX_KEYS);
       }

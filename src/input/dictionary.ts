@@ -28,6 +28,11 @@ export class Dictionary<K extends Key> {
     return this.#ids.get(value) ?? -1;
   }
 
+  idOf(key: K): number {
+    const id = this.find(key);
+    return id < 0 ? this.add(key) : id;
+  }
+
   /** Gives a new key its id. */
   add(key: K): number {
     const id = this.keys.push(key) - 1;

@@ -5,7 +5,9 @@ import { isRecord } from "./shapes.js";
 /** Checks one option's value, which is undefined when it was left out. */
 export type Check<Value> = (name: string, value: unknown) => Value;
 
-type Checked<Checks> = { [Name in keyof Checks]: Checks[Name] extends Check<infer V> ? V : never };
+export type Checked<Checks> = {
+  [Name in keyof Checks]: Checks[Name] extends Check<infer V> ? V : never;
+};
 
 /** Refuses the first key of a record that is not among `known`. */
 export function checkKeys(
@@ -64,6 +66,10 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): Chec
   );
 }
 
+export function seedOption(): Check<number> {
+  return withDefault(0, wholeNumber(0, 0xffff_ffff));
+}
+
 export function finiteNumber(expected: string, test: (value: number) => boolean): Check<number> {
   return satisfying(expected, (value) => Number.isFinite(value) && test(value as number));
 }
@@ -80,6 +86,13 @@ export function oneOf<const Value extends string>(...choices: Value[]): Check<Va
   return satisfying(`one of "${choices.join('", "')}"`, (value) =>
     choices.includes(value as Value),
   );
+}
+
+export function listOf<Value>(check: Check<Value>): Check<Value[]> {
+  return (name, value) => {
+    const list = satisfying<unknown[]>("an array", Array.isArray)(name, value);
+    return Array.from(list, (element, index) => check(`${name}[${index}]`, element));
+  };
 }
 
 /** For an option that a reader of its own checks later. */

@@ -1,0 +1,22 @@
+export { bitsetBytes, intersect } from "./bitset";
+export { countItems, fillBitsets, fillOccurrences, packBaskets } from "./database";
+export { expand, expansionBytes } from "./expansion";
+export { fisherTests } from "./fisher";
+export {
+  forecastSplits,
+  generateRules,
+  generatorBytes,
+  openGenerator,
+  splitScratchBytes,
+} from "./generation";
+export { mine } from "./miner";
+export {
+  candidatesCounted,
+  minerBytes,
+  openMiner,
+  setsFound,
+  startSearch,
+  takeTrace,
+  traceOf,
+} from "./miner-state";
+export { fillSetTable, setTableBytes } from "./set-table";

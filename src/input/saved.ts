@@ -1,0 +1,81 @@
+import { QuernError } from "./error.js";
+import { refusal } from "./refusal.js";
+import { isRecord } from "./shapes.js";
+
+/** The fields of a saved model, each checked as it is read. */
+export class SavedFields {
+  readonly #place: string;
+  readonly #record: Record<string, unknown>;
+
+  constructor(place: string, value: unknown) {
+    if (!isRecord(value)) throw refusal(place, value, "an object, as toJSON writes it");
+    this.#place = place;
+    this.#record = value;
+  }
+
+  has(name: string): boolean {
+    return this.#record[name] !== undefined;
+  }
+
+  read<Value>(name: string, expected: string, test: (value: unknown) => boolean): Value {
+    const value = this.#record[name];
+    if (!test(value)) throw refusal(`${this.#place}.${name}`, value, expected);
+    return value as Value;
+  }
+
+  whole(name: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
+    const range = most === Number.MAX_SAFE_INTEGER ? "up" : `to ${most}`;
+    return this.read(
+      name,
+      `a whole number from ${least} ${range}`,
+      (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+    );
+  }
+
+  number(name: string): number {
+    return this.read(name, "a finite number", Number.isFinite);
+  }
+
+  /** A list whose every element passes `test`, of a given length unless that is left out. */
+  list<Value>(
+    name: string,
+    of: string,
+    test: (value: unknown) => boolean,
+    length?: number,
+  ): Value[] {
+    const list = this.read<unknown[]>(
+      name,
+      `an array of ${length === undefined ? "" : `${length} `}${of}`,
+      (value) => Array.isArray(value) && value.length === (length ?? value.length),
+    );
+    const wrong = list.findIndex((value) => !test(value));
+    if (wrong >= 0) throw refusal(`${this.#place}.${name}[${wrong}]`, list[wrong], `one of ${of}`);
+    return list.slice() as Value[];
+  }
+
+  /** The fields of each object in a list. */
+  records(name: string): SavedFields[] {
+    return this.list(name, "objects", isRecord).map(
+      (value, index) => new SavedFields(`${this.#place}.${name}[${index}]`, value),
+    );
+  }
+}
+
+/** Opens the JSON of a model, as text or as an object. */
+export function openSaved(json: unknown, newestVersion: number): SavedFields {
+  const fields = new SavedFields("json", typeof json === "string" ? parse(json) : json);
+  const version = fields.whole("version", 1);
+  if (version > newestVersion) {
+    throw refusal("json.version", version, `${newestVersion} at most. Upgrade quern to open it`);
+  }
+  return fields;
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const message = "json is not valid JSON; expected the text that JSON.stringify gave.";
+    throw new QuernError("INVALID_INPUT", message, { cause });
+  }
+}

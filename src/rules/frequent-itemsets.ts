@@ -1,0 +1,42 @@
+import type { Baskets } from "../input/baskets.js";
+import type { Key } from "../input/dictionary.js";
+import { oneOf, optional, readOptions, withDefault } from "../input/options.js";
+import { ItemTree } from "./item-tree.js";
+import { runItemsets } from "./itemset-mining.js";
+import { Itemsets } from "./itemsets.js";
+import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
+import { type ItemsetKind, KINDS } from "./search.js";
+
+export interface ItemsetOptions<Item> extends MiningOptions<Item> {
+  /** "closed" sets have no superset as frequent, "maximal" ones no frequent superset at all. */
+  kind?: ItemsetKind;
+  /** The most frequent first. Without it the order is fixed but has no meaning. */
+  sortBy?: "count" | "support";
+}
+
+/**
+ * Finds the sets of items that many baskets hold.
+ *
+ * @example
+ * frequentItemsets([["a", "b"], ["a", "b"], ["c"]], { minCount: 2, kind: "maximal" }).toArray();
+ * // [{ items: ["a", "b"], count: 2, support: 0.666… }]
+ */
+export function frequentItemsets<Item extends Key>(
+  baskets: Baskets<Item>,
+  options?: ItemsetOptions<NoInfer<Item>>,
+): Itemsets<Item> {
+  const checked = readOptions("frequentItemsets", options, {
+    ...miningChecks(),
+    kind: withDefault<ItemsetKind>("all", oneOf(...KINDS)),
+    sortBy: optional(oneOf("count", "support")),
+  });
+  const { job, keys } = prepareMining<Item>(baskets, checked);
+  const { kind, top, sortBy } = checked;
+  const found = runItemsets({
+    ...job,
+    kind,
+    top,
+    sorted: top !== undefined || sortBy !== undefined,
+  });
+  return new Itemsets(new ItemTree(found, keys), found, job.total);
+}

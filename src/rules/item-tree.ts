@@ -1,0 +1,63 @@
+import { isItem } from "../input/baskets.js";
+import { compareKeys, Dictionary, type Key } from "../input/dictionary.js";
+import { refusal } from "../input/refusal.js";
+import { isCollection } from "../input/shapes.js";
+import type { Records } from "./search.js";
+
+/** Records whose item ids index `keys`, which are sorted: numbers by value, then strings. */
+export class ItemTree<Item extends Key> implements Records {
+  readonly parents: Int32Array;
+  readonly items: Int32Array;
+  readonly counts: Int32Array;
+  readonly keys: Item[];
+  /** Scratch for one record's ids. */
+  readonly #ids: Int32Array;
+  #dictionary: Dictionary<Item> | undefined;
+
+  /** Takes the records over, and keeps only the keys that they use. */
+  constructor({ parents, items, counts }: Records, keys: Item[]) {
+    const renamed = new Int32Array(keys.length);
+    for (let r = 0; r < items.length; r++) renamed[items[r]] = 1;
+    const used: number[] = [];
+    for (let id = 0; id < keys.length; id++) if (renamed[id]) used.push(id);
+    used.sort((a, b) => compareKeys(keys[a], keys[b]));
+    for (let i = 0; i < used.length; i++) renamed[used[i]] = i;
+    for (let r = 0; r < items.length; r++) items[r] = renamed[items[r]];
+    this.parents = parents;
+    this.items = items;
+    this.counts = counts;
+    this.keys = used.map((id) => keys[id]);
+    this.#ids = renamed;
+  }
+
+  /** The items of a record, sorted. */
+  itemsOf(record: number): Item[] {
+    const { parents, items, keys } = this;
+    const ids = this.#ids;
+    let length = 0;
+    for (let r = record; r >= 0; r = parents[r]) {
+      const id = items[r];
+      let at = length++;
+      for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
+      ids[at] = id;
+    }
+    const found = new Array<Item>(length);
+    for (let i = 0; i < length; i++) found[i] = keys[ids[i]];
+    return found;
+  }
+
+  /** The ids of a user's items, each once. One that no record holds is -1; padding is skipped. */
+  idsOf(name: string, items: unknown): Set<number> {
+    if (!isCollection(items)) throw refusal(name, items, "an array or Set of items");
+    if (!this.#dictionary) {
+      this.#dictionary = new Dictionary();
+      for (const key of this.keys) this.#dictionary.add(key);
+    }
+    const ids = new Set<number>();
+    let index = 0;
+    for (const item of items) {
+      if (isItem(item, name, index++)) ids.add(this.#dictionary.find(item));
+    }
+    return ids;
+  }
+}

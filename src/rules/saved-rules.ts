@@ -1,0 +1,101 @@
+import { Dictionary, isKey, type Key } from "../input/dictionary.js";
+import { MAX_VALUES } from "../input/numbers.js";
+import { openSaved, type SavedFields } from "../input/saved.js";
+import { ItemTree } from "./item-tree.js";
+import { EXTRA_MEASURES, type ExtraMeasure, type RuleTable } from "./measures.js";
+
+export const RULES_VERSION = 1;
+
+/** No mined side is longer: its subsets alone would pass any limit. */
+const MAX_SIDE_LENGTH = 31;
+
+/** What a `Rules` is made of. */
+export interface RuleParts<Item extends Key> {
+  readonly tree: ItemTree<Item>;
+  readonly table: RuleTable;
+  readonly minCount: number;
+  readonly found: number;
+  readonly measures: readonly ExtraMeasure[];
+}
+
+/** Rebuilds the counts of both sides from the confidence and the lift, so every measure is exact. */
+export function readRules<Item extends Key>(json: unknown): RuleParts<Item> {
+  const saved = openSaved(json, RULES_VERSION);
+  const total = saved.whole("total", 0, MAX_VALUES);
+  const minCount = saved.whole("minCount", 1);
+  const entries = saved.records("rules");
+  const measures = EXTRA_MEASURES.filter((measure) => entries[0]?.has(measure));
+  const sides = new SideTree<Item>();
+  const rules = new Int32Array(3 * entries.length);
+  entries.forEach((rule, i) => {
+    const both = rule.whole("count", 1, total);
+    const left = sides.add(rule, "antecedent", "confidence", both, [both, total]);
+    const leftCount = sides.counts[left];
+    const rightRange = [both, total - leftCount + both];
+    const right = sides.add(rule, "consequent", "lift", (both * total) / leftCount, rightRange);
+    rules.set([left, right, both], 3 * i);
+  });
+  const tree = sides.finish();
+  const fisher = measures.includes("fisher")
+    ? Float64Array.from(entries, (rule) => rule.number("fisher"))
+    : undefined;
+  const found = saved.has("found") ? saved.whole("found", entries.length) : entries.length;
+  return { tree, table: { rules, counts: tree.counts, total, fisher }, minCount, found, measures };
+}
+
+/** Gathers the sides of saved rules into records. */
+class SideTree<Item extends Key> {
+  /** 0 for a record that only leads to a side. */
+  readonly counts: number[] = [];
+  readonly #parents: number[] = [];
+  readonly #items: number[] = [];
+  readonly #dictionary = new Dictionary<Item>();
+  readonly #children = new Map<string, number>();
+
+  /** The record of a side, whose count is `dividend` over the rule's `measure`. */
+  add(
+    rule: SavedFields,
+    side: string,
+    measure: string,
+    dividend: number,
+    [least, most]: number[],
+  ): number {
+    rule.read(
+      side,
+      `1 to ${MAX_SIDE_LENGTH} different items`,
+      (items) =>
+        Array.isArray(items) &&
+        items.length > 0 &&
+        items.length <= MAX_SIDE_LENGTH &&
+        new Set(items).size === items.length,
+    );
+    const record = rule
+      .list<Item>(side, "strings or numbers", isKey)
+      .map((item) => this.#dictionary.idOf(item))
+      .sort((a, b) => a - b)
+      .reduce((parent, id) => this.#childOf(parent, id), -1);
+    rule.read(measure, `the ${measure} that toJSON wrote, in step with the counts`, (value) => {
+      const count = typeof value === "number" ? Math.round(dividend / value) : 0;
+      this.counts[record] ||= count;
+      return count >= least && count <= most && count === this.counts[record];
+    });
+    return record;
+  }
+
+  finish(): ItemTree<Item> {
+    const [parents, items, counts] = [this.#parents, this.#items, this.counts].map((list) =>
+      Int32Array.from(list),
+    );
+    return new ItemTree({ parents, items, counts }, this.#dictionary.keys);
+  }
+
+  #childOf(parent: number, id: number): number {
+    const key = `${parent} ${id}`;
+    if (!this.#children.has(key)) {
+      this.#children.set(key, this.#parents.push(parent) - 1);
+      this.#items.push(id);
+      this.counts.push(0);
+    }
+    return this.#children.get(key) as number;
+  }
+}
