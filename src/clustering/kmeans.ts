@@ -3,6 +3,7 @@ import {
   nonNegative,
   optional,
   readOptions,
+  seedOption,
   unchecked,
   wholeNumber,
   withDefault,
@@ -33,7 +34,6 @@ export interface KMeansOptions<Centers = Points> extends SpaceOptions {
 }
 
 const MAX_K = 65_536;
-const MAX_SEED = 4_294_967_295;
 
 /**
  * Splits points into k clusters, by greedy k-means++ and Lloyd's iterations. Small inputs get many
@@ -62,7 +62,7 @@ function prepareKMeans(
     ...spaceChecks(),
     maxIterations: withDefault(300, wholeNumber(1)),
     tolerance: withDefault(0, nonNegative()),
-    seed: withDefault(0, wholeNumber(0, MAX_SEED)),
+    seed: seedOption(),
   });
   const { table, standardize } = readSpace(points, options);
   const init =

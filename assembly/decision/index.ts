@@ -1,0 +1,7 @@
+export { addScaled } from "../common/vectors";
+export { completeMatrices, completionBytes } from "./completion";
+export { addJudge, consensusOf } from "./groups";
+export { invertLinks } from "./links";
+export { iterationBytes } from "./power-iteration";
+export { perturbMatrix } from "./trials";
+export { findIrregular, weighMatrices } from "./weights";

@@ -1,0 +1,167 @@
+// Power iteration on two positive matrices at once, one in each lane.
+//
+//   vector: v128[padded]       padded is n rounded up to 4, and the padding is zero
+//   matrix: n vectors, its columns
+//   work:   matrix A, two matrices for its powers, then the vectors weights, w and y
+//
+// The least and greatest (A w)[i] / w[i] enclose the eigenvalue, which is the stopping rule. Between
+// checks the matrix is squared, so strongly cyclic judgments take a few more rounds, not thousands
+// more steps. Nothing is subtracted, so every entry keeps its relative accuracy.
+import { f64At, offset, roundUp } from "../common/memory";
+import { addProduct } from "../common/vectors";
+
+const TOLERANCE: f64 = 1e-13;
+
+// The powers of a nearly periodic matrix fall apart into blocks, whose rounding errors then decide
+// the vector. So a slow run starts over from A + λI, which has no period, with ever better λ.
+const FIRST_SHIFT = 12;
+const ROUNDS_PER_SHIFT = 60;
+
+/** The last round accepts what rounding has left. */
+const MAX_ROUNDS = 190;
+const LAST_TOLERANCE: f64 = 1e-10;
+
+function vectorBytes(n: i32): i32 {
+  return roundUp(n, 4) << 4;
+}
+
+export function iterationBytes(n: i32): i32 {
+  return (3 * n + 3) * vectorBytes(n);
+}
+
+/** The eigenvectors after `iterate`: f64[2 · n], lanes interleaved, each summing to 1. */
+export function eigenvectorsOf(work: usize, n: i32): usize {
+  return offset(work, 3 * n, vectorBytes(n));
+}
+
+/** Loads two matrices f64[n²]. The second one's entry (i, j) is at i · rowStep + j · columnStep. */
+export function loadLanes(
+  work: usize,
+  n: i32,
+  first: usize,
+  second: usize,
+  rowStep: i32,
+  columnStep: i32,
+): void {
+  for (let j = 0; j < n; j++) {
+    const column = offset(work, j, vectorBytes(n));
+    v128.store(column + vectorBytes(n) - 48, f64x2.splat(0));
+    v128.store(column + vectorBytes(n) - 32, f64x2.splat(0));
+    v128.store(column + vectorBytes(n) - 16, f64x2.splat(0));
+    for (let i = 0; i < n; i++) {
+      const pair = f64x2(f64At(first, i * n + j), f64At(second, i * rowStep + j * columnStep));
+      v128.store(offset(column, i, 16), pair);
+    }
+  }
+}
+
+/** out = matrix · vector, four rows at a time. */
+function multiply(matrix: usize, vector: usize, out: usize, n: i32): void {
+  const stride = <usize>vectorBytes(n);
+  const end = offset(vector, n, 16);
+  for (let rows: usize = 0; rows < stride; rows += 64) {
+    let at = matrix + rows;
+    let factor = v128.load(vector);
+    let sum0 = f64x2.mul(v128.load(at), factor);
+    let sum1 = f64x2.mul(v128.load(at, 16), factor);
+    let sum2 = f64x2.mul(v128.load(at, 32), factor);
+    let sum3 = f64x2.mul(v128.load(at, 48), factor);
+    for (let entry = vector + 16; entry < end; entry += 16) {
+      at += stride;
+      factor = v128.load(entry);
+      sum0 = addProduct(sum0, v128.load(at), factor);
+      sum1 = addProduct(sum1, v128.load(at, 16), factor);
+      sum2 = addProduct(sum2, v128.load(at, 32), factor);
+      sum3 = addProduct(sum3, v128.load(at, 48), factor);
+    }
+    v128.store(out + rows, sum0);
+    v128.store(out + rows, sum1, 16);
+    v128.store(out + rows, sum2, 32);
+    v128.store(out + rows, sum3, 48);
+  }
+}
+
+function sumOf(values: usize, count: i32, stride: i32): v128 {
+  let sum = f64x2.splat(0);
+  for (let i = 0; i < count; i++) sum = f64x2.add(sum, v128.load(offset(values, i, stride)));
+  return sum;
+}
+
+/** Multiplies whole vectors by a factor in place. */
+function scaleLanes(values: usize, bytes: i32, factor: v128): void {
+  for (let at = values, end = values + bytes; at < end; at += 64) {
+    v128.store(at, f64x2.mul(v128.load(at), factor));
+    v128.store(at, f64x2.mul(v128.load(at, 16), factor), 16);
+    v128.store(at, f64x2.mul(v128.load(at, 32), factor), 32);
+    v128.store(at, f64x2.mul(v128.load(at, 48), factor), 48);
+  }
+}
+
+/** out = matrix + amount · I. */
+function shift(matrix: usize, n: i32, amount: v128, out: usize): void {
+  memory.copy(out, matrix, n * vectorBytes(n));
+  for (let i = 0; i < n; i++) {
+    const at = offset(out, i, vectorBytes(n) + 16);
+    v128.store(at, f64x2.add(v128.load(at), amount));
+  }
+}
+
+/**
+ * Returns the principal eigenvalue of each lane of the loaded matrices, or NaN if it was not found.
+ * Entries lie within 1e±40. A lane's result does not depend on the other lane.
+ */
+export function iterate(work: usize, n: i32): v128 {
+  const bytes = vectorBytes(n);
+  const ones = f64x2.splat(1);
+  const weights = eigenvectorsOf(work, n);
+  const w = weights + bytes;
+  const y = w + bytes;
+  let power = work;
+  let spare = offset(work, n, bytes);
+  let lambda = f64x2.splat(NaN);
+  for (let i = 0; i < n; i++) v128.store(offset(w, i, 16), ones);
+
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
+    // A squaring costs n steps, so a round takes about half as many before it resorts to one.
+    for (let steps = 0; steps === 0 || 2 * steps < n - 2; steps += 4) {
+      multiply(power, w, y, n);
+      multiply(power, y, w, n);
+      multiply(power, w, y, n);
+      multiply(power, y, w, n);
+      inline.always(scaleLanes(w, bytes, f64x2.div(ones, sumOf(w, n, 16))));
+    }
+    multiply(work, w, y, n);
+    let least = f64x2.splat(Infinity);
+    let greatest = f64x2.splat(0);
+    for (let i = 0; i < n; i++) {
+      const ratio = f64x2.div(v128.load(offset(y, i, 16)), v128.load(offset(w, i, 16)));
+      least = f64x2.pmin(least, ratio);
+      greatest = f64x2.pmax(greatest, ratio);
+    }
+    const tolerance = round < MAX_ROUNDS ? max(TOLERANCE, 4 * n * f64.EPSILON) : LAST_TOLERANCE;
+    const enclosed = f64x2.le(greatest, f64x2.mul(least, f64x2.splat(1 + tolerance)));
+    const settling = v128.and(enclosed, f64x2.ne(lambda, lambda));
+    if (v128.any_true(settling)) {
+      const sum = inline.always(sumOf(y, n, 16));
+      lambda = v128.bitselect(f64x2.div(sum, sumOf(w, n, 16)), lambda, settling);
+      for (let i = 0; i < n; i++) {
+        const weight = f64x2.div(v128.load(offset(y, i, 16)), sum);
+        const at = offset(weights, i, 16);
+        v128.store(at, v128.bitselect(weight, v128.load(at), settling));
+      }
+      if (i64x2.all_true(f64x2.eq(lambda, lambda))) break;
+    }
+
+    if (round % ROUNDS_PER_SHIFT === FIRST_SHIFT) {
+      shift(work, n, f64x2.sqrt(f64x2.mul(least, greatest)), spare);
+    } else {
+      for (let j = 0; j < n; j++)
+        multiply(power, offset(power, j, bytes), offset(spare, j, bytes), n);
+    }
+    const next = spare;
+    spare = power === work ? offset(work, 2 * n, bytes) : power;
+    power = next;
+    inline.always(scaleLanes(power, n * bytes, f64x2.div(ones, sumOf(power, n, bytes + 16))));
+  }
+  return lambda;
+}

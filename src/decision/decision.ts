@@ -1,0 +1,128 @@
+import { readOptions, seedOption, wholeNumber, withDefault } from "../input/options.js";
+import { Priorities } from "./priorities-result.js";
+import { runRankReversals } from "./rank-reversals.js";
+import { type Robustness, runRobustness } from "./robustness.js";
+import { findTippings, type Tipping } from "./sensitivity.js";
+import { type Model, type Synthesis, sum, synthesize, totalsBelow } from "./synthesis.js";
+
+/** The priorities at one node of a decision. */
+export class NodePriorities extends Priorities {
+  readonly name: string;
+  /** The names from the root down to this node. */
+  readonly path: string[];
+  /** Its share of the whole decision. */
+  readonly globalWeight: number;
+
+  /** @internal */
+  constructor({ tree, solutions, settings }: Model, index: number, globalWeight: number) {
+    const { panel, path, ratesAlternatives } = tree.nodes[index];
+    super(panel, solutions[index], settings, ratesAlternatives ? tree.outcomes : panel.items);
+    this.name = path[path.length - 1];
+    this.path = [...path];
+    this.globalWeight = globalWeight;
+  }
+}
+
+export interface RobustnessOptions {
+  /** 10,000 by default. */
+  trials?: number;
+  /** A whole number below 2^32; 0 by default. */
+  seed?: number;
+}
+
+const DEFAULT_TRIALS = 10_000;
+const MAX_TRIALS = 100_000_000;
+
+/** The result of `ahp`. */
+export class Decision {
+  readonly name: string;
+  /** The best first. The scores sum to 1. */
+  readonly ranking: { name: string; score: number }[];
+  readonly scores: Record<string, number>;
+  /** Each score split by the root's criteria: `contributions[alternative][criterion]`. */
+  readonly contributions: Record<string, Record<string, number>>;
+  /** Every node with a comparison, in tree order. */
+  readonly nodes: NodePriorities[];
+  /** The consistency ratio of the whole hierarchy, with each node counted by its global weight. */
+  readonly cr: number;
+  /** With judges: their agreement from 0 to 1, with each node counted by its global weight. */
+  declare readonly consensus?: number;
+  readonly #model: Model;
+  readonly #synthesis: Synthesis;
+  readonly #order: number[];
+
+  /** @internal */
+  constructor(model: Model) {
+    const { nodes, outcomes } = model.tree;
+    const synthesis = synthesize(
+      model,
+      model.solutions.map(({ weights }) => weights),
+    );
+    const { totals, reaching } = synthesis;
+    const whole = sum(totals);
+    this.#model = model;
+    this.#synthesis = synthesis;
+    this.#order = [...outcomes.keys()].sort((a, b) => totals[b] - totals[a]);
+    this.name = nodes[0].path[0];
+    this.ranking = this.#order.map((i) => ({ name: outcomes[i], score: totals[i] / whole }));
+    this.scores = Object.fromEntries(outcomes.map((name, i) => [name, totals[i] / whole]));
+    this.contributions = splitByCriterion(model, totals, whole);
+    this.nodes = nodes.map((_, index) => new NodePriorities(model, index, reaching[index]));
+    const weighted = (measure: (node: NodePriorities) => number): number =>
+      sum(this.nodes.map((node) => node.globalWeight * measure(node)));
+    this.cr = weighted((node) => node.ci) / weighted((node) => node.randomIndex) || 0;
+    const judged = weighted((node) => (node.judges ? 1 : 0));
+    if (judged > 0) this.consensus = weighted((node) => node.consensus ?? 0) / judged;
+  }
+
+  /**
+   * The nearest weights of each criterion, below and above its own, at which the winner changes.
+   * A criterion that cannot change the winner is not listed.
+   */
+  sensitivity(): Tipping[] {
+    return findTippings(this.#model, this.#synthesis, this.#order[0]);
+  }
+
+  /**
+   * Each alternative's share of wins and range of scores, in the order of the ranking, when every
+   * judgment at random moves a step down the scale, stays, or moves a step up.
+   */
+  robustness(options?: RobustnessOptions): Robustness[] {
+    const { trials, seed } = readOptions("robustness", options, {
+      trials: withDefault(DEFAULT_TRIALS, wholeNumber(1, MAX_TRIALS)),
+      seed: seedOption(),
+    });
+    const results = runRobustness(this.#model, trials, seed);
+    return this.#order.map((outcome) => results[outcome]);
+  }
+
+  /** The alternatives whose removal would reorder the others. */
+  rankReversals(): string[] {
+    const removed = runRankReversals(this.#model, this.#synthesis.totals, this.#order);
+    return removed.map((outcome) => this.#model.tree.outcomes[outcome]);
+  }
+}
+
+/** A ranked leaf lies under one criterion, and lists that alone. */
+function splitByCriterion(
+  model: Model,
+  totals: Float64Array,
+  whole: number,
+): Decision["contributions"] {
+  const { nodes, outcomes } = model.tree;
+  const [root] = nodes;
+  const rated = nodes.some((node) => node.ratesAlternatives);
+  const parts: [string, number][][] = outcomes.map((_, i) =>
+    root.ratesAlternatives ? [[root.path[0], totals[i] / whole]] : [],
+  );
+  (root.ratesAlternatives ? [] : root.panel.items).forEach((criterion, item) => {
+    const below = totalsBelow(model, 0, item);
+    for (const outcome of rated ? outcomes.keys() : below.keys()) {
+      parts[outcome].push([
+        criterion,
+        (model.solutions[0].weights[item] * (below.get(outcome) ?? 0)) / whole,
+      ]);
+    }
+  });
+  return Object.fromEntries(outcomes.map((name, i) => [name, Object.fromEntries(parts[i])]));
+}

@@ -1,0 +1,127 @@
+import { binary } from "../generated/decision.js";
+import { readComparison } from "../input/comparison.js";
+import { optional, readOptions, satisfying } from "../input/options.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import { isBlank, isLinked, linkedGroups, type Member } from "./panel.js";
+import { prioritiesChecks, type Settings } from "./settings.js";
+import { solvePanel } from "./solution.js";
+import { synthesize } from "./synthesis.js";
+import { type DecisionInput, readTree, type Tree, type TreeNode } from "./tree.js";
+import type { DecisionWorkspace } from "./weighing.js";
+
+/** "Under `path`, how many times does a weigh as much as b?" */
+export interface Question {
+  /** The names from the root down to the node. */
+  path: string[];
+  /** Whom to ask; null where there is no group. */
+  judge: string | null;
+  a: string;
+  b: string;
+  /** Whether there is no result until it is answered. */
+  required: boolean;
+}
+
+/**
+ * The open pairs of a decision with any number of answers, even none: first those that a result
+ * needs, then those that would tell most. With `judge`, the ones to put to that judge.
+ *
+ * @example
+ * questions({ name: "Lunch", alternatives: ["soup", "salad"] });
+ * // [{ path: ["Lunch"], judge: null, a: "soup", b: "salad", required: true }]
+ */
+export function questions(decision: DecisionInput, options?: { judge?: string }): Question[] {
+  const tree = readTree(decision, false);
+  const weighted = tree.judgeWeights && [...tree.judgeWeights.keys()];
+  const { judge } = readOptions("questions", options, {
+    judge: optional(
+      satisfying<string>(
+        weighted ? "a name from judgeWeights" : "a name",
+        (name) => typeof name === "string" && name !== "" && (weighted?.includes(name) ?? true),
+      ),
+    ),
+  });
+  const named = tree.nodes.flatMap(({ panel }) =>
+    panel.members.flatMap((member) => member.judge ?? []),
+  );
+  const judges = judge === undefined ? (weighted ?? [...new Set(named)]) : [judge];
+  const open = withWorkspace(binary, (workspace) => {
+    const importance = globalWeights(workspace, tree);
+    return tree.nodes.flatMap((node, index) =>
+      askedAt(node, judges).flatMap(({ judge, comparison: { matrix, items } }) =>
+        (matrix ? openPairs(workspace, matrix, items.length) : []).map(
+          ({ i, j, required, variance }) => ({
+            question: { path: [...node.path], judge, a: items[i], b: items[j], required },
+            worth: required ? Number.MAX_VALUE : importance[index] * variance,
+          }),
+        ),
+      ),
+    );
+  });
+  return open.sort((a, b) => b.worth - a.worth).map(({ question }) => question);
+}
+
+/** A node that has answers but no judges is shared by the group. One without answers is the judges'. */
+function askedAt(
+  { panel, place }: TreeNode,
+  judges: string[],
+): Pick<Member, "judge" | "comparison">[] {
+  const { items, members } = panel;
+  if (members[0]?.judge === null && (!isBlank(panel) || judges.length === 0)) return members;
+  const blank = readComparison(place, {}, items, false);
+  const present = members.filter(({ judge }) => judge !== null);
+  return judges.map(
+    (judge) => present.find((member) => member.judge === judge) ?? { judge, comparison: blank },
+  );
+}
+
+/** A node that has no result yet splits its weight evenly. */
+function globalWeights(workspace: DecisionWorkspace, tree: Tree): Float64Array {
+  const settings: Settings = readOptions(
+    "questions",
+    { aggregate: "priorities" },
+    prioritiesChecks(),
+  );
+  const local = tree.nodes.map(({ panel, ratesAlternatives }) => {
+    const { items, members } = panel;
+    const ready =
+      members.some(({ share }) => share > 0) &&
+      members.every(({ comparison }) => isLinked(comparison));
+    return ready && !ratesAlternatives
+      ? solvePanel(workspace, panel, settings).weights
+      : items.map(() => 1 / items.length);
+  });
+  return synthesize({ tree, ideal: false }, local).reaching;
+}
+
+interface OpenPair {
+  readonly i: number;
+  readonly j: number;
+  readonly required: boolean;
+  /** Of the log ratio that would be inferred without it. */
+  readonly variance: number;
+}
+
+/** The required pairs chain the groups of linked items together. */
+function openPairs({ arena, kernels }: DecisionWorkspace, given: number[], n: number): OpenPair[] {
+  if (!given.some(Number.isNaN)) return [];
+  const matrix = [...given];
+  const groups = linkedGroups(matrix, n);
+  const pairs = groups.slice(1).map(([j], index): OpenPair => {
+    const [i] = groups[index];
+    matrix[i * n + j] = matrix[j * n + i] = 1;
+    return { i, j, required: true, variance: 0 };
+  });
+  return arena.scoped(() => {
+    const inverse = arena.allocate(8 * n * n);
+    kernels.invertLinks(arena.copyInF64(matrix), n, inverse);
+    const r = arena.f64(inverse, n * n);
+    for (let i = 0; i < n; i++) {
+      for (let j = i + 1; j < n; j++) {
+        // Single precision, so that pairs which are alike stay in their order.
+        const variance = Math.fround(r[i * n + i] + r[j * n + j] - 2 * r[i * n + j]);
+        if (Number.isNaN(matrix[i * n + j])) pairs.push({ i, j, required: false, variance });
+      }
+    }
+    return pairs;
+  });
+}

@@ -1,0 +1,89 @@
+import { binary } from "../generated/decision.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import { SCALE_STEPS, valueAtStep } from "./scale.js";
+import { complete, type DecisionWorkspace, repeat, weigh } from "./weighing.js";
+
+/** Judgments to be improved: `given` has NaN where one is missing. */
+export interface RevisionJob {
+  readonly place: string;
+  readonly given: number[];
+  readonly weights: number[];
+  readonly lambda: number;
+}
+
+export interface FlatRevision {
+  readonly i: number;
+  readonly j: number;
+  readonly suggested: number;
+  readonly lambda: number;
+}
+
+/** Pairs are tried until pairs · n² reaches this: all of them up to 37 items. */
+const WORK = 1_000_000;
+const COST_OF_INFERRING = 16;
+const LEAST_TRIED = 3;
+
+/** A smaller gain is rounding. */
+const LEAST_GAIN = 1e-10;
+
+/** For each doubtful pair, the value on the scale that gives the least eigenvalue; the best first. */
+export function runRevisions(job: RevisionJob): FlatRevision[] {
+  const n = job.weights.length;
+  if (job.lambda <= n) return [];
+  const pairs = doubtfulPairs(job);
+  return withWorkspace(binary, (workspace) => {
+    // The eigenvalue is convex in a judgment's logarithm, so comparing neighbours bisects the scale.
+    const spans = pairs.map((pair) => ({
+      ...pair,
+      low: -SCALE_STEPS,
+      high: SCALE_STEPS,
+      lambda: 0,
+    }));
+    for (let open = spans; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
+      const middles = open.map(({ low, high }) => Math.floor((low + high) / 2));
+      const trials = open.flatMap(({ i, j }, s) =>
+        [0, 1].map((up) => ({ i, j, step: middles[s] + up })),
+      );
+      const lambdas = workspace.arena.scoped(() => tryValues(workspace, job, trials));
+      open.forEach((span, s) => {
+        span.lambda = Math.min(lambdas[2 * s], lambdas[2 * s + 1]);
+        if (span.lambda === lambdas[2 * s]) span.high = middles[s];
+        else span.low = middles[s] + 1;
+      });
+    }
+    return spans
+      .filter(({ lambda }) => lambda < job.lambda * (1 - LEAST_GAIN))
+      .map(({ i, j, low, lambda }) => ({ i, j, suggested: valueAtStep(low), lambda }))
+      .sort((a, b) => a.lambda - b.lambda);
+  });
+}
+
+/** The given pairs that are furthest from the ratio of their weights. */
+function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number }[] {
+  const n = weights.length;
+  const pairs: { i: number; j: number; doubt: number }[] = [];
+  for (let i = 0; i < n; i++) {
+    for (let j = i + 1; j < n; j++) {
+      const error = (given[i * n + j] * weights[j]) / weights[i];
+      if (!Number.isNaN(error)) pairs.push({ i, j, doubt: Math.max(error, 1 / error) });
+    }
+  }
+  const cost = n * n * (given.some(Number.isNaN) ? COST_OF_INFERRING : 1);
+  return pairs.sort((a, b) => b.doubt - a.doubt).slice(0, Math.max(LEAST_TRIED, WORK / cost));
+}
+
+function tryValues(
+  workspace: DecisionWorkspace,
+  { place, given, weights }: RevisionJob,
+  trials: { i: number; j: number; step: number }[],
+): number[] {
+  const n = weights.length;
+  const batch = { matrices: repeat(workspace, given, trials.length), count: trials.length, n };
+  const entries = workspace.arena.f64(batch.matrices, trials.length * n * n);
+  trials.forEach(({ i, j, step }, m) => {
+    entries[(m * n + i) * n + j] = valueAtStep(step);
+    entries[(m * n + j) * n + i] = valueAtStep(-step);
+  });
+  if (given.some(Number.isNaN)) complete(workspace, batch, place);
+  return workspace.arena.numbers(weigh(workspace, batch, "eigenvector").lambdas, trials.length);
+}

@@ -1,0 +1,48 @@
+import type { Panel } from "./panel.js";
+import type { Settings } from "./settings.js";
+import { type DecisionWorkspace, type Weighed, weighPanel } from "./weighing.js";
+
+/** The weights of one comparison. */
+export interface Solution {
+  readonly weights: number[];
+  readonly lambda: number;
+  /** The complete matrix that they come from, if any. */
+  readonly matrix: number[] | undefined;
+}
+
+export interface PanelSolution extends Solution {
+  /** One for each member. */
+  readonly own: Solution[];
+  /** For a group. */
+  readonly consensus: number | undefined;
+}
+
+export function solvePanel(
+  workspace: DecisionWorkspace,
+  panel: Panel,
+  settings: Settings,
+): PanelSolution {
+  const { arena, kernels } = workspace;
+  const { items, members } = panel;
+  const n = items.length;
+  const copyOut = ({ matrices, weights, lambdas }: Weighed): Solution => ({
+    weights: arena.numbers(weights, n),
+    lambda: arena.f64At(lambdas),
+    matrix: matrices ? arena.numbers(matrices, n * n) : undefined,
+  });
+  return arena.scoped(() => {
+    const own: Solution[] = [];
+    const copyIn = (matrix: number[]): number => arena.copyInF64(matrix);
+    const joint = weighPanel(workspace, panel, settings, 1, copyIn, (weighed) =>
+      own.push(copyOut(weighed)),
+    );
+    const { weights, lambda, matrix } = members.length === 1 ? own[0] : copyOut(joint);
+    let consensus: number | undefined;
+    if (members[0].judge !== null) {
+      const all = arena.copyInF64(own.flatMap((solution) => solution.weights));
+      const shares = arena.copyInF64(members.map((member) => member.share));
+      consensus = kernels.consensusOf(all, shares, members.length, n);
+    }
+    return { weights, lambda, matrix, own, consensus };
+  });
+}

@@ -1,0 +1,198 @@
+import type { Comparison, ComparisonFields } from "../input/comparison.js";
+import { QuernError } from "../input/error.js";
+import { finderOf, MAX_ITEMS, readName, readNames } from "../input/names.js";
+import { checkKeys } from "../input/options.js";
+import { checkSize, describe, refusal } from "../input/refusal.js";
+import { isRecord } from "../input/shapes.js";
+import { PANEL_KEYS, type Panel, type PanelContext, readJudgeWeights, readPanel } from "./panel.js";
+
+/** A criterion. It compares its children, or if it has none the decision's alternatives. */
+export interface DecisionNode extends ComparisonFields {
+  name: string;
+  description?: string;
+  children?: readonly DecisionNode[];
+  /** Alternatives that this criterion does not apply to. They get weight 0 here. */
+  notApplicable?: readonly string[];
+  /** In place of one comparison, one for each judge. */
+  judges?: Readonly<Record<string, Comparison>>;
+}
+
+/** The root of a decision. Without `alternatives`, its leaves are what is ranked. */
+export interface DecisionInput extends DecisionNode {
+  $schema?: string;
+  /** The format's version: 1. */
+  version?: number;
+  alternatives?: readonly string[];
+  /** How much each judge counts; equally by default. */
+  judgeWeights?: Readonly<Record<string, number>>;
+}
+
+/** What an item of a comparison stands for: a further node, or one of the things ranked. */
+export type Target =
+  | { readonly node: number; readonly outcome?: undefined }
+  | { readonly node?: undefined; readonly outcome: number };
+
+/** A node with a comparison. */
+export interface TreeNode {
+  readonly path: string[];
+  readonly place: string;
+  readonly panel: Panel;
+  readonly targets: Target[];
+  /** Whether its items are alternatives, not children. */
+  readonly ratesAlternatives: boolean;
+}
+
+export interface Tree {
+  /** Parents come before their children. */
+  readonly nodes: TreeNode[];
+  /** The names of what is ranked. */
+  readonly outcomes: string[];
+  readonly judgeWeights: Map<string, number> | undefined;
+}
+
+const VERSION = 1;
+const MAX_DEPTH = 1000;
+const MAX_NODES = 20_000;
+
+/** Over all comparisons: the entries of 16 of the largest matrices. */
+const MAX_ENTRIES = 16 * MAX_ITEMS * MAX_ITEMS;
+
+/** Reads a decision, whose comparisons may still be unanswered. */
+export function readTree(decision: unknown, asTyped: boolean): Tree {
+  if (!isRecord(decision))
+    throw refusal("decision", decision, "an object with a name and a comparison");
+  if (decision.version !== undefined && decision.version !== VERSION) {
+    throw refusal(
+      "decision.version",
+      decision.version,
+      `${VERSION}. A later format needs a later quern`,
+    );
+  }
+  const judgeWeights = readJudgeWeights("decision", decision.judgeWeights);
+  const alternatives =
+    decision.alternatives === undefined
+      ? undefined
+      : readNames("decision.alternatives", decision.alternatives);
+  const reader = new TreeReader(alternatives, { asTyped, judgeWeights });
+  reader.read(decision, [readName("decision.name", decision.name)]);
+  return { nodes: reader.nodes, outcomes: alternatives ?? [...reader.leaves.keys()], judgeWeights };
+}
+
+function placeOf(path: string[]): string {
+  const shown = path.length > 8 ? [...path.slice(0, 3), "…", ...path.slice(-4)] : path;
+  return shown.map(describe).join(" > ");
+}
+
+class TreeReader {
+  readonly nodes: TreeNode[] = [];
+  /** Without alternatives: the place of each leaf, by name. */
+  readonly leaves = new Map<string, string>();
+  readonly #alternatives: string[] | undefined;
+  readonly #context: PanelContext;
+  readonly #ancestors = new Set<unknown>();
+  #entries = 0;
+
+  constructor(alternatives: string[] | undefined, context: PanelContext) {
+    this.#alternatives = alternatives;
+    this.#context = context;
+  }
+
+  read(node: Record<string, unknown>, path: string[]): Target {
+    const place = placeOf(path);
+    if (this.#ancestors.has(node)) {
+      throw new QuernError(
+        "INVALID_INPUT",
+        `${place} is its own descendant; expected a tree, with no cycle.`,
+      );
+    }
+    const rootKeys =
+      path.length === 1 ? ["$schema", "version", "alternatives", "judgeWeights"] : [];
+    const keys = ["name", "description", "children", "notApplicable", ...PANEL_KEYS, ...rootKeys];
+    checkKeys(place, node, keys, "field", "INVALID_INPUT");
+    checkSize("decision", path.length, "level", MAX_DEPTH);
+    checkSize("decision", this.nodes.length + this.leaves.size + 1, "node", MAX_NODES);
+    const children = node.children === undefined ? [] : node.children;
+    if (!Array.isArray(children))
+      throw refusal(`${place}: children`, children, "an array of nodes");
+    if (node.notApplicable !== undefined && (children.length > 0 || !this.#alternatives)) {
+      throw new QuernError(
+        "INVALID_INPUT",
+        `${place} has notApplicable, but does not compare alternatives. Remove it.`,
+      );
+    }
+    if (children.length > 0) return this.#readBranch(node, children, path, place);
+    if (this.#alternatives) return this.#readRating(node, this.#alternatives, path, place);
+    return this.#readLeaf(node, path, place);
+  }
+
+  #add(node: Record<string, unknown>, items: string[], rest: Omit<TreeNode, "panel">): Target {
+    const members = isRecord(node.judges) ? Object.keys(node.judges).length : 1;
+    this.#entries += members * items.length * items.length;
+    checkSize("decision", this.#entries, "matrix cell", MAX_ENTRIES);
+    const panel = readPanel(rest.place, node, items, this.#context);
+    return { node: this.nodes.push({ ...rest, panel }) - 1 };
+  }
+
+  #readBranch(
+    node: Record<string, unknown>,
+    children: unknown[],
+    path: string[],
+    place: string,
+  ): Target {
+    checkSize(`${place}: children`, children.length, "item", MAX_ITEMS);
+    const named = Array.from(children, (child, index) => {
+      if (!isRecord(child))
+        throw refusal(`${place}: children[${index}]`, child, "a node, such as { name }");
+      return readName(`${place}: children[${index}].name`, child.name);
+    });
+    const names = readNames(`${place}: children`, named);
+    const targets: Target[] = [];
+    const added = this.#add(node, names, { path, place, targets, ratesAlternatives: false });
+    this.#ancestors.add(node);
+    for (let i = 0; i < names.length; i++) {
+      targets.push(this.read(children[i] as Record<string, unknown>, [...path, names[i]]));
+    }
+    this.#ancestors.delete(node);
+    return added;
+  }
+
+  #readRating(
+    node: Record<string, unknown>,
+    alternatives: string[],
+    path: string[],
+    place: string,
+  ): Target {
+    const at = `${place}: notApplicable`;
+    const left = node.notApplicable === undefined ? [] : readNames(at, node.notApplicable);
+    const find = finderOf(alternatives);
+    const omitted = new Set(left.map((name) => find(at, name)));
+    const kept = [...alternatives.keys()].filter((index) => !omitted.has(index));
+    if (kept.length === 0) {
+      throw new QuernError(
+        "INVALID_INPUT",
+        `${place} has no alternative to compare; expected at least one.`,
+      );
+    }
+    const items = kept.map((index) => alternatives[index]);
+    const targets = kept.map((outcome) => ({ outcome }));
+    return this.#add(node, items, { path, place, targets, ratesAlternatives: true });
+  }
+
+  #readLeaf(node: Record<string, unknown>, path: string[], place: string): Target {
+    if (path.length === 1 || PANEL_KEYS.some((key) => node[key] !== undefined)) {
+      throw new QuernError(
+        "INVALID_INPUT",
+        `${place} has nothing to compare. Give it children, or give the decision alternatives.`,
+      );
+    }
+    const name = path[path.length - 1];
+    const twin = this.leaves.get(name);
+    if (twin) {
+      throw new QuernError(
+        "INVALID_INPUT",
+        `${place} has the name of ${twin}, and both are ranked. Rename one.`,
+      );
+    }
+    return { outcome: this.leaves.set(name, place).size - 1 };
+  }
+}

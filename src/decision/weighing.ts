@@ -1,0 +1,157 @@
+import type { Kernels } from "../generated/decision.js";
+import { QuernError } from "../input/error.js";
+import { MAX_RATIO } from "../input/ratios.js";
+import { describe } from "../input/refusal.js";
+import type { Pointer } from "../runtime/arena.js";
+import type { Ranges, Workspace } from "../runtime/workspace.js";
+import type { Member, Panel } from "./panel.js";
+import { METHODS, type Method, type Settings } from "./settings.js";
+
+export type DecisionWorkspace = Workspace<Kernels>;
+
+/** `count` matrices of n items in the arena, one after another. */
+export interface Batch {
+  readonly matrices: Pointer;
+  readonly count: number;
+  readonly n: number;
+}
+
+/** f64[count · n] and f64[count]. `matrices` is 0 where the weights come from none. */
+export interface Weighed {
+  readonly matrices: Pointer;
+  readonly weights: Pointer;
+  readonly lambdas: Pointer;
+}
+
+const RANGE_ENTRIES = 16_384;
+
+/** How many matrices of n items fit in a number of entries: an even number, to fill both lanes. */
+export function matricesIn(entries: number, n: number): number {
+  return 2 * Math.ceil(entries / (2 * n * n));
+}
+
+export function rangesOf({ count, n }: Batch, scratchBytes: number): Ranges {
+  return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes };
+}
+
+/** Infers the missing judgments of a batch, in place. */
+export function complete(workspace: DecisionWorkspace, batch: Batch, place: string): void {
+  const { arena, kernels } = workspace;
+  const { matrices, count, n } = batch;
+  workspace.forEachRange(
+    kernels.completeMatrices,
+    rangesOf(batch, kernels.completionBytes(n)),
+    matrices,
+    n,
+  );
+  if (arena.f64(matrices, count * n * n).includes(Number.NaN)) {
+    throw new QuernError(
+      "LIMIT",
+      `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ` +
+        "ratio above 1e40. Compare more pairs, or split the items into groups.",
+    );
+  }
+}
+
+/** Weighs a batch of complete matrices. */
+export function weigh(workspace: DecisionWorkspace, batch: Batch, method: Method): Weighed {
+  const { arena, kernels } = workspace;
+  const { matrices, count, n } = batch;
+  const weights = arena.allocate(8 * count * n);
+  const lambdas = arena.allocate(8 * count);
+  const ranges = rangesOf(batch, kernels.iterationBytes(n));
+  workspace.forEachRange(
+    kernels.weighMatrices,
+    ranges,
+    matrices,
+    n,
+    METHODS.indexOf(method),
+    weights,
+    lambdas,
+  );
+  for (let m = 0; m < count; m++) {
+    if (Number.isNaN(arena.f64At(lambdas, m))) throw new Error("power iteration did not converge");
+  }
+  return { matrices, weights, lambdas };
+}
+
+/** Puts `count` versions of a member's matrix in the arena. */
+export type Variation = (matrix: number[], n: number) => Pointer;
+
+/** Weighs `count` versions of a panel's judgments. `visit` sees each member's own while they last. */
+export function weighPanel(
+  workspace: DecisionWorkspace,
+  { items, members }: Panel,
+  { method, aggregate }: Settings,
+  count: number,
+  vary: Variation,
+  visit?: (own: Weighed) => void,
+): Weighed {
+  const { arena, kernels } = workspace;
+  const n = items.length;
+  const weighMember = ({ comparison, place }: Member): Weighed => {
+    let own: Weighed;
+    if (comparison.matrix) {
+      const batch = { matrices: vary(comparison.matrix, n), count, n };
+      if (comparison.matrix.some(Number.isNaN)) complete(workspace, batch, place);
+      own = weigh(workspace, batch, method);
+    } else {
+      const weights = repeat(workspace, comparison.weights, count);
+      own = { matrices: 0, weights, lambdas: repeat(workspace, [n], count) };
+    }
+    visit?.(own);
+    return own;
+  };
+  if (members.length === 1) return weighMember(members[0]);
+
+  if (aggregate === "priorities") {
+    const mean = {
+      matrices: 0,
+      weights: arena.zeros(8 * count * n),
+      lambdas: arena.zeros(8 * count),
+    };
+    for (const member of members) {
+      arena.scoped(() => {
+        const own = weighMember(member);
+        kernels.addScaled(mean.weights, own.weights, member.share, count * n);
+        kernels.addScaled(mean.lambdas, own.lambdas, member.share, count);
+      });
+    }
+    return mean;
+  }
+
+  const product = repeat(workspace, [1], count * n * n);
+  for (const member of members) {
+    arena.scoped(() => {
+      const { matrices } = weighMember(member);
+      if (member.share === 0) return;
+      const judged = matrices || repeat(workspace, ratiosOfScores(member), count);
+      kernels.addJudge(product, judged, member.share, count * n * n);
+    });
+  }
+  return weigh(workspace, { matrices: product, count, n }, method);
+}
+
+/** A new block with `count` copies of some values. */
+export function repeat({ arena }: DecisionWorkspace, values: number[], count: number): Pointer {
+  const bytes = 8 * values.length;
+  const block = arena.allocate(count * bytes);
+  arena.f64(block, values.length).set(values);
+  for (let done = 1; done < count; done *= 2) {
+    arena.copy(block + done * bytes, block, Math.min(done, count - done) * bytes);
+  }
+  return block;
+}
+
+function ratiosOfScores({ comparison, place }: Member): number[] {
+  const weights = comparison.weights as number[];
+  const least = Math.min(...weights);
+  if (least * MAX_RATIO < Math.max(...weights)) {
+    throw new QuernError(
+      "INVALID_INPUT",
+      `${place}: the score of ${describe(comparison.items[weights.indexOf(least)])} gives it no ` +
+        'weight, which no judgment can say. Set aggregate to "priorities", or give a wider range.',
+    );
+  }
+  return weights.flatMap((a) => weights.map((b) => a / b));
+}
