@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { kmeans } from "../../src/index.js";
+import { plainLloyd } from "../references/clustering.js";
+import { expectNear, forSeeds } from "../support/expectations.js";
+import { draws, times } from "../support/random.js";
+
+function expectPlain(points, init, maxIterations = 300) {
+  const plain = plainLloyd(points, init, maxIterations);
+  const fast = kmeans(points, { init, maxIterations });
+  expect([...fast.labels]).toEqual(plain.labels);
+  expect(fast.iterations).toBe(plain.iterations);
+  expectNear(fast.inertia, plain.inertia, 1e-9 * plain.inertia);
+}
+
+const distinct = (points) => [...new Map(points.map((point) => [String(point), point])).values()];
+
+// Around the tile of 8 points and the range of 1,024.
+test.each([5, 7, 8, 9, 15, 16, 17, 1023, 1024, 1025, 2051])(
+  "%i rows get plain Lloyd's labels",
+  (rows) => {
+    const points = draws(rows).blobs(rows, 3, 4, 1.5);
+    expectPlain(points, points.slice(0, 5));
+  },
+);
+
+// Around the pair of 16-bit columns and the vectors of 2, 4 and 8.
+test.each([1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 130])(
+  "%i columns get plain Lloyd's labels",
+  (columns) => {
+    const points = draws(columns).blobs(300, columns, 4, 1);
+    expectPlain(points, points.slice(0, 6));
+  },
+);
+
+// Around the group of 4 centres and the bits of a centre's index.
+test.each([1, 2, 3, 4, 5, 8, 9, 16, 17, 33, 257, 400])("k = %i gets plain Lloyd's labels", (k) => {
+  const points = draws(k).blobs(400, 2, 4, 1);
+  expectPlain(points, points.slice(0, k));
+});
+
+test("a run cut short by maxIterations still ends on an assignment", () => {
+  const points = draws(1).blobs(2000, 2, 1, 0);
+  expectPlain(points, points.slice(0, 20), 3);
+  expect(kmeans(points, { init: points.slice(0, 20), maxIterations: 3 }).converged).toBe(false);
+});
+
+test.each([
+  [
+    "duplicates and ties",
+    ({ below }) =>
+      () =>
+        below(4),
+  ],
+  [
+    "an offset of 1e12",
+    ({ normal }) =>
+      () =>
+        1e12 + normal(),
+  ],
+  [
+    "a scale of 1e-100",
+    ({ normal }) =>
+      () =>
+        1e-100 * normal(),
+  ],
+  [
+    "a scale of 1e100",
+    ({ normal }) =>
+      () =>
+        1e100 * normal(),
+  ],
+  [
+    "one point far from the others",
+    ({ normal }) =>
+      (i) =>
+        i === 3 ? 1e30 : normal(),
+  ],
+  [
+    "heavy tails",
+    ({ normal }) =>
+      () =>
+        normal() / normal() ** 3,
+  ],
+  [
+    "tight groups far apart",
+    ({ normal, below }) =>
+      () =>
+        1e7 * below(2) + normal(),
+  ],
+  [
+    "mostly one value",
+    ({ normal, below }) =>
+      () =>
+        below(50) ? 0 : normal(),
+  ],
+])("with %s, skipping and screening change no label", (_, coordinates) => {
+  forSeeds(40, (random) => {
+    const { below, pick, shuffled } = random;
+    const coordinate = coordinates(random);
+    const columns = pick([1, 2, 3]);
+    const points = times(5 + below(300), (i) => times(columns, () => coordinate(i)));
+    const places = shuffled(distinct(points));
+    const k = pick([1, places.length, 1 + below(12), 1 + below(12)]);
+    // Repeated and remote starting centres leave clusters empty.
+    const start = (place) => pick([place, place, place, places[0], place.map((v) => 1e6 * v)]);
+    expectPlain(points, places.slice(0, Math.min(k, 60)).map(start));
+  });
+});

@@ -1,0 +1,104 @@
+import os from "node:os";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { binary } from "../../src/generated/clustering.js";
+import { configure, kmeans, silhouette } from "../../src/index.js";
+import { Board } from "../../src/runtime/board.js";
+import { withWorkspace } from "../../src/runtime/workspace.js";
+import { expectRefusal } from "../support/expectations.js";
+import { runProgram } from "../support/programs.js";
+import { draws } from "../support/random.js";
+
+beforeEach(() => void vi.spyOn(os, "availableParallelism").mockReturnValue(8));
+afterEach(() => configure({ threads: Infinity }));
+
+const onPool = (job) => withWorkspace(binary, job, 1e6);
+
+test("the silhouette has the same bits on 1, 2, 3 and 8 threads", () => {
+  const points = draws(1).blobs(9000, 12, 3, 1);
+  const { labels } = kmeans(points, { k: 3 });
+  const [alone, ...shared] = [1, 2, 3, 8].map((threads) => {
+    configure({ threads });
+    return silhouette(points, labels).samples;
+  });
+  for (const samples of shared) expect(samples).toEqual(alone);
+});
+
+test("every range runs exactly once, round after round", () => {
+  const values = onPool((workspace) => {
+    const { arena, kernels } = workspace;
+    const ones = arena.copyInF64(new Float64Array(40_000).fill(1));
+    for (let round = 0; round < 1000; round++) {
+      workspace.forEachRange(kernels.scaleRows, { total: 40_000, rangeSize: 999 }, ones, 1, 2);
+    }
+    expect(arena.shared).toBe(true);
+    return new Set(arena.f64(ones, 40_000));
+  });
+  expect(values).toEqual(new Set([2 ** 1000]));
+});
+
+test("a helper takes ranges, and its failure is reported to the caller", () => {
+  const seen = [];
+  const kernels = {
+    work(from, _to, _partial, scratch) {
+      seen.push([from, scratch]);
+      if (scratch === 0) helper.serve(1);
+      else throw new Error("trap");
+    },
+  };
+  const caller = new Board(kernels);
+  const helper = new Board(kernels, caller.buffer);
+  expect(caller.complete(kernels.work, [2, 1, 0, 0, 0, 64])).toBe(false);
+  expect(seen).toEqual([
+    [0, 0],
+    [1, 64],
+  ]);
+});
+
+test("after a trap on the pool, the next call gets fresh memory and works", () => {
+  let spoiled: unknown;
+  const trap = (workspace) => {
+    spoiled = workspace.arena;
+    workspace.forEachRange(workspace.kernels.scaleRows, { total: 64, rangeSize: 1 }, 2 ** 31, 1, 2);
+  };
+  expectRefusal(() => onPool(trap), "INTERNAL");
+  expect(onPool(({ arena }) => arena.shared && arena !== spoiled)).toBe(true);
+});
+
+const COUNTING_WORKERS = `
+  import os from "node:os";
+  import { configure, silhouette } from "quern";
+  os.availableParallelism = () => 3;
+  const count = { started: 0, ended: 0 };
+  process.on("worker", (worker) => (count.started++, worker.on("exit", () => count.ended++)));
+  const score = (n) => {
+    const x = Array.from({ length: n }, (_, i) => i);
+    return silhouette(x, x.map((i) => i % 2)).samples.length;
+  };
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));`;
+
+test("workers start for large calls only, obey configure, and end when idle", () => {
+  const output = runProgram(`${COUNTING_WORKERS}
+    score(100);
+    configure({ threads: 1 });
+    score(15000);
+    await pause(0);
+    console.log(count.started);
+    configure({ threads: Infinity });
+    score(15000);
+    await pause(0);
+    while (count.ended < count.started) await pause(50);
+    console.log(count.ended, score(15000));`);
+  expect(output).toBe("0\n2 15000");
+});
+
+test("where workers are denied the caller does all the work", () => {
+  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
+  const program = `${COUNTING_WORKERS} console.log(score(15000)); await pause(0); console.log(count.started);`;
+  expect(runProgram(program, [permission, "--allow-fs-read=*"])).toBe("15000\n0");
+});
+
+test.each([0, 1.5, "2", null, NaN])("configure refuses %s threads", (threads) => {
+  expectRefusal(() => configure({ threads }), "INVALID_OPTION", "threads");
+});
