@@ -1,0 +1,12 @@
+import type { Case } from "../case.js";
+import { clusteringCases } from "./clustering.js";
+import { decisionCases } from "./decision.js";
+import { regressionCases } from "./regression.js";
+import { rulesCases } from "./rules.js";
+
+export const cases: Case[] = [
+  ...regressionCases,
+  ...clusteringCases,
+  ...rulesCases,
+  ...decisionCases,
+];

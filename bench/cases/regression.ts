@@ -1,0 +1,160 @@
+import { polyfit } from "../../dist/index.js";
+import { nist } from "../../test/support/data.js";
+import { draws } from "../../test/support/random.js";
+import { type Case, contender, defineCase, type Entrant, short, within } from "../case.js";
+
+type Fit = { x: Float64Array; y: Float64Array; degree: number; probes: number[] };
+
+function wave(n: number, degree: number): Fit {
+  const { uniform, normal } = draws(n + degree);
+  const x = Float64Array.from({ length: n }, () => 4 * uniform() - 2);
+  return {
+    x,
+    y: x.map((v) => Math.sin(2 * v) + 0.1 * normal()),
+    degree,
+    probes: [-1.5, -0.5, 0.25, 1.75],
+  };
+}
+
+const pairsOf = ({ x, y }: Fit): number[][] => Array.from(x, (value, i) => [value, y[i]]);
+
+const npmFitters: Record<string, Entrant<Fit>> = {
+  async "ml-regression-polynomial"({ x, y, degree, probes }) {
+    const { PolynomialRegression } = await import("ml-regression-polynomial");
+    const [xs, ys] = [[...x], [...y]];
+    return contender(
+      () => new PolynomialRegression(xs, ys, degree),
+      (fit) => fit.predict(probes),
+    );
+  },
+  async regression(input) {
+    const { default: regression } = await import("regression");
+    const pairs = pairsOf(input);
+    const call = () => regression.polynomial(pairs, { order: input.degree, precision: 14 });
+    return contender(call, (fit) => input.probes.map((x) => fit.predict(x)[1]));
+  },
+  async "d3-regression"(input) {
+    const { regressionPoly } = await import("d3-regression");
+    const [pairs, fitter] = [pairsOf(input), regressionPoly().order(input.degree)];
+    return contender(
+      () => fitter(pairs),
+      (fit) => input.probes.map((x) => fit.predict(x)),
+    );
+  },
+};
+
+/** Each call reads every default statistic, so that none can be put off. */
+const fitter: Entrant<Fit> = ({ x, y, degree, probes }, suite) => {
+  const [xs, ys] = suite === "npm" ? [[...x], [...y]] : [x, y];
+  const call = () => {
+    const fit = polyfit(xs, ys, { degree });
+    return { fit, statistics: [fit.r2, fit.aic, fit.standardErrors, fit.pValues] };
+  };
+  return contender(call, ({ fit }) => [...fit.predict(probes)]);
+};
+
+const fitCase = (n: number, degree: number, targets: Case["targets"]): Case =>
+  defineCase({
+    name: `fit, ${short(n)} points, degree ${degree}`,
+    input: () => wave(n, degree),
+    quern: fitter,
+    npm: "npm" in targets ? npmFitters : undefined,
+    native: ["numeric.numpy_polyfit"],
+    targets,
+    compare: within(1e-6),
+  });
+
+const correctDigits = (found: number[], certified: number[]): string =>
+  Math.min(15, ...certified.map((value, i) => -Math.log10(Math.abs(found[i] / value - 1)))).toFixed(
+    1,
+  );
+
+const nistCase = (name: string): Case =>
+  defineCase({
+    name: `NIST ${name}`,
+    file: `nist/${name}.dat`,
+    input: () => nist(name),
+    quern: ({ x, y, degree, intercept }) =>
+      contender(
+        () => polyfit(x, y, { degree, intercept }),
+        (fit) => fit.coefficients.slice(intercept ? 0 : 1),
+      ),
+    native: ["numeric.numpy_coefficients"],
+    targets: {},
+    compare: (ours, theirs, { coefficients }) =>
+      `${correctDigits(theirs, coefficients)} correct digits, quern ${correctDigits(ours, coefficients)}`,
+  });
+
+const statisticsCase = (intercept: boolean): Case =>
+  defineCase({
+    name: `weighted statistics, 500 points${intercept ? "" : ", no intercept"}`,
+    input: () => ({
+      ...wave(500, 4),
+      weights: Float64Array.from({ length: 500 }, draws(1).uniform),
+      intercept,
+    }),
+    quern({ x, y, degree, probes, weights }) {
+      const call = () => {
+        const fit = polyfit(x, y, { degree, weights, intercept });
+        const terms = [fit.coefficients, fit.standardErrors, fit.pValues].flatMap((list) =>
+          list?.slice(intercept ? 0 : 1),
+        );
+        const bands = (["confidence", "prediction"] as const).map((kind) =>
+          fit.interval(probes, { kind }),
+        );
+        const { r2, adjustedR2, rss, residualStdError, aic, bic } = fit;
+        return [
+          ...terms,
+          r2,
+          adjustedR2,
+          rss,
+          residualStdError,
+          aic,
+          bic,
+          ...bands.flatMap(({ lower, upper }) => [...lower, ...upper]),
+        ];
+      };
+      return contender(call, (numbers) => numbers as number[]);
+    },
+    native: ["numeric.statsmodels_wls"],
+    targets: {},
+    compare(ours, theirs) {
+      for (const [i, value] of ours.entries()) within(1e-8)([value], [theirs[i]]);
+      return `all ${ours.length} statistics agree to 1e-8`;
+    },
+  });
+
+export const regressionCases: Case[] = [
+  ...[3, 9].map((degree) => fitCase(1e6, degree, { native: 10, npm: 50 })),
+  ...[1, 2, 6, 12].map((degree) => fitCase(1e6, degree, { native: 10 })),
+  fitCase(1e7, 3, { native: 10 }),
+  fitCase(1e4, 3, { native: undefined, npm: undefined }),
+  fitCase(15, 3, { npm: 1 }),
+  defineCase({
+    name: "predict, 1M x, degree 5",
+    input: () => wave(1e6, 5),
+    quern({ x, y, degree }) {
+      const fit = polyfit(x, y, { degree });
+      return contender(
+        () => fit.predict(x),
+        (values) => [...values.subarray(0, 100)],
+      );
+    },
+    native: ["numeric.numpy_polyval"],
+    targets: { native: 3 },
+    compare: within(1e-9),
+  }),
+  ...[
+    "Norris",
+    "Pontius",
+    "NoInt1",
+    "NoInt2",
+    "Filip",
+    "Wampler1",
+    "Wampler2",
+    "Wampler3",
+    "Wampler4",
+    "Wampler5",
+  ].map(nistCase),
+  ...[true, false].map(statisticsCase),
+];
