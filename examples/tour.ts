@@ -18,10 +18,9 @@ const census = numbersOf("us-population.csv");
 const fit = polyfit(
   census.map(([year]) => year),
   census.map(([, millions]) => millions),
-  { degree: 2 },
 );
 console.log("A curve through the US census, 1900 to 2020");
-console.log(`  coefficients ${fit.coefficients.map(round).join(", ")}; R² ${round(fit.r2)}`);
+console.log(`  ${fit}; R² ${round(fit.r2)}`);
 console.log(`  in 2030: ${round(fit.predict(2030))} million`);
 
 const melons = numbersOf("melons.csv");

@@ -29,8 +29,15 @@ export type { Baskets } from "./input/baskets.js";
 export type { Comparison, Judgment, Matrix } from "./input/comparison.js";
 export { QuernError, type QuernErrorCode } from "./input/error.js";
 export type { FlatPoints, Points } from "./input/points.js";
-export { type PolyfitOptions, polyfit } from "./regression/polyfit.js";
-export { PolynomialFit } from "./regression/polynomial-fit.js";
+export type { DegreeCandidate } from "./regression/degree-choice.js";
+export { type PolyfitOptions, polyfit, type RecordFitOptions } from "./regression/polyfit.js";
+export {
+  type CurveOptions,
+  type CurvePoint,
+  type IntervalOptions,
+  PolynomialFit,
+  type PolynomialFitJSON,
+} from "./regression/polynomial-fit.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";
 export { type Itemset, Itemsets } from "./rules/itemsets.js";

@@ -2,7 +2,18 @@
 // cache. Its rows are f64[BLOCK]:  u, v, zeros (standing for p[-1]), p[0], p[1], …
 // Rows are padded to a multiple of 4 with zeros, so padding adds nothing to any sum.
 import { f64At, offset, roundUp, setF64 } from "../common/memory";
-import { backOf, nodeOf, slopeOf, xScaleOf, yScaleOf, yShiftOf } from "./basis";
+import { addScaled, scale } from "../common/vectors";
+import {
+  backOf,
+  isThroughOrigin,
+  nodeOf,
+  rootScaleOf,
+  slopeOf,
+  xScaleOf,
+  yScaleOf,
+  yShiftOf,
+} from "./basis";
+import { triangleRow } from "./solve";
 
 export const BLOCK = 256;
 export const ROW_BYTES = BLOCK * 8;
@@ -25,12 +36,14 @@ export function blockBytes(terms: i32): i32 {
 
 /**
  * Fills a block with the points from `from` on, up to BLOCK of them and before `to`.
- * x and y are readable up to a multiple of 4. Returns the padded length of the rows.
+ * x, y and w are readable up to a multiple of 4; w is 0 without weights.
+ * Returns the padded length of the rows.
  */
 export function fillBlock(
   block: usize,
   x: usize,
   y: usize,
+  w: usize,
   from: i32,
   to: i32,
   basis: usize,
@@ -43,14 +56,22 @@ export function fillBlock(
   const yShift = f64x2.splat(yShiftOf(basis));
   const zeros = f64x2.splat(0);
   const ones = f64x2.splat(1);
+  const leadsWithU = i64x2.splat(isThroughOrigin(basis) ? -1 : 0);
   const end = offset(block, padded, 8);
   let atX = offset(x, from, 8);
   let atY = offset(y, from, 8);
   for (let at = block; at < end; at += 16, atX += 16, atY += 16) {
-    v128.store(at, f64x2.mul(v128.load(atX), xScale));
+    const u = f64x2.mul(v128.load(atX), xScale);
+    v128.store(at, u);
     v128.store(at, f64x2.sub(f64x2.mul(v128.load(atY), yScale), yShift), ROW_BYTES);
     v128.store(at, zeros, 2 * ROW_BYTES);
-    v128.store(at, ones, 3 * ROW_BYTES);
+    v128.store(at, v128.bitselect(u, ones, leadsWithU), 3 * ROW_BYTES);
+  }
+  for (let i = 0; w && i < padded; i += 2) {
+    const at = offset(block, i, 8);
+    const root = rootsAt(w, from + i, basis);
+    v128.store(at, f64x2.mul(v128.load(at, ROW_BYTES), root), ROW_BYTES);
+    v128.store(at, f64x2.mul(v128.load(at, 3 * ROW_BYTES), root), 3 * ROW_BYTES);
   }
   for (let i = count; i < padded; i++) {
     setF64(rowU(block), i, f64At(rowU(block), 0));
@@ -59,6 +80,21 @@ export function fillBlock(
   }
   for (let k = 0; k + 1 < terms; k++) fillNextTerm(block, padded, basis, k);
   return padded;
+}
+
+/** What the rows of two points are multiplied by. */
+export function rootsAt(w: usize, index: i32, basis: usize): v128 {
+  return f64x2.mul(f64x2.sqrt(v128.load(offset(w, index, 8))), f64x2.splat(rootScaleOf(basis)));
+}
+
+/** Rewrites the rows p[k] in the basis that is orthonormal on the data; see solve.ts. */
+export function orthonormalize(block: usize, padded: i32, inverse: usize, terms: i32): void {
+  for (let k = terms - 1; k >= 0; k--) {
+    const factors = triangleRow(inverse, k);
+    scale(rowP(block, k), padded, f64At(factors, k));
+    for (let j = 0; j < k; j++)
+      addScaled(rowP(block, k), rowP(block, j), f64At(factors, j), padded);
+  }
 }
 
 function fillNextTerm(block: usize, padded: i32, basis: usize, k: i32): void {

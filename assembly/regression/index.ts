@@ -1,8 +1,11 @@
 export { addScaled, dot } from "../common/vectors";
-export { basisLength, setChebyshevBasis, setNewtonNode, yScaleOf } from "./basis";
+export { setChebyshevBasis, setNewtonNode } from "./basis";
 export { blockBytes } from "./block";
-export { evaluate } from "./evaluate";
-export { powersScratchBytes, toPowers } from "./powers";
+export { evaluate, findLeverages } from "./evaluate";
+export { powersScratchBytes, testCoefficients, toPowers } from "./powers";
 export { sumResidualsPrecisely } from "./precise-sums";
+export { findRoots, rootsScratchBytes } from "./roots";
 export { factorGram, gramFromMoments, improveFit } from "./solve";
-export { findPeak, sumGram, sumMoments, sumResiduals } from "./sums";
+export { criticalT, logarithm, twoTailed } from "./student";
+export { findPeak, sumGram, sumLeftOut, sumMoments, sumResiduals } from "./sums";
+export { areFinite, collectDistinct, keepUsable, surveyPoints } from "./survey";

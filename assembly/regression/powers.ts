@@ -1,61 +1,129 @@
+// From the stable basis to powers of x, in twice the precision, as the terms cancel heavily.
 import { exponentOf, powerOfTwoScale } from "../common/exponent";
 import { clear, f64At, offset, roundUp, setF64 } from "../common/memory";
 import { scale } from "../common/vectors";
-import { backOf, nodeOf, slopeOf, xScaleOf, yScaleOf, yShiftOf } from "./basis";
+import { backOf, isThroughOrigin, nodeOf, slopeOf, xScaleOf, yScaleOf, yShiftOf } from "./basis";
 import { addScaledCompensated, productLow } from "./compensated";
+import { triangleRow } from "./solve";
+import { twoTailed } from "./student";
 
-/** Three polynomials in u, each with room to be shifted up by one power, then their low parts. */
+/** The doubles of one polynomial: its powers, padded to a pair, and room to shift it up by one. */
+function strideOf(terms: i32): i32 {
+  return roundUp(terms + 1, 2) + 1;
+}
+
+/** Three polynomials and their low parts, then the lists of `testCoefficients`. */
 export function powersScratchBytes(terms: i32): i32 {
-  return 6 * 8 * (roundUp(terms, 2) + 1);
+  return 8 * 9 * strideOf(terms);
 }
 
 /**
- * Rewrites a fit in powers of the raw x, in twice the precision, as its terms cancel heavily.
- * In:  weights f64[2 · terms], the high parts and then the low.
- * Out: coefficients f64[terms], constant first; infinite where a double cannot hold one.
+ * Expands constant + Σ factors[k] · p[k] in powers of u - origin, at the start of the scratch.
+ * Returns the power of two that they are to be multiplied by, which depends on the basis alone.
+ * In: factors f64[2 · terms], the high parts and then the low.
  */
-export function toPowers(
+function expand(
   basis: usize,
-  weights: usize,
+  factors: usize,
   terms: i32,
-  coefficients: usize,
+  constant: f64,
+  origin: f64,
   scratch: usize,
-): void {
-  const count = roundUp(terms, 2);
-  const stride = count + 1;
+): i32 {
+  const stride = strideOf(terms);
+  const count = stride - 1;
   const lowBytes = <usize>(3 * 8 * stride);
   const zero = f64x2.splat(0);
+  const lead = <i32>isThroughOrigin(basis);
   const total = scratch;
   let current = offset(scratch, stride, 8);
   let other = offset(scratch, 2 * stride, 8); // the term before, and then the term after
-  let exponent = 0; // everything in scratch is to be multiplied by 2^exponent
+  let exponent = 0;
   clear(scratch, 6 * stride, 8);
-  setF64(current, 0, 1);
-  addScaledCompensated(total, current, lowBytes, yShiftOf(basis), 0, count);
+  setF64(total, 0, constant);
+  setF64(current, 0, origin);
+  setF64(current, lead, 1);
   for (let k = 0; k < terms; k++) {
-    const weightLow = f64At(weights, terms + k);
-    addScaledCompensated(total, current, lowBytes, f64At(weights, k), weightLow, count);
+    const factorLow = f64At(factors, terms + k);
+    addScaledCompensated(total, current, lowBytes, f64At(factors, k), factorLow, count);
     if (k + 1 === terms) break;
 
     const slope = slopeOf(basis, k);
-    const minusNode = -nodeOf(basis, k);
-    const low = productLow(f64x2.splat(slope), zero, f64x2.splat(minusNode), zero);
-    const constantLow = f64x2.extract_lane(low, 0);
+    const gap = origin - nodeOf(basis, k);
+    const low = f64x2.extract_lane(productLow(f64x2.splat(slope), zero, f64x2.splat(gap), zero), 0);
     scale(other, stride, -backOf(basis));
     scale(other + lowBytes, stride, -backOf(basis));
-    addScaledCompensated(other, current, lowBytes, slope * minusNode, constantLow, count);
+    addScaledCompensated(other, current, lowBytes, slope * gap, low, count);
     addScaledCompensated(other + 8, current, lowBytes, slope, 0, count);
     const next = other;
     other = current;
     current = next;
 
-    const shrink = powerOfTwoScale(f64At(current, k + 1), 0);
+    if (exponentOf(f64At(current, lead + k + 1)) < 32) continue;
+    const shrink = powerOfTwoScale(f64At(current, lead + k + 1), 0);
     scale(scratch, 6 * stride, shrink);
     exponent -= exponentOf(shrink);
   }
-  exponent -= exponentOf(yScaleOf(basis));
-  for (let j = 0; j < terms; j++) {
-    const value = f64At(total, j) + f64At(total + lowBytes, j);
-    setF64(coefficients, j, NativeMath.scalbn(value, exponent + j * exponentOf(xScaleOf(basis))));
+  for (let j = 0; j <= terms; j++) setF64(total, j, f64At(total, j) + f64At(total + lowBytes, j));
+  return exponent;
+}
+
+/** Infinite where a double cannot hold it. */
+function inInputUnits(value: f64, power: i32, exponent: i32, basis: usize): f64 {
+  const shift = exponent - exponentOf(yScaleOf(basis)) + power * exponentOf(xScaleOf(basis));
+  return NativeMath.scalbn(value, shift) + 0;
+}
+
+/** Out: coefficients f64[terms + 1] of the powers of x - origin, constant first. */
+export function toPowers(
+  basis: usize,
+  factors: usize,
+  terms: i32,
+  origin: f64,
+  coefficients: usize,
+  scratch: usize,
+): void {
+  const exponent = expand(
+    basis,
+    factors,
+    terms,
+    yShiftOf(basis),
+    origin * xScaleOf(basis),
+    scratch,
+  );
+  for (let j = 0; j <= terms; j++)
+    setF64(coefficients, j, inInputUnits(f64At(scratch, j), j, exponent, basis));
+}
+
+/**
+ * The standard error and p-value of each power's coefficient. The orthonormal polynomials have
+ * independent errors of size `sigma`, so a coefficient's error is the length of its column in them.
+ * Out: errors and pValues f64[terms + 1].
+ */
+export function testCoefficients(
+  basis: usize,
+  factors: usize,
+  inverse: usize,
+  terms: i32,
+  sigma: f64,
+  freedom: f64,
+  errors: usize,
+  pValues: usize,
+  scratch: usize,
+): void {
+  const row = offset(scratch, 6 * strideOf(terms), 8);
+  clear(errors, terms + 1, 8);
+  clear(row, 2 * terms, 8);
+  for (let i = 0; i < terms; i++) {
+    memory.copy(row, triangleRow(inverse, i), (<usize>(i + 1)) << 3);
+    expand(basis, row, terms, 0, 0, scratch);
+    for (let j = 0; j <= terms; j++)
+      setF64(errors, j, Math.hypot(f64At(errors, j), f64At(scratch, j)));
+  }
+  const exponent = expand(basis, factors, terms, yShiftOf(basis), 0, scratch);
+  for (let j = 0; j <= terms; j++) {
+    const error = sigma * f64At(errors, j);
+    setF64(pValues, j, f64At(scratch, j) === 0 ? 1 : twoTailed(f64At(scratch, j) / error, freedom));
+    setF64(errors, j, inInputUnits(error, j, exponent, basis));
   }
 }

@@ -1,12 +1,12 @@
-import { clear, f64At, offset, setF64 } from "../common/memory";
+import { f64At, offset, setF64 } from "../common/memory";
 import { dot, sumLanes } from "../common/vectors";
-import { backOf, nodeOf, slopeOf, yScaleOf, yShiftOf } from "./basis";
-import { blockBytes, fillBlock, ROW_BYTES, rowP, rowU, rowV } from "./block";
+import { backOf, isThroughOrigin, nodeOf, slopeOf, yScaleOf, yShiftOf } from "./basis";
+import { blockBytes, fillBlock, ROW_BYTES, rootsAt, rowP, rowU, rowV } from "./block";
 import { addScaledCompensated, productLow, sumError } from "./compensated";
 
 /**
  * `sumResiduals` in twice the precision, for at most BLOCK points.
- * In:      weights f64[2 · terms], the high parts and then the low.
+ * In:      factors f64[2 · terms], the high parts and then the low.
  * Scratch: 2 · blockBytes(terms): a block, then the low parts of its rows.
  */
 export function sumResidualsPrecisely(
@@ -16,25 +16,24 @@ export function sumResidualsPrecisely(
   scratch: usize,
   x: usize,
   y: usize,
+  w: usize,
   basis: usize,
   terms: i32,
-  weights: usize,
+  factors: usize,
 ): void {
   const lowBytes = <usize>blockBytes(terms);
-  const padded = fillBlock(scratch, x, y, from, to, basis, terms);
+  const padded = fillBlock(scratch, x, y, w, from, to, basis, terms);
   const r = rowV(scratch);
-  fillShiftErrors(r + lowBytes, offset(y, from, 8), to - from, padded, basis);
-  clear(rowP(scratch, -1) + lowBytes, padded, 8);
-  clear(rowP(scratch, 0) + lowBytes, padded, 8);
+  fillFirstErrors(scratch, lowBytes, y, w, from, to - from, padded, basis);
   for (let k = 0; k < terms; k++) {
     if (k + 1 < terms) fillNextTermErrors(scratch, lowBytes, padded, basis, k);
-    const weight = f64At(weights, k);
+    const factor = f64At(factors, k);
     addScaledCompensated(
       r,
       rowP(scratch, k),
       lowBytes,
-      -weight,
-      -f64At(weights, terms + k),
+      -factor,
+      -f64At(factors, terms + k),
       padded,
     );
   }
@@ -51,14 +50,40 @@ export function sumResidualsPrecisely(
   }
 }
 
-function fillShiftErrors(errors: usize, y: usize, count: i32, padded: i32, basis: usize): void {
+/** The low parts of the rows v, p[-1] and p[0]. */
+function fillFirstErrors(
+  block: usize,
+  lowBytes: usize,
+  y: usize,
+  w: usize,
+  from: i32,
+  count: i32,
+  padded: i32,
+  basis: usize,
+): void {
   const scale = f64x2.splat(yScaleOf(basis));
   const shift = f64x2.splat(-yShiftOf(basis));
-  for (let i = 0; i < count; i += 2) {
-    const scaled = f64x2.mul(v128.load(offset(y, i, 8)), scale);
-    v128.store(offset(errors, i, 8), sumError(scaled, shift, f64x2.add(scaled, shift)));
+  const zero = f64x2.splat(0);
+  const lows = block + lowBytes;
+  for (let i = 0; i < padded; i += 2) {
+    const scaled = f64x2.mul(v128.load(offset(y, from + i, 8)), scale);
+    const v = f64x2.add(scaled, shift);
+    let vLow = sumError(scaled, shift, v);
+    let leadLow = zero;
+    if (w) {
+      const root = rootsAt(w, from + i, basis);
+      vLow = productLow(v, vLow, root, zero);
+      if (isThroughOrigin(basis))
+        leadLow = productLow(v128.load(offset(rowU(block), i, 8)), zero, root, zero);
+    }
+    v128.store(offset(rowV(lows), i, 8), vLow);
+    v128.store(offset(rowP(lows, -1), i, 8), zero);
+    v128.store(offset(rowP(lows, 0), i, 8), leadLow);
   }
-  for (let i = count; i < padded; i++) setF64(errors, i, 0);
+  for (let i = count; i < padded; i++) {
+    setF64(rowV(lows), i, 0);
+    setF64(rowP(lows, 0), i, 0);
+  }
 }
 
 /** Follows the steps of `recur` and keeps what each of them rounded away. */

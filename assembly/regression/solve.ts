@@ -1,7 +1,12 @@
-// The normal equations. Matrices are f64[terms²], row by row; only the lower triangle is used.
+// The normal equations. A matrix is its lower triangle, row by row, so that the equations of a
+// lower degree are the start of those of a higher one.
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addScaled, dot, scale } from "../common/vectors";
 import { sumError } from "./compensated";
+
+export function triangleRow(triangle: usize, row: i32): usize {
+  return offset(triangle, (row * (row + 1)) >> 1, 8);
+}
 
 /** Σ T[order] from the sums of `sumMoments`, by 2 · T[i] · T[j] = T[i + j] + T[i - j]. */
 function momentOf(sums: usize, terms: i32, order: i32): f64 {
@@ -14,8 +19,8 @@ export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
   for (let i = 0; i < terms; i++) {
     for (let j = 0; j <= i; j++) {
       setF64(
-        gram,
-        i * terms + j,
+        triangleRow(gram, i),
+        j,
         (momentOf(sums, terms, i + j) + momentOf(sums, terms, i - j)) / 2,
       );
     }
@@ -30,15 +35,15 @@ export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
 export function factorGram(gram: usize, terms: i32, inverse: usize, conditions: usize): void {
   const points = f64At(gram, 0);
   let condition: f64 = 0;
-  clear(inverse, terms * terms, 8);
+  clear(inverse, (terms * (terms + 1)) >> 1, 8);
   for (let i = 0; i < terms; i++) {
-    const row = offset(gram, i * terms, 8);
-    const inverseRow = offset(inverse, i * terms, 8);
+    const row = triangleRow(gram, i);
+    const inverseRow = triangleRow(inverse, i);
     setF64(inverseRow, i, 1);
     for (let j = 0; j < i; j++) {
-      const above = offset(gram, j * terms, 8);
+      const above = triangleRow(gram, j);
       setF64(row, j, (f64At(row, j) - dot(row, above, j)) / f64At(above, j));
-      addScaled(inverseRow, offset(inverse, j * terms, 8), -f64At(row, j), j + 1);
+      addScaled(inverseRow, triangleRow(inverse, j), -f64At(row, j), j + 1);
     }
     setF64(row, i, sqrt(f64At(row, i) - dot(row, row, i)));
     scale(inverseRow, i + 1, 1 / f64At(row, i));
@@ -51,7 +56,7 @@ export function factorGram(gram: usize, terms: i32, inverse: usize, conditions: 
  * Adds the least-squares fit of the residuals to the fit so far, and returns the part of Σ r² that
  * it explains.
  * In:     sums, the totals of a pass; inverse, from `factorGram`.
- * In/out: weights f64[2 · terms], the high parts and then the low;
+ * In/out: factors f64[2 · terms], the high parts and then the low;
  *         effects f64[terms], the same fit in the basis that is orthonormal on the data.
  * Scratch: f64[terms].
  */
@@ -59,25 +64,25 @@ export function improveFit(
   sums: usize,
   inverse: usize,
   terms: i32,
-  weights: usize,
+  factors: usize,
   effects: usize,
   scratch: usize,
 ): f64 {
   let explained: f64 = 0;
   clear(scratch, terms, 8);
   for (let i = 0; i < terms; i++) {
-    const inverseRow = offset(inverse, i * terms, 8);
+    const inverseRow = triangleRow(inverse, i);
     const effect = dot(inverseRow, sums + 8, i + 1);
     explained += effect * effect;
     setF64(effects, i, f64At(effects, i) + effect);
     addScaled(scratch, inverseRow, effect, i + 1);
   }
   for (let i = 0; i < terms; i++) {
-    const high = f64x2.splat(f64At(weights, i));
-    const step = f64x2.splat(f64At(weights, terms + i) + f64At(scratch, i));
+    const high = f64x2.splat(f64At(factors, i));
+    const step = f64x2.splat(f64At(factors, terms + i) + f64At(scratch, i));
     const sum = f64x2.add(high, step);
-    setF64(weights, i, f64x2.extract_lane(sum, 0));
-    setF64(weights, terms + i, f64x2.extract_lane(sumError(high, step, sum), 0));
+    setF64(factors, i, f64x2.extract_lane(sum, 0));
+    setF64(factors, terms + i, f64x2.extract_lane(sumError(high, step, sum), 0));
   }
   return explained;
 }

@@ -1,11 +1,12 @@
 // The passes over the points, in range form.
-// In:      x and y f64[to], readable up to a multiple of 4.
+// In:      x, y and w f64[to], readable up to a multiple of 4; w is 0 without weights.
 // Scratch: blockBytes(terms).
 // Partial: f64 sums that start with Σ r², then Σ r · p[k] for each term, where r is what is left of
 //          v to explain. The rest depends on the pass.
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
-import { BLOCK, fillBlock, ROW_BYTES, rowP, rowU, rowV } from "./block";
+import { BLOCK, fillBlock, orthonormalize, ROW_BYTES, rowP, rowU, rowV } from "./block";
+import { triangleRow } from "./solve";
 
 function accumulate(sums: usize, index: i32, value: f64): void {
   setF64(sums, index, f64At(sums, index) + value);
@@ -28,12 +29,13 @@ export function sumMoments(
   scratch: usize,
   x: usize,
   y: usize,
+  w: usize,
   basis: usize,
   terms: i32,
 ): void {
   clear(partial, 1 + 3 * terms, 8);
   for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     accumulate(partial, 0, dot(rowV(scratch), rowV(scratch), padded));
     const end = offset(rowV(scratch), padded, 8);
     for (let k = 0; k < terms; k++) {
@@ -62,7 +64,7 @@ export function sumMoments(
 
 /**
  * For any basis. O(n · terms²).
- * Partial: f64[1 + terms + terms²], ending in the lower triangle of the Gram matrix, row by row.
+ * Partial: f64[1 + terms], then the triangle of the Gram matrix.
  */
 export function sumGram(
   from: i32,
@@ -71,23 +73,24 @@ export function sumGram(
   scratch: usize,
   x: usize,
   y: usize,
+  w: usize,
   basis: usize,
   terms: i32,
 ): void {
-  clear(partial, 1 + terms + terms * terms, 8);
+  clear(partial, 1 + terms + ((terms * (terms + 1)) >> 1), 8);
   for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     addProjections(partial, scratch, padded, terms);
     for (let i = 0; i < terms; i++) {
       for (let j = 0; j <= i; j++) {
         const product = dot(rowP(scratch, i), rowP(scratch, j), padded);
-        accumulate(partial, 1 + terms + i * terms + j, product);
+        accumulate(triangleRow(offset(partial, 1 + terms, 8), i), j, product);
       }
     }
   }
 }
 
-/** The sums of the residuals of `weights` f64[terms]. Partial: f64[1 + terms]. */
+/** The sums of the residuals of `factors` f64[terms]. Partial: f64[1 + terms]. */
 export function sumResiduals(
   from: i32,
   to: i32,
@@ -95,15 +98,16 @@ export function sumResiduals(
   scratch: usize,
   x: usize,
   y: usize,
+  w: usize,
   basis: usize,
   terms: i32,
-  weights: usize,
+  factors: usize,
 ): void {
   clear(partial, 1 + terms, 8);
   for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     for (let k = 0; k < terms; k++) {
-      addScaled(rowV(scratch), rowP(scratch, k), -f64At(weights, k), padded);
+      addScaled(rowV(scratch), rowP(scratch, k), -f64At(factors, k), padded);
     }
     addProjections(partial, scratch, padded, terms);
   }
@@ -117,17 +121,64 @@ export function findPeak(
   scratch: usize,
   x: usize,
   y: usize,
+  w: usize,
   basis: usize,
   terms: i32,
 ): void {
   clear(partial, 2, 8);
   for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, start, to, basis, terms);
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     for (let i = 0; i < padded; i++) {
       const size = abs(f64At(rowP(scratch, terms - 1), i));
       if (size <= f64At(partial, 0)) continue;
       setF64(partial, 0, size);
       setF64(partial, 1, f64At(rowU(scratch), i));
+    }
+  }
+}
+
+/** A point with a leverage this near to 1 decides its own fit, and cannot be left out. */
+const LEAST_SLACK: f64 = 1e-9;
+
+/**
+ * For each number of terms, the sum of the squared errors at each point when it is left out of the
+ * fit. O(n · terms²). In: inverse and effects, as in solve.ts. Partial: f64[terms], nothing else.
+ */
+export function sumLeftOut(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  x: usize,
+  y: usize,
+  w: usize,
+  basis: usize,
+  terms: i32,
+  inverse: usize,
+  effects: usize,
+): void {
+  const residuals = rowV(scratch);
+  const leverages = rowP(scratch, -1);
+  clear(partial, terms, 8);
+  for (let start = from; start < to; start += BLOCK) {
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
+    orthonormalize(scratch, padded, inverse, terms);
+    for (let k = 0; k < terms; k++) {
+      addScaled(residuals, rowP(scratch, k), -f64At(effects, k), padded);
+      let sum = f64x2.splat(0);
+      for (let at: usize = 0; at < (<usize>padded) << 3; at += 16) {
+        const term = v128.load(rowP(scratch, k) + at);
+        const leverage = addProduct(v128.load(leverages + at), term, term);
+        v128.store(leverages + at, leverage);
+        const slack = f64x2.sub(f64x2.splat(1), leverage);
+        const error = f64x2.div(v128.load(residuals + at), slack);
+        const usable = f64x2.gt(slack, f64x2.splat(LEAST_SLACK));
+        sum = f64x2.add(
+          sum,
+          v128.bitselect(f64x2.mul(error, error), f64x2.splat(Infinity), usable),
+        );
+      }
+      accumulate(partial, k, sumLanes(sum));
     }
   }
 }

@@ -66,6 +66,17 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): Chec
   );
 }
 
+export function orAuto<Value>(check: Check<Value>): Check<Value | "auto"> {
+  return (name, value) =>
+    value === undefined || value === "auto"
+      ? "auto"
+      : check(`${name}, unless it is "auto",`, value);
+}
+
+export function missingOption(): Check<"error" | "drop"> {
+  return withDefault("error", oneOf("error", "drop"));
+}
+
 export function seedOption(): Check<number> {
   return withDefault(0, wholeNumber(0, 0xffff_ffff));
 }

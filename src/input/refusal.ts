@@ -16,6 +16,7 @@ export function describe(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `an array of ${countOf(value.length, "value")}`;
   const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (kind === "Date") return Number.isNaN(Number(value)) ? "an invalid Date" : "a Date";
   return kind === "Object" ? "an object" : `an object (${kind})`;
 }
 

@@ -32,8 +32,27 @@ export class SavedFields {
     );
   }
 
-  number(name: string): number {
-    return this.read(name, "a finite number", Number.isFinite);
+  number(name: string, least = Number.NEGATIVE_INFINITY): number {
+    const expected = Number.isFinite(least)
+      ? `a finite number from ${least} up`
+      : "a finite number";
+    return this.read(
+      name,
+      expected,
+      (value) => Number.isFinite(value) && (value as number) >= least,
+    );
+  }
+
+  numbers(name: string, length: number): number[] {
+    return this.list(name, "finite numbers", Number.isFinite, length);
+  }
+
+  boolean(name: string): boolean {
+    return this.read(name, "true or false", (value) => typeof value === "boolean");
+  }
+
+  record(name: string): SavedFields {
+    return new SavedFields(`${this.#place}.${name}`, this.#record[name]);
   }
 
   /** A list whose every element passes `test`, of a given length unless that is left out. */

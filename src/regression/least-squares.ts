@@ -1,101 +1,145 @@
-import { binary, type Kernels } from "../generated/regression.js";
-import type { Numbers } from "../input/numbers.js";
-import type { Pointer } from "../runtime/arena.js";
-import { type Workspace, withWorkspace } from "../runtime/workspace.js";
-import type { Curve } from "./evaluate.js";
+import { binary } from "../generated/regression.js";
+import { QuernError } from "../input/error.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import {
+  type Criterion,
+  chooseTerms,
+  type DegreeCandidate,
+  squaresByTerms,
+} from "./degree-choice.js";
+import { type Goodness, goodnessOf } from "./goodness.js";
+import {
+  basisLength,
+  type Curve,
+  degreeOf,
+  type FitWorkspace,
+  type Model,
+  powersOf,
+  triangleLength,
+} from "./model.js";
 import { formEquations } from "./normal-equations.js";
-import { PointStream } from "./stream.js";
+import { solve } from "./refinement.js";
+import { PointStream, type Points } from "./stream.js";
+import { type Survey, surveyPoints } from "./survey.js";
 
 export interface FitJob {
-  readonly x: Numbers;
-  readonly y: Numbers;
+  readonly points: Points;
+  /** The degree, or with a criterion the highest candidate. */
   readonly degree: number;
+  readonly criterion: Criterion | undefined;
+  readonly intercept: boolean;
 }
 
 export interface FlatFit {
-  readonly n: number;
-  readonly domain: [number, number];
+  readonly model: Model;
   readonly coefficients: number[];
-  readonly r2: number;
-  readonly rss: number;
-  readonly curve: Curve;
+  readonly goodness: Goodness;
+  readonly candidates: DegreeCandidate[] | undefined;
 }
 
-/** Up to one block of points, residuals in twice the precision cost only microseconds. */
-const MAX_PRECISE_POINTS = 256;
+/** Residuals of this size, with the largest y scaled to between 1 and 2, are its rounding. */
+const ROUNDING = 4 * Number.EPSILON;
 
-/** The error left in the fitted values, relative to their size. */
-const FIT_TOLERANCE = 1e-12;
-const PRECISE_FIT_TOLERANCE = 1e-24;
-
-/** The error left in the residual sum of squares, relative to itself. */
-const RSS_TOLERANCE = 1e-9;
-
-/** A pass gains two digits at the very least, and usually more than ten. */
-const MAX_PASSES = 12;
-
-export function runFit({ x, y, degree }: FitJob): FlatFit {
+export function runFit(job: FitJob): FlatFit {
+  const { points, criterion, intercept } = job;
   return withWorkspace(binary, (workspace) => {
     const { arena, kernels } = workspace;
-    const n = x.values.length;
-    const terms = degree + 1;
-    const points = new PointStream(workspace, x.values, y.values, terms);
-    const basisLength = kernels.basisLength(terms);
-    const basis = arena.allocate(8 * (basisLength + 2 * terms));
-    const weights = basis + 8 * basisLength;
-    kernels.setChebyshevBasis(basis, terms, x.min, x.max, y.min, y.max);
-    const { mss, rss } = solve(workspace, points, basis, terms, weights, n <= MAX_PRECISE_POINTS);
-
-    const powers = arena.allocate(8 * terms);
-    kernels.toPowers(
-      basis,
-      weights,
-      terms,
-      powers,
-      arena.allocate(kernels.powersScratchBytes(terms)),
+    const asked = job.degree + Number(intercept);
+    const stream = new PointStream(workspace, points, asked);
+    const survey = surveyPoints(workspace, stream, points, intercept, asked);
+    const { n, xMin, xMax, logWeights } = survey;
+    const wanted = termsToFit(job, survey, asked);
+    const basisAt = arena.allocate(8 * basisLength(wanted));
+    kernels.setChebyshevBasis(
+      basisAt,
+      wanted,
+      Number(!intercept),
+      xMin,
+      xMax,
+      survey.yMin,
+      survey.yMax,
+      survey.maxWeight,
     );
-    const yScale = kernels.yScaleOf(basis);
-    return {
+    const equations = formEquations(workspace, stream, basisAt, wanted);
+    if (equations.terms < (criterion ? 1 : wanted)) throw illConditioned(job, equations.terms);
+
+    let { terms } = equations;
+    let solution = solve(workspace, stream, equations, terms, n);
+    const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
+    let candidates: DegreeCandidate[] | undefined;
+    if (criterion) {
+      const { inverse } = equations;
+      const leftOut =
+        criterion === "cv"
+          ? arena.numbers(
+              stream.sum(kernels.sumLeftOut, terms, basisAt, terms, inverse, solution.effects),
+              terms,
+            )
+          : [];
+      // The first diagonal entry of the Gram matrix is the weight of all the points.
+      const rounding = (ROUNDING / arena.f64At(inverse)) * (ROUNDING / arena.f64At(inverse));
+      const basis = arena.numbers(basisAt, basisLength(terms));
+      ({ terms, candidates } = chooseTerms(
+        workspace,
+        { n, basis, logWeights, squares, rounding, leftOut },
+        criterion,
+      ));
+      if (terms < equations.terms) solution = solve(workspace, stream, equations, terms, n);
+    }
+
+    const model: Model = {
       n,
-      domain: [x.min, x.max],
-      coefficients: arena.numbers(powers, terms),
-      r2: rss === 0 ? 1 : mss / (mss + rss),
-      rss: rss / yScale / yScale,
-      curve: { terms, basisAndWeights: arena.numbers(basis, basisLength + terms) },
+      dropped: points.x.list.length - n,
+      domain: [xMin, xMax],
+      basis: arena.numbers(basisAt, basisLength(terms)),
+      factors: arena.numbers(solution.factors, 2 * terms),
+      inverse: arena.numbers(equations.inverse, triangleLength(terms)),
+      mss: squares[terms - 1].mss,
+      rss: solution.rss === 0 ? 0 : squares[terms - 1].rss,
+      logWeights,
     };
+    return describeModel(
+      workspace,
+      model,
+      { basis: basisAt, factors: solution.factors, terms },
+      candidates,
+    );
   });
 }
 
-/** Writes the weights of the terms: it fits y, then the residuals, until rounding no longer shows. */
-function solve(
-  workspace: Workspace<Kernels>,
-  points: PointStream,
-  basis: Pointer,
-  terms: number,
-  weights: Pointer,
-  precise: boolean,
-): { mss: number; rss: number } {
-  const { arena, kernels } = workspace;
-  const equations = formEquations(workspace, points, basis, terms);
-  const sumResiduals = precise ? kernels.sumResidualsPrecisely : kernels.sumResiduals;
-  const tolerance = precise ? PRECISE_FIT_TOLERANCE : FIT_TOLERANCE;
-  const relativeError = equations.condition * Number.EPSILON;
-  const size = arena.f64At(equations.sums);
-  const negligible = size * Number.EPSILON * Number.EPSILON;
-  const effects = arena.zeros(8 * terms);
-  const scratch = arena.allocate(8 * terms);
-  arena.f64(weights, 2 * terms).fill(0);
+export function describeModel(
+  workspace: FitWorkspace,
+  model: Model,
+  curve: Curve,
+  candidates: DegreeCandidate[] | undefined,
+): FlatFit {
+  const coefficients = powersOf(workspace, curve, degreeOf(model), 0);
+  return { model, coefficients, goodness: goodnessOf(workspace, model, curve.terms), candidates };
+}
 
-  let { sums } = equations;
-  let rss = 0;
-  for (let pass = 1; ; pass++) {
-    const explained = kernels.improveFit(sums, equations.inverse, terms, weights, effects, scratch);
-    rss = Math.max(0, arena.f64At(sums) - explained);
-    const fitSettled = relativeError * Math.sqrt(explained) <= tolerance * Math.sqrt(size);
-    const rssSettled = relativeError * explained <= RSS_TOLERANCE * rss + negligible;
-    if ((fitSettled && rssSettled) || pass === MAX_PASSES) break;
-    sums = points.sum(sumResiduals, 1 + terms, basis, terms, weights);
+/** Candidates leave a residual degree of freedom, except that the fewest points give a line. */
+function termsToFit(
+  { degree, criterion, intercept }: FitJob,
+  { n, distinct }: Survey,
+  asked: number,
+): number {
+  if (distinct === 0) {
+    const what = n === 0 ? "There is no point to fit" : "Every x is 0, where the curve is held";
+    throw new QuernError("TOO_FEW_POINTS", `${what}; expected at least one point that counts.`);
   }
-  // The first effect is the mean; the others make up the model's sum of squares.
-  return { mss: kernels.dot(effects + 8, effects + 8, terms - 1), rss };
+  if (criterion) return Math.min(distinct, Math.max(n - 1, intercept ? 2 : 1));
+  if (distinct === asked) return asked;
+  throw new QuernError(
+    "TOO_FEW_POINTS",
+    `Option degree is ${degree}, but ${distinct} distinct x${intercept ? "" : " other than 0"} ` +
+      `allow${distinct === 1 ? "s" : ""} degree ${distinct - Number(intercept)} at most. Lower the degree or add points.`,
+  );
+}
+
+function illConditioned({ degree, intercept }: FitJob, terms: number): QuernError {
+  return new QuernError(
+    "ILL_CONDITIONED",
+    `Degree ${degree} is asked for, but x is spread so unevenly that ${terms - Number(intercept)} is ` +
+      "the highest degree with an accurate fit. Lower the degree, or transform x.",
+  );
 }

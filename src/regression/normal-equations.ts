@@ -1,21 +1,22 @@
-import type { Kernels } from "../generated/regression.js";
-import { QuernError } from "../input/error.js";
 import type { Pointer } from "../runtime/arena.js";
-import type { Workspace } from "../runtime/workspace.js";
+import { type FitWorkspace, triangleLength } from "./model.js";
 import type { PointStream } from "./stream.js";
 
-/** The factored equations of a fit. */
+/** The factored equations of a fit. They hold those of every lower degree. */
 export interface NormalEquations {
+  readonly basis: Pointer;
+  /** As many as were asked for, or as many as can be solved accurately. */
+  readonly terms: number;
   /** The totals of the first pass. */
   readonly sums: Pointer;
   /** The inverse of the Gram matrix's Cholesky factor. */
   readonly inverse: Pointer;
-  /** About how much they magnify rounding errors. */
-  readonly condition: number;
+  /** f64[terms]: for each number of terms, about how much rounding errors are magnified. */
+  readonly conditions: Pointer;
 }
 
 /** Past this the Chebyshev basis does not suit the spread of x, as with bunches or an outlier. */
-const MAX_CHEBYSHEV_CONDITION = 1e8;
+const MAX_CHEBYSHEV_CONDITION = 1e7;
 
 /** Past this a refining pass no longer gains digits for certain. */
 const MAX_CONDITION = 1e14;
@@ -28,37 +29,38 @@ const MIN_PEAK = 1e-270;
  * are ill-conditioned it overwrites `basis` with one made for the data, at one more pass a term.
  */
 export function formEquations(
-  workspace: Workspace<Kernels>,
-  points: PointStream,
+  workspace: FitWorkspace,
+  stream: PointStream,
   basis: Pointer,
-  terms: number,
+  wanted: number,
 ): NormalEquations {
   const { arena, kernels } = workspace;
-  const gram = arena.allocate(8 * terms * terms);
-  const inverse = arena.allocate(8 * terms * terms);
-  const conditions = arena.allocate(8 * terms);
+  const gram = arena.allocate(8 * triangleLength(wanted));
+  const inverse = arena.allocate(8 * triangleLength(wanted));
+  const conditions = arena.allocate(8 * wanted);
 
-  const moments = points.sum(kernels.sumMoments, 1 + 3 * terms, basis, terms);
-  kernels.gramFromMoments(moments, terms, gram);
-  kernels.factorGram(gram, terms, inverse, conditions);
-  const condition = arena.f64At(conditions, terms - 1);
-  if (condition <= MAX_CHEBYSHEV_CONDITION) return { sums: moments, inverse, condition };
+  const moments = stream.sum(kernels.sumMoments, 1 + 3 * wanted, basis, wanted);
+  kernels.gramFromMoments(moments, wanted, gram);
+  kernels.factorGram(gram, wanted, inverse, conditions);
+  if (arena.f64At(conditions, wanted - 1) <= MAX_CHEBYSHEV_CONDITION) {
+    return { basis, terms: wanted, sums: moments, inverse, conditions };
+  }
 
-  placeLejaNodes(workspace, points, basis, terms);
-  const sums = points.sum(kernels.sumGram, 1 + terms + terms * terms, basis, terms);
-  kernels.factorGram(sums + 8 * (1 + terms), terms, inverse, conditions);
-  const unsolvable = arena.f64(conditions, terms).findIndex((value) => value > MAX_CONDITION);
-  if (unsolvable >= 0) throw illConditioned(terms - 1, unsolvable - 1);
-  return { sums, inverse, condition: arena.f64At(conditions, terms - 1) };
+  const placed = placeLejaNodes(workspace, stream, basis, wanted);
+  const sums = stream.sum(kernels.sumGram, 1 + placed + triangleLength(placed), basis, placed);
+  kernels.factorGram(sums + 8 * (1 + placed), placed, inverse, conditions);
+  const terms = arena.numbers(conditions, placed).filter((value) => value <= MAX_CONDITION).length;
+  return { basis, terms, sums, inverse, conditions };
 }
 
-/** Leja's order: each node is the x at which the newest term is largest. */
+/** Leja's order: each node is the x at which the newest term is largest. Gives the terms placed. */
 function placeLejaNodes(
-  { arena, kernels }: Workspace<Kernels>,
-  points: PointStream,
+  { arena, kernels }: FitWorkspace,
+  stream: PointStream,
   basis: Pointer,
   terms: number,
-): void {
+): number {
+  let firstPeak = 0;
   for (let k = 0; k < terms; k++) {
     let peak = 0;
     let node = 0;
@@ -67,16 +69,10 @@ function placeLejaNodes(
       peak = arena.f64At(partial);
       node = arena.f64At(partial, 1);
     };
-    points.forEachPartial(kernels.findPeak, 2, keepLargest, basis, k + 1);
-    if (peak < MIN_PEAK) throw illConditioned(terms - 1, k - 1);
-    kernels.setNewtonNode(basis, k, node, peak);
+    stream.forEachPartial(kernels.findPeak, 2, keepLargest, basis, k + 1);
+    if (peak < MIN_PEAK) return k;
+    firstPeak ||= peak;
+    kernels.setNewtonNode(basis, k, node, peak / firstPeak);
   }
-}
-
-function illConditioned(degree: number, highest: number): QuernError {
-  return new QuernError(
-    "ILL_CONDITIONED",
-    `Option degree is ${degree}, but x is spread so unevenly that ${highest} is the highest ` +
-      "degree with an accurate fit. Lower the degree, or transform x.",
-  );
+  return terms;
 }

@@ -1,58 +1,149 @@
+import { type Column, columnOf } from "../input/column.js";
 import { QuernError } from "../input/error.js";
-import { readNumbers } from "../input/numbers.js";
-import { readOptions, wholeNumber } from "../input/options.js";
-import { countOf } from "../input/refusal.js";
+import {
+  boolean,
+  type Checked,
+  missingOption,
+  oneOf,
+  optional,
+  orAuto,
+  readOptions,
+  satisfying,
+  unchecked,
+  wholeNumber,
+  withDefault,
+} from "../input/options.js";
+import { countOf, describe } from "../input/refusal.js";
+import { isRecord } from "../input/shapes.js";
+import { CRITERIA, type Criterion } from "./degree-choice.js";
 import { type FitJob, runFit } from "./least-squares.js";
-import { PolynomialFit } from "./polynomial-fit.js";
+import { MAX_DEGREE } from "./model.js";
+import { PolynomialFit, type XValue } from "./polynomial-fit.js";
 
-export interface PolyfitOptions {
-  /** A whole number up to 100, below the number of distinct x. */
-  degree: number;
+type Maybe<Value> = Value | null | undefined;
+
+export interface PolyfitOptions<Weights = never> {
+  /** A whole number below the number of distinct x. "auto", the default, takes the best from 0 up. */
+  degree?: number | "auto";
+  /** The highest candidate; 10 by default. */
+  maxDegree?: number;
+  /** How candidates are compared: "bicc" by default, or "bic", "aic" or "cv" (leave one out). */
+  criterion?: Criterion;
+  /** They multiply the squared residuals. Zero drops a point. For records, also a column's name. */
+  weights?: ArrayLike<Maybe<number>> | Weights;
+  /** false holds the curve to the origin. */
+  intercept?: boolean;
+  /** "drop" leaves out points with null, undefined or NaN; "error" by default. */
+  missing?: "error" | "drop";
 }
 
-const MAX_DEGREE = 100;
+export interface RecordFitOptions<Row> extends PolyfitOptions<keyof Row & string> {
+  x: keyof Row & string;
+  y: keyof Row & string;
+}
+
+const DEFAULT_MAX_DEGREE = 10;
 
 /**
  * Fits a polynomial by least squares. Accuracy does not depend on the scale or offset of x or y.
  *
  * @example
- * const fit = polyfit([2020, 2021, 2022, 2023, 2024], [0, 1, 8, 27, 64], { degree: 3 });
+ * const fit = polyfit([2020, 2021, 2022, 2023, 2024], [0, 1, 8, 27, 64]);
+ * fit.degree; // 3
  * fit.predict(2025); // 125
  */
 export function polyfit(
-  x: ArrayLike<number>,
-  y: ArrayLike<number>,
-  options: PolyfitOptions,
-): PolynomialFit {
-  return new PolynomialFit(runFit(prepareFit(x, y, options)));
+  x: ArrayLike<Maybe<XValue>>,
+  y: ArrayLike<Maybe<number>>,
+  options?: PolyfitOptions,
+): PolynomialFit;
+export function polyfit<Row extends object>(
+  records: readonly Row[],
+  options: RecordFitOptions<Row>,
+): PolynomialFit;
+export function polyfit(first: unknown, second: unknown, options?: unknown): PolynomialFit {
+  const byName = options === undefined && isRecord(second);
+  return new PolynomialFit(
+    runFit(byName ? prepareRecords(first, second) : prepareLists(first, second, options)),
+  );
 }
 
-function prepareFit(xValues: unknown, yValues: unknown, options: unknown): FitJob {
-  const { degree } = readOptions("polyfit", options, { degree: wholeNumber(0, MAX_DEGREE) });
-  const x = readNumbers("x", xValues);
-  const y = readNumbers("y", yValues);
-  if (x.values.length !== y.values.length) {
+function makeChecks() {
+  return {
+    degree: orAuto(wholeNumber(0, MAX_DEGREE)),
+    maxDegree: optional(wholeNumber(0, MAX_DEGREE)),
+    criterion: optional(oneOf(...CRITERIA)),
+    weights: unchecked,
+    intercept: withDefault(true, boolean()),
+    missing: missingOption(),
+  };
+}
+
+const CHECKS = /* @__PURE__ */ makeChecks();
+
+function prepareLists(x: unknown, y: unknown, given: unknown): FitJob {
+  const options = readOptions("polyfit", given, CHECKS);
+  const weights = options.weights === undefined ? undefined : columnOf("weights", options.weights);
+  return prepareFit(columnOf("x", x, true), columnOf("y", y), weights, options);
+}
+
+function prepareRecords(records: unknown, given: unknown): FitJob {
+  const name = satisfying<string>("the name of a column", (value) => typeof value === "string");
+  const options = readOptions("polyfit", given, { x: name, y: name, ...CHECKS });
+  const column = (key: string, dates = false): Column => {
+    const found = columnOf("records", records, dates, key);
+    const has = (record: unknown): boolean => key in Object(record);
+    if (found.list.length === 0 || Array.prototype.some.call(found.list, has)) return found;
+    const columns = Object.keys(Object(found.list[0])).map(describe).join(", ");
     throw new QuernError(
-      "INVALID_INPUT",
-      `x has ${countOf(x.values.length, "value")} but y has ${countOf(y.values.length, "value")}; ` +
-        "expected one y for each x.",
+      "INVALID_OPTION",
+      `No record has the column ${describe(key)}. The first has ${columns || "none"}.`,
+    );
+  };
+  const { weights } = options;
+  const weightColumn =
+    typeof weights === "string"
+      ? column(weights)
+      : weights === undefined
+        ? undefined
+        : columnOf("weights", weights);
+  return prepareFit(column(options.x, true), column(options.y), weightColumn, options);
+}
+
+function prepareFit(
+  x: Column,
+  y: Column,
+  weights: Column | undefined,
+  options: Checked<typeof CHECKS>,
+): FitJob {
+  checkLength(y, x);
+  if (weights) checkLength(weights, x);
+  const { degree, maxDegree, criterion, intercept } = options;
+  if (degree !== "auto" && (maxDegree !== undefined || criterion !== undefined)) {
+    throw new QuernError(
+      "INVALID_OPTION",
+      `Options maxDegree and criterion are for degree "auto", but degree is ${degree}. Leave one out.`,
     );
   }
-  checkDistinct(x.values, degree);
-  return { x, y, degree };
+  const highest = degree === "auto" ? (maxDegree ?? DEFAULT_MAX_DEGREE) : degree;
+  if (highest === 0 && !intercept) {
+    throw new QuernError(
+      "INVALID_OPTION",
+      "Degree 0 without an intercept leaves nothing to fit. Raise the degree.",
+    );
+  }
+  return {
+    points: { x, y, weights, dropMissing: options.missing === "drop" },
+    degree: highest,
+    criterion: degree === "auto" ? (criterion ?? "bicc") : undefined,
+    intercept,
+  };
 }
 
-function checkDistinct(x: Float64Array, degree: number): void {
-  const distinct: number[] = [];
-  for (let i = 0; i < x.length; i++) {
-    if (!distinct.includes(x[i]) && distinct.push(x[i]) > degree) return;
-  }
-  const { length } = distinct;
+function checkLength({ name, list }: Column, x: Column): void {
+  if (list.length === x.list.length) return;
   throw new QuernError(
-    "TOO_FEW_POINTS",
-    length === 0
-      ? "x is empty; expected at least one point."
-      : `Option degree is ${degree}, but ${length} distinct x allow${length === 1 ? "s" : ""} ` +
-          `degree ${length - 1} at most. Lower the degree or add points.`,
+    "INVALID_INPUT",
+    `${x.name} has ${countOf(x.list.length, "value")} but ${name} has ${countOf(list.length, "value")}; expected one for each point.`,
   );
 }

@@ -1,53 +1,255 @@
-import { checkFinite, readNumbers } from "../input/numbers.js";
+import { type Column, columnOf, timeOf } from "../input/column.js";
+import { notANumber } from "../input/numbers.js";
+import {
+  finiteNumber,
+  oneOf,
+  readOptions,
+  satisfying,
+  wholeNumber,
+  withDefault,
+} from "../input/options.js";
 import { refusal } from "../input/refusal.js";
 import { isList } from "../input/shapes.js";
-import { type Curve, evaluateCurve } from "./evaluate.js";
+import type { DegreeCandidate } from "./degree-choice.js";
+import { equationOf } from "./equation.js";
 import type { FlatFit } from "./least-squares.js";
+import {
+  degreeOf,
+  hasIntercept,
+  type Model,
+  rootScaleOf,
+  termsOf,
+  unscaledSquares,
+  yScaleOf,
+} from "./model.js";
+import {
+  type CoefficientTests,
+  type IntervalKind,
+  runHalfWidths,
+  runPredict,
+  runSolve,
+  runTests,
+} from "./prediction.js";
+import { FIT_VERSION, readFit, type SavedState } from "./saved-fit.js";
 
-/** The result of `polyfit`. */
+/** A Date counts in milliseconds. */
+export type XValue = number | Date;
+
+export interface IntervalOptions {
+  /** 0.95 by default. */
+  level?: number;
+  /** Where the true curve lies ("confidence", the default), or a new point ("prediction"). */
+  kind?: IntervalKind;
+}
+
+export interface CurveOptions extends IntervalOptions {
+  /** 100 by default. */
+  points?: number;
+  /** The ends of the domain by default. */
+  from?: XValue;
+  to?: XValue;
+}
+
+export interface CurvePoint {
+  x: number;
+  y: number;
+  lower: number;
+  upper: number;
+}
+
+export type PolynomialFitJSON = Omit<
+  PolynomialFit,
+  "predict" | "interval" | "curve" | "solve" | "toString" | "toJSON"
+> & {
+  version: number;
+  state: SavedState;
+};
+
+const CURVE_POINTS = 100;
+const MAX_CURVE_POINTS = 1_000_000;
+
+/** The result of `polyfit`. Its statistics follow R's conventions. */
 export class PolynomialFit {
   readonly degree: number;
-  /** The number of points. */
+  /** False for a curve that is held to the origin. */
+  readonly intercept: boolean;
+  /** The points that were fitted. */
   readonly n: number;
+  /** The points that were left out as missing or of weight 0. */
+  readonly dropped: number;
   /** The least and the greatest x. */
   readonly domain: [number, number];
   /** Powers of the raw x, constant first. To evaluate the curve use `predict`, which is stable. */
   readonly coefficients: number[];
   /** The share of y's variance that the curve explains; 1 for an exact fit. */
   readonly r2: number;
-  /** The residual sum of squares. */
+  /** null without a residual degree of freedom. */
+  readonly adjustedR2: number | null;
+  /** The weighted sum of the squared residuals. */
   readonly rss: number;
-  readonly #curve: Curve;
+  /** null without a residual degree of freedom. */
+  readonly residualStdError: number | null;
+  readonly aic: number;
+  readonly bic: number;
+  /** After `degree: "auto"`, each degree that was tried. */
+  declare readonly candidates?: DegreeCandidate[];
+  readonly #model: Model;
+  #tests: CoefficientTests | undefined;
 
   /** @internal */
-  constructor(fit: FlatFit) {
-    this.degree = fit.curve.terms - 1;
-    this.n = fit.n;
-    this.domain = fit.domain;
-    this.coefficients = fit.coefficients;
-    this.r2 = fit.r2;
-    this.rss = fit.rss;
-    this.#curve = fit.curve;
+  constructor({ model, coefficients, goodness, candidates }: FlatFit) {
+    const { n, basis, rss } = model;
+    const freedom = n - termsOf(model);
+    this.degree = degreeOf(model);
+    this.intercept = hasIntercept(basis);
+    this.n = n;
+    this.dropped = model.dropped;
+    this.domain = [model.domain[0], model.domain[1]];
+    this.coefficients = coefficients;
+    this.r2 = goodness.r2;
+    this.adjustedR2 = goodness.adjustedR2;
+    this.rss = unscaledSquares(rss, basis);
+    this.residualStdError =
+      freedom > 0 ? Math.sqrt(rss / freedom) / rootScaleOf(basis) / yScaleOf(basis) : null;
+    this.aic = goodness.aic;
+    this.bic = goodness.bic;
+    if (candidates) this.candidates = candidates;
+    this.#model = model;
+  }
+
+  /**
+   * Opens a saved fit, which predicts the same bits.
+   *
+   * @example
+   * PolynomialFit.fromJSON(JSON.stringify(fit)).predict(2030);
+   */
+  static fromJSON(json: string | object): PolynomialFit {
+    return new PolynomialFit(readFit(json));
+  }
+
+  /** In the order of `coefficients`; null without a residual degree of freedom. */
+  get standardErrors(): number[] | null {
+    return this.#tested().standardErrors;
+  }
+
+  /** Of each coefficient's two-sided t test against 0; null without a residual degree of freedom. */
+  get pValues(): number[] | null {
+    return this.#tested().pValues;
   }
 
   /**
    * The curve at one x, or at each of many.
    *
    * @example
-   * polyfit([0, 1, 2], [1, 3, 5], { degree: 1 }).predict([3, 4]); // Float64Array [7, 9]
+   * polyfit([0, 1, 2], [1, 3, 5]).predict([3, 4]); // Float64Array [7, 9]
    */
-  predict(x: number): number;
-  predict(x: ArrayLike<number>): Float64Array;
-  predict(x: number | ArrayLike<number>): number | Float64Array {
-    const single = typeof x === "number";
-    if (!single && !isList(x)) throw refusal("x", x, "a number or an array of numbers");
-    const { values } = single ? checkFinite(Float64Array.of(x), () => "x") : readNumbers("x", x);
-    const y = evaluateCurve(this.#curve, values);
-    for (let i = 0; i < y.length; i++) {
-      if (Number.isFinite(y[i])) continue;
-      const expected = `an x nearer to the data (${this.domain.join(" to ")}): the curve overflows`;
-      throw refusal(single ? "x" : `x[${i}]`, values[i], expected, "LIMIT");
-    }
-    return single ? y[0] : y;
+  predict(x: XValue): number;
+  predict(x: ArrayLike<XValue>): Float64Array;
+  predict(x: unknown): number | Float64Array {
+    const y = runPredict(this.#model, readX(x));
+    return isList(x) ? y : y[0];
   }
+
+  /**
+   * The band around the curve. It is infinite without a residual degree of freedom.
+   *
+   * @example
+   * fit.interval(2030, { kind: "prediction" }); // { lower, upper }
+   */
+  interval(x: XValue, options?: IntervalOptions): { lower: number; upper: number };
+  interval(
+    x: ArrayLike<XValue>,
+    options?: IntervalOptions,
+  ): { lower: Float64Array; upper: Float64Array };
+  interval(
+    x: unknown,
+    options?: IntervalOptions,
+  ): Record<"lower" | "upper", number | Float64Array> {
+    const { level, kind } = readOptions("interval", options, intervalChecks());
+    const { lower, upper } = this.#band(readX(x), level, kind);
+    return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
+  }
+
+  /**
+   * Evenly spaced points of the curve with its band, for a chart.
+   *
+   * @example
+   * fit.curve({ points: 50, to: 2040 }); // [{ x, y, lower, upper }, …]
+   */
+  curve(options?: CurveOptions): CurvePoint[] {
+    const end = satisfying<XValue>("a finite number or a Date", (x) =>
+      Number.isFinite(timeOf(x) ?? x),
+    );
+    const { points, from, to, level, kind } = readOptions("curve", options, {
+      points: withDefault(CURVE_POINTS, wholeNumber(2, MAX_CURVE_POINTS)),
+      from: withDefault<XValue>(this.#model.domain[0], end),
+      to: withDefault<XValue>(this.#model.domain[1], end),
+      ...intervalChecks(),
+    });
+    const [first, last] = [Number(from), Number(to)];
+    const step = last / (points - 1) - first / (points - 1);
+    const x = Array.from({ length: points }, (_, i) =>
+      2 * i < points ? first + i * step : last - (points - 1 - i) * step,
+    );
+    const { y, lower, upper } = this.#band(readX(x), level, kind);
+    return x.map((at, i) => ({ x: at, y: y[i], lower: lower[i], upper: upper[i] }));
+  }
+
+  /**
+   * Every x in the domain at which the curve is y, in ascending order.
+   *
+   * @example
+   * polyfit([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4]).solve(1); // [-1, 1]
+   */
+  solve(y: number): number[] {
+    if (!Number.isFinite(y)) throw notANumber("y", y);
+    return runSolve(this.#model, y);
+  }
+
+  /** The equation, such as `y = 1 - 2x + x^2`; in `(x - 2020)` where raw powers would lose digits. */
+  toString(): string {
+    return equationOf(this.#model);
+  }
+
+  toJSON(): PolynomialFitJSON {
+    const { n: _n, dropped: _dropped, domain: _domain, ...state } = structuredClone(this.#model);
+    return { version: FIT_VERSION, ...this, ...this.#tested(), state };
+  }
+
+  #tested(): CoefficientTests {
+    this.#tests ??= runTests(this.#model, degreeOf(this.#model));
+    return this.#tests;
+  }
+
+  #band(
+    x: Column,
+    level: number,
+    kind: IntervalKind,
+  ): Record<"y" | "lower" | "upper", Float64Array> {
+    const y = runPredict(this.#model, x);
+    const upper = runHalfWidths(this.#model, x, level, kind);
+    const lower = new Float64Array(y.length);
+    for (let i = 0; i < y.length; i++) {
+      lower[i] = y[i] - upper[i];
+      upper[i] += y[i];
+    }
+    return { y, lower, upper };
+  }
+}
+
+function intervalChecks() {
+  return {
+    level: withDefault(
+      0.95,
+      finiteNumber("a fraction between 0 and 1", (level) => level > 0 && level < 1),
+    ),
+    kind: withDefault<IntervalKind>("confidence", oneOf("confidence", "prediction")),
+  };
+}
+
+function readX(x: unknown): Column {
+  if (isList(x)) return columnOf("x", x, true);
+  if (!Number.isFinite(timeOf(x) ?? x))
+    throw refusal("x", x, "a finite number, a Date, or an array of them");
+  return columnOf("x", [x], true);
 }

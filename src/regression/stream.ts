@@ -1,10 +1,10 @@
-import type { Kernels } from "../generated/regression.js";
+import { type Column, copyColumn } from "../input/column.js";
 import { type Pointer, roundUp } from "../runtime/arena.js";
 import { type RangeKernel, rangeCount } from "../runtime/round.js";
-import type { Workspace } from "../runtime/workspace.js";
+import type { FitWorkspace } from "./model.js";
 
 /** Points pass through a window that fits the second cache, so memory does not grow with them. */
-export const WINDOW_POINTS = 16_384;
+export const WINDOW_POINTS = 8192;
 export const RANGE_POINTS = 4096;
 
 /** Room for one window of doubles, padded as the kernels read it. */
@@ -12,48 +12,65 @@ export function windowBytes(points: number): number {
   return 8 * roundUp(Math.min(points, WINDOW_POINTS), 4);
 }
 
-type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, ...Args]>;
+/** Columns of equal length. Their values are checked as they are first read. */
+export interface Points {
+  readonly x: Column;
+  readonly y: Column;
+  readonly weights: Column | undefined;
+  readonly dropMissing: boolean;
+}
+
+type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, w: Pointer, ...Args]>;
 
 /** The points of a fit, ready to be passed over any number of times. */
 export class PointStream {
-  readonly #workspace: Workspace<Kernels>;
-  readonly #x: Float64Array;
-  readonly #y: Float64Array;
-  readonly #windowX: Pointer;
-  readonly #windowY: Pointer;
+  /** The window's x. */
+  readonly x: Pointer;
+  /** The first point in the window, as the user counts them. */
+  from = -1;
+  /** The points in the window, less the dropped ones. */
+  count = 0;
+  readonly #workspace: FitWorkspace;
+  readonly #points: Points;
+  readonly #y: Pointer;
+  readonly #w: Pointer;
   readonly #scratchBytes: number;
-  #loadedFrom = -1;
 
-  constructor(workspace: Workspace<Kernels>, x: Float64Array, y: Float64Array, terms: number) {
+  constructor(workspace: FitWorkspace, points: Points, terms: number) {
+    const { arena, kernels } = workspace;
+    const bytes = windowBytes(points.x.list.length);
     this.#workspace = workspace;
-    this.#x = x;
-    this.#y = y;
-    this.#windowX = workspace.arena.allocate(windowBytes(x.length));
-    this.#windowY = workspace.arena.allocate(windowBytes(x.length));
-    this.#scratchBytes = 2 * workspace.kernels.blockBytes(terms);
+    this.#points = points;
+    this.x = arena.allocate(bytes);
+    this.#y = arena.allocate(bytes);
+    this.#w = points.weights ? arena.allocate(bytes) : 0;
+    this.#scratchBytes = 2 * kernels.blockBytes(terms);
   }
 
   /** Runs a pass and hands `fold` each range's partial result, `length` doubles, in order. */
   forEachPartial<Args extends number[]>(
     pass: Pass<Args>,
     length: number,
-    fold: (partial: Pointer) => void,
+    fold: (partial: Pointer, range: number) => void,
     ...args: NoInfer<Args>
   ): void {
-    const { arena } = this.#workspace;
     const partialBytes = 8 * length;
-    arena.scoped(() => {
-      const partials = arena.allocate((partialBytes * WINDOW_POINTS) / RANGE_POINTS);
-      const scratchBytes = this.#scratchBytes;
-      for (let from = 0; from < this.#x.length; from += WINDOW_POINTS) {
-        const total = this.#load(from);
-        const ranges = { total, rangeSize: RANGE_POINTS, partials, partialBytes, scratchBytes };
-        this.#workspace.forEachRange(pass, ranges, this.#windowX, this.#windowY, ...args);
-        for (let range = 0; range < rangeCount(total, RANGE_POINTS); range++) {
-          fold(partials + range * partialBytes);
-        }
+    const partials = this.#workspace.arena.allocate((partialBytes * WINDOW_POINTS) / RANGE_POINTS);
+    const scratchBytes = this.#scratchBytes;
+    for (let from = 0; from < this.#points.x.list.length; from += WINDOW_POINTS) {
+      if (from !== this.from) this.#load(from);
+      const ranges = {
+        total: this.count,
+        rangeSize: RANGE_POINTS,
+        partials,
+        partialBytes,
+        scratchBytes,
+      };
+      this.#workspace.forEachRange(pass, ranges, this.x, this.#y, this.#w, ...args);
+      for (let range = 0; range < rangeCount(this.count, RANGE_POINTS); range++) {
+        fold(partials + range * partialBytes, range);
       }
-    });
+    }
   }
 
   /** Runs a pass and returns a new block that holds the totals of its `length` sums. */
@@ -69,15 +86,17 @@ export class PointStream {
     return totals;
   }
 
-  #load(from: number): number {
-    const count = Math.min(WINDOW_POINTS, this.#x.length - from);
-    if (from !== this.#loadedFrom) {
-      const { arena } = this.#workspace;
-      const whole = count === this.#x.length;
-      arena.f64(this.#windowX, count).set(whole ? this.#x : this.#x.subarray(from, from + count));
-      arena.f64(this.#windowY, count).set(whole ? this.#y : this.#y.subarray(from, from + count));
-      this.#loadedFrom = from;
-    }
-    return count;
+  #load(from: number): void {
+    const { arena, kernels } = this.#workspace;
+    const { x, y, weights, dropMissing } = this.#points;
+    const count = Math.min(WINDOW_POINTS, x.list.length - from);
+    copyColumn(x, from, count, arena.doubles, this.x / 8);
+    copyColumn(y, from, count, arena.doubles, this.#y / 8);
+    if (weights) copyColumn(weights, from, count, arena.doubles, this.#w / 8);
+    this.from = from;
+    this.count =
+      weights || dropMissing
+        ? kernels.keepUsable(this.x, this.#y, this.#w, count, Number(dropMissing))
+        : count;
   }
 }

@@ -32,6 +32,7 @@ export class Arena {
   #top = ARENA_START;
   #view: DataView;
   #bytes: Uint8Array;
+  #doubles: Float64Array;
 
   constructor(shared: boolean) {
     try {
@@ -43,11 +44,17 @@ export class Arena {
     this.shared = shared;
     this.#view = new DataView(this.memory.buffer);
     this.#bytes = new Uint8Array(this.memory.buffer);
+    this.#doubles = new Float64Array(this.memory.buffer);
   }
 
   /** The size that the memory has grown to. */
   get capacity(): number {
     return this.#bytes.length;
+  }
+
+  /** The whole memory, at index pointer / 8. It lasts until the next allocation. */
+  get doubles(): Float64Array {
+    return this.#doubles;
   }
 
   /** The kernels of a binary, linked to this memory. */
@@ -89,7 +96,7 @@ export class Arena {
 
   copyInF64(values: ArrayLike<number>): Pointer {
     const pointer = this.allocate(8 * values.length);
-    this.f64(pointer, values.length).set(values);
+    this.#doubles.set(values, pointer / 8);
     return pointer;
   }
 
@@ -138,5 +145,6 @@ export class Arena {
     }
     this.#view = new DataView(this.memory.buffer);
     this.#bytes = new Uint8Array(this.memory.buffer);
+    this.#doubles = new Float64Array(this.memory.buffer);
   }
 }

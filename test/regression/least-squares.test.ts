@@ -19,20 +19,21 @@ function expectExact(x, y, degree, tolerance, options = {}) {
   return { fit, exact };
 }
 
-// Around the vector (2), its unrolling (4), the block (256), the range (4,096) and the window (16,384).
-test.each([
-  4, 5, 6, 7, 8, 9, 255, 256, 257, 259, 513, 4095, 4096, 4097, 16_383, 16_384, 16_385, 33_001,
-])("a cubic through %i points matches exact arithmetic", (n) => {
-  const { uniform, normal } = draws(n);
-  const x = times(n, () => 4 * uniform() - 1);
-  const { fit, exact } = expectExact(
-    x,
-    x.map((v) => Math.sin(v) + 0.1 * normal()),
-    3,
-    1e-12,
-  );
-  expectNear(fit.coefficients, exact.coefficients, 1e-10);
-});
+// Around the vector (2), its unrolling (4), the block (256), the range (4,096) and the window (8,192).
+test.each([4, 5, 6, 7, 8, 9, 255, 256, 257, 259, 513, 4095, 4096, 4097, 8191, 8192, 8193, 33_001])(
+  "a cubic through %i points matches exact arithmetic",
+  (n) => {
+    const { uniform, normal } = draws(n);
+    const x = times(n, () => 4 * uniform() - 1);
+    const { fit, exact } = expectExact(
+      x,
+      x.map((v) => Math.sin(v) + 0.1 * normal()),
+      3,
+      1e-12,
+    );
+    expectNear(fit.coefficients, exact.coefficients, 1e-10);
+  },
+);
 
 test.each([0, 1, 2, 4, 5, 8, 11, 12])("degree %i matches exact arithmetic", (degree) => {
   const { normal } = draws(degree);
@@ -66,6 +67,17 @@ describe.each([60, 3000])("with %i awkward x", (n) => {
       degree,
       1e-9,
     );
+  });
+});
+
+test("weights and a fixed origin match exact arithmetic", () => {
+  forSeeds(40, ({ uniform, normal, below, pick }) => {
+    const offset = pick([0, -0.5, 2000]);
+    const x = times(pick([9, 30, 259]), () => offset + uniform());
+    const decades = pick([0, 2, 30]);
+    const weights = x.map((_, i) => (i === 3 ? 0 : 10 ** (decades * uniform())));
+    const y = x.map((v) => Math.sin(v) + 0.1 * normal());
+    expectExact(x, y, 1 + below(4), 1e-8, { weights, intercept: pick([true, false]) });
   });
 });
 

@@ -1,0 +1,106 @@
+// The first look at the points. In: x, y and w f64[to]; w is 0 without weights.
+import { exponentOf } from "../common/exponent";
+import { f64At, offset, setF64 } from "../common/memory";
+
+/**
+ * Moves the points that count to the front, and returns how many they are. It drops those of weight
+ * 0, and with `dropMissing` those with a NaN. A point that is otherwise invalid stays, to be found.
+ */
+export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing: i32): i32 {
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const u = f64At(x, i);
+    const v = f64At(y, i);
+    const weight = w ? f64At(w, i) : 1;
+    setF64(x, kept, u);
+    setF64(y, kept, v);
+    if (w) setF64(w, kept, weight);
+    const missing = isNaN(u) || isNaN(v) || isNaN(weight);
+    const invalid = abs(u) === Infinity || abs(v) === Infinity || weight === Infinity || weight < 0;
+    kept += <i32>(invalid || (missing ? !dropMissing : weight !== 0));
+  }
+  return kept;
+}
+
+/** Writes the least and the greatest value, or NaN twice if any is not finite. */
+function findExtremes(values: usize, from: i32, to: i32, out: usize): void {
+  // The last four may overlap those before, which does no harm.
+  const last = offset(values, to - 4, 8);
+  let least = f64x2.splat(f64At(values, from));
+  let greatest = least;
+  let poison = f64x2.splat(0);
+  if (to - from < 4) {
+    for (let i = from; i < to; i++) {
+      const value = f64x2.splat(f64At(values, i));
+      least = f64x2.pmin(least, value);
+      greatest = f64x2.pmax(greatest, value);
+      poison = v128.or(poison, f64x2.sub(value, value));
+    }
+  } else {
+    for (let next = offset(values, from, 8); next < last + 32; next += 32) {
+      const low = v128.load(min(next, last));
+      const high = v128.load(min(next, last), 16);
+      least = f64x2.pmin(least, f64x2.pmin(low, high));
+      greatest = f64x2.pmax(greatest, f64x2.pmax(low, high));
+      poison = v128.or(poison, v128.or(f64x2.sub(low, low), f64x2.sub(high, high)));
+    }
+  }
+  const flaw: f64 = v128.any_true(poison) ? NaN : 0;
+  setF64(out, 0, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)) + flaw);
+  setF64(out, 1, max(f64x2.extract_lane(greatest, 0), f64x2.extract_lane(greatest, 1)) + flaw);
+}
+
+/** 1 if every one of some values is finite, else 0. Scratch: f64[2]. */
+export function areFinite(values: usize, count: i32, scratch: usize): i32 {
+  findExtremes(values, 0, count, scratch);
+  return <i32>!isNaN(f64At(scratch, 0));
+}
+
+/** Σ ln value, with one logarithm for many values. */
+function sumLogs(values: usize, from: i32, to: i32): f64 {
+  let sum: f64 = 0;
+  let product: f64 = 1;
+  for (let i = from; i < to; i++) {
+    const value = f64At(values, i);
+    if (abs(exponentOf(product)) + abs(exponentOf(value)) > 1000) {
+      sum += Math.log(product);
+      product = 1;
+    }
+    product *= value;
+  }
+  return sum + Math.log(product);
+}
+
+/** Partial: f64[7]: the extremes of x, of y and of w, then Σ ln w. */
+export function surveyPoints(
+  from: i32,
+  to: i32,
+  partial: usize,
+  _scratch: usize,
+  x: usize,
+  y: usize,
+  w: usize,
+): void {
+  findExtremes(x, from, to, partial);
+  findExtremes(y, from, to, partial + 16);
+  v128.store(partial, f64x2.splat(1), 32);
+  if (w) findExtremes(w, from, to, partial + 32);
+  setF64(partial, 6, w ? sumLogs(w, from, to) : 0);
+}
+
+/** Adds to `seen`, which holds `count` different values, until it has `enough`. Returns the count. */
+export function collectDistinct(
+  values: usize,
+  length: i32,
+  seen: usize,
+  count: i32,
+  enough: i32,
+): i32 {
+  for (let i = 0; i < length && count < enough; i++) {
+    setF64(seen, count, f64At(values, i));
+    let at = 0;
+    while (f64At(seen, at) !== f64At(values, i) && at < count) at++;
+    count += <i32>(at === count);
+  }
+  return count;
+}

@@ -1,0 +1,77 @@
+import { notANumber } from "./numbers.js";
+import { describe, refusal } from "./refusal.js";
+import { isList } from "./shapes.js";
+
+/** Numbers that are read a window at a time, so that they are never copied whole. */
+export interface Column {
+  readonly name: string;
+  readonly list: ArrayLike<unknown>;
+  /** The field to read, if the list holds records. */
+  readonly key: string | undefined;
+  /** Whether a Date is a value, in milliseconds. */
+  readonly dates: boolean;
+}
+
+export function columnOf(name: string, list: unknown, dates = false, key?: string): Column {
+  if (isList(list)) return { name, list, key, dates };
+  throw refusal(
+    name,
+    list,
+    key === undefined ? "an array or typed array of numbers" : "an array of records",
+  );
+}
+
+export function placeIn({ name, key }: Column, index: number): string {
+  return key === undefined ? `${name}[${index}]` : `${name}: row ${index}, column ${describe(key)}`;
+}
+
+/** The value as the user gave it. */
+export function valueIn({ name, list, key }: Column, index: number): unknown {
+  const element = list[index];
+  if (key === undefined) return element;
+  if (typeof element === "object" && element !== null)
+    return (element as Record<string, unknown>)[key];
+  throw refusal(`${name}: row ${index}`, element, "a record");
+}
+
+/** A Date's milliseconds, whichever realm it comes from; undefined for anything else. */
+export function timeOf(value: unknown): number | undefined {
+  const isDate = value instanceof Date || Object.prototype.toString.call(value) === "[object Date]";
+  return isDate ? (value as Date).getTime() : undefined;
+}
+
+/** A value as a double, which is NaN if it is missing. A value of the wrong type is refused. */
+export function numberIn(column: Column, index: number): number {
+  const value = valueIn(column, index);
+  if (typeof value === "number") return value;
+  if (value === null || value === undefined) return Number.NaN;
+  const time = column.dates ? timeOf(value) : undefined;
+  if (time !== undefined) return time;
+  throw column.dates && typeof value === "string"
+    ? refusal(
+        placeIn(column, index),
+        value,
+        "a finite number or a Date. Convert it with Number() or new Date()",
+      )
+    : notANumber(placeIn(column, index), value);
+}
+
+/** Copies `count` values from `from` on into `out`, starting at `at`. */
+export function copyColumn(
+  column: Column,
+  from: number,
+  count: number,
+  out: Float64Array,
+  at: number,
+): void {
+  const { list, key } = column;
+  if (key === undefined && ArrayBuffer.isView(list) && typeof list[0] === "number") {
+    const typed = list as Float64Array;
+    out.set(count === typed.length ? typed : typed.subarray(from, from + count), at);
+    return;
+  }
+  for (let i = 0; i < count; i++) {
+    const value = key === undefined ? list[from + i] : undefined;
+    out[at + i] = typeof value === "number" ? value : numberIn(column, from + i);
+  }
+}

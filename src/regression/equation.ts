@@ -1,0 +1,80 @@
+import { binary } from "../generated/regression.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import {
+  copyInCurve,
+  degreeOf,
+  hasIntercept,
+  type Model,
+  powersOf,
+  termsOf,
+  yScaleOf,
+} from "./model.js";
+
+/** The digits shown where no terms cancel. Each tenfold of cancellation adds one. */
+const DIGITS = 6;
+const MAX_DIGITS = 17;
+
+/** Raw powers are kept unless they cancel this much more than those about the data's middle. */
+const MAX_LOSS = 1000;
+
+/** A term that is smaller, relative to the curve, is rounding. */
+const NEGLIGIBLE = 1e-13;
+
+interface Form {
+  readonly origin: number;
+  readonly coefficients: number[];
+  /** The largest value of each term over the domain. */
+  readonly sizes: number[];
+  readonly size: number;
+}
+
+/** A fit as text, such as `y = 1 - 2x + 0.5x^2`, that gives its values to about six digits. */
+export function equationOf(model: Model): string {
+  const [raw, shifted] = [0, roundMiddle(model.domain)].map((origin) => formAbout(model, origin));
+  const form = raw.size <= MAX_LOSS * shifted.size ? raw : shifted;
+  const varying = model.factors.slice(Number(hasIntercept(model.basis)), termsOf(model));
+  const variation =
+    varying.reduce((sum, factor) => sum + Math.abs(factor), 0) / yScaleOf(model.basis) || form.size;
+  const variable =
+    form.origin === 0 ? "x" : `(x ${form.origin < 0 ? "+" : "-"} ${Math.abs(form.origin)})`;
+  let text = "";
+  form.coefficients.forEach((coefficient, power) => {
+    if (form.sizes[power] <= NEGLIGIBLE * variation) return;
+    const digits = Math.min(
+      MAX_DIGITS,
+      DIGITS + Math.max(0, exponentOf((3 * form.sizes[power]) / variation)),
+    );
+    const magnitude = Number(Math.abs(coefficient).toPrecision(digits));
+    const factor = power > 0 && magnitude === 1 ? "" : String(magnitude);
+    const sign = coefficient < 0 ? (text ? " - " : "-") : text && " + ";
+    text += `${sign}${factor}${power > 0 ? variable : ""}${power > 1 ? `^${power}` : ""}`;
+  });
+  return `y = ${text || 0}`;
+}
+
+function exponentOf(value: number): number {
+  return Number(value.toExponential().split("e")[1] ?? MAX_DIGITS);
+}
+
+/** The roundest number in the middle half of the domain. */
+function roundMiddle([least, greatest]: [number, number]): number {
+  const middle = least / 2 + greatest / 2;
+  for (let digits = 1; digits < MAX_DIGITS; digits++) {
+    const rounded = Number(middle.toPrecision(digits));
+    if (Math.abs(rounded - middle) <= greatest / 4 - least / 4) return rounded;
+  }
+  return middle;
+}
+
+function formAbout(model: Model, origin: number): Form {
+  const coefficients = withWorkspace(binary, (workspace) =>
+    powersOf(workspace, copyInCurve(workspace, model), degreeOf(model), origin),
+  );
+  const reach = Math.max(...model.domain.map((end) => Math.abs(end - origin)));
+  const sizes = coefficients.map((coefficient, power) => {
+    let size = Math.abs(coefficient);
+    for (let k = 0; k < power; k++) size *= reach;
+    return size;
+  });
+  return { origin, coefficients, sizes, size: sizes.reduce((sum, size) => sum + size) };
+}

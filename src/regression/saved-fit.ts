@@ -1,0 +1,71 @@
+import { binary } from "../generated/regression.js";
+import { openSaved, type SavedFields } from "../input/saved.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import type { DegreeCandidate } from "./degree-choice.js";
+import { describeModel, type FlatFit } from "./least-squares.js";
+import {
+  basisLength,
+  copyInCurve,
+  hasIntercept,
+  MAX_DEGREE,
+  type Model,
+  triangleLength,
+} from "./model.js";
+
+export const FIT_VERSION = 1;
+
+/** What a saved fit holds beyond the fields that users see. */
+export type SavedState = Omit<Model, "n" | "dropped" | "domain">;
+
+const isNumberOrNull = (value: unknown): boolean => value === null || typeof value === "number";
+
+/** The visible statistics are computed again from the state, which also brings back infinities. */
+export function readFit(json: unknown): FlatFit {
+  const saved = openSaved(json, FIT_VERSION);
+  const intercept = saved.boolean("intercept");
+  const degree = saved.whole("degree", intercept ? 0 : 1, MAX_DEGREE);
+  const terms = degree + Number(intercept);
+  saved.list("coefficients", "numbers", isNumberOrNull, degree + 1);
+  const domain = saved.numbers("domain", 2) as [number, number];
+  saved.read("domain", "the least x and then the greatest", () => domain[0] <= domain[1]);
+  const state = saved.record("state");
+  const basis = state.numbers("basis", basisLength(terms));
+  const scalesArePositive = [basis[0], basis[1], basis[3]].every((scale) => scale > 0);
+  state.read(
+    "basis",
+    "the basis that toJSON wrote",
+    () => scalesArePositive && hasIntercept(basis) === intercept,
+  );
+  const model: Model = {
+    n: saved.whole("n", terms),
+    dropped: saved.whole("dropped", 0),
+    domain,
+    basis,
+    factors: state.numbers("factors", 2 * terms),
+    inverse: state.numbers("inverse", triangleLength(terms)),
+    mss: state.number("mss", 0),
+    rss: state.number("rss", 0),
+    logWeights: state.number("logWeights"),
+  };
+  const candidates = saved.has("candidates")
+    ? saved.records("candidates").map(readCandidate)
+    : undefined;
+  return withWorkspace(binary, (workspace) =>
+    describeModel(workspace, model, copyInCurve(workspace, model), candidates),
+  );
+}
+
+/** JSON has null for the criteria of a fit with no residual, and for a left-out error with no bound. */
+function readCandidate(saved: SavedFields): DegreeCandidate {
+  const orNull = (name: string): number | null =>
+    saved.read(name, "a number or null", isNumberOrNull);
+  const aic = orNull("aic") ?? Number.NEGATIVE_INFINITY;
+  return {
+    degree: saved.whole("degree", 0),
+    r2: saved.number("r2"),
+    adjustedR2: orNull("adjustedR2"),
+    aic,
+    bic: orNull("bic") ?? Number.NEGATIVE_INFINITY,
+    score: orNull("score") ?? (Number.isFinite(aic) ? Number.POSITIVE_INFINITY : aic),
+  };
+}
