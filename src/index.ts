@@ -1,5 +1,7 @@
-export { Clustering } from "./clustering/clustering.js";
-export { type KMeansOptions, kmeans } from "./clustering/kmeans.js";
+export { Clustering, type ClusteringJSON } from "./clustering/clustering.js";
+export type { KCandidate } from "./clustering/k-choice.js";
+export { kmeans } from "./clustering/kmeans.js";
+export type { KMeansOptions } from "./clustering/kmeans-options.js";
 export {
   type ClusterScore,
   type Silhouette,

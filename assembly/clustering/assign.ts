@@ -1,23 +1,75 @@
-import { i32At, offset, roundUp, setI32 } from "../common/memory";
-import { rowOf, squaredDistance } from "./distance";
-import { OUTSIDE, pairsOf } from "./grid";
-import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
-import { screenTile, TILE } from "./screen";
-import { retally } from "./tally";
+import { clear, f64At, i32At, offset, roundUp, setF64, setI32 } from "../common/memory";
+import { isOnGrid, searchAll, searchRivals } from "./exact";
+import { pairsOf } from "./grid";
+import { Lloyd, weightOf } from "./lloyd-state";
+import { listNeighbours } from "./neighbours";
+import {
+  FAR,
+  gatherTile,
+  MARGINS,
+  NEAR,
+  screenTile,
+  spanError,
+  TILE,
+  tileBytes,
+  WINNERS,
+} from "./screen";
+import { entryOf, join, leave, retally } from "./tally";
 
-/** More than the relative rounding error of any distance. */
-export const DISTANCE_SLACK: f64 = 1e-9;
+/** The scratch of one range. */
+@unmanaged
+class Pass {
+  /** In about a third of a nanosecond: what a search budgets with. */
+  work: f64;
+  changed: i32;
+  lloyd: Lloyd;
+  /** 0 if only labels are wanted. */
+  tally: usize;
+  tile: usize;
+  /** u8[k] */
+  stale: usize;
+  /** i32[k + 4] each */
+  neighbours: usize;
+  ends: usize;
+  /** i32[rangeSize + TILE] each */
+  due: usize;
+  sorted: usize;
+}
 
-export function assignScratchBytes(rangeSize: i32, k: i32, columns: i32): i32 {
-  return 64 + 32 * pairsOf(columns) + roundUp(k, 4) + 4 * (rangeSize + TILE);
+const PASS_BYTES: i32 = 64;
+
+/** A cluster with fewer rows due is not worth a tile of its own. */
+const LEAST_OWN_ROWS = 3;
+
+/** After this many clusters in a row with too many neighbours, a range stops trying. */
+const MAX_CROWDED = 6;
+
+export function assignScratchBytes(rangeSize: i32, k: i32, columns: i32): f64 {
+  return PASS_BYTES + tileBytes(k, columns) + 9 * roundUp(k + 4, 4) + 8 * <f64>(rangeSize + TILE);
+}
+
+function openPass(lloyd: Lloyd, rows: i32, tally: usize, scratch: usize): Pass {
+  const pass = changetype<Pass>(scratch);
+  const padded = roundUp(lloyd.k + 4, 4);
+  pass.work = 3 * rows;
+  pass.changed = 0;
+  pass.lloyd = lloyd;
+  pass.tally = tally;
+  pass.tile = scratch + PASS_BYTES;
+  pass.stale = pass.tile + tileBytes(lloyd.k, lloyd.columns);
+  pass.neighbours = pass.stale + padded;
+  pass.ends = offset(pass.neighbours, padded, 4);
+  pass.due = offset(pass.ends, padded, 4);
+  pass.sorted = offset(pass.due, rows + TILE, 4);
+  return pass;
 }
 
 /**
  * Gives each row the label of its nearest centre, the first of them on a tie: exactly the labels
  * of a full search by `squaredDistance`. Rows with margin left are skipped, the rest are screened
  * on the grid, and the close calls are settled in doubles.
- * In:      fresh, 1 when the labels, expiries and tally hold nothing yet.
- * Partial: the range's tally. Scratch: assignScratchBytes.
+ * In:      fresh, 1 when the expiries and the tally hold nothing yet.
+ * Partial: the range's tally, or 0 for labels alone. Scratch: assignScratchBytes.
  */
 export function assign(
   from: i32,
@@ -28,48 +80,33 @@ export function assign(
   fresh: i32,
 ): void {
   const lloyd = changetype<Lloyd>(state);
-  const labels = lloyd.labels;
-  const expiries = lloyd.expiries;
-  const drifts = lloyd.drifts;
-  const grid = lloyd.grid;
-  const inside = lloyd.inside;
-  const rowBytes = 4 * pairsOf(lloyd.columns);
-  const found = scratch;
-  const tile = found + 64;
-  const stale = offset(tile, rowBytes, TILE);
-  const due = stale + roundUp(lloyd.k, 4);
-
-  const count = fresh ? listAll(lloyd, from, to, due) : listDue(lloyd, from, to, due);
+  const pass = openPass(lloyd, to - from, partial, scratch);
+  const due = pass.due;
+  memory.fill(pass.stale, <u8>fresh, lloyd.k);
+  let count = fresh ? listAll(lloyd, from, to, due) : listDue(lloyd, from, to, due);
+  if (lloyd.spacings) count = screenByCluster(pass, count);
   for (let lane = 0; lane < TILE; lane++) setI32(due, count + lane, from);
-  memory.fill(stale, <u8>fresh, lloyd.k);
-  let changed = 0;
   for (let start = 0; start < count; start += TILE) {
-    screenTile(lloyd, offset(due, start, 4), tile, found);
-    const lanes = min(TILE, count - start);
-    for (let lane = 0; lane < lanes; lane++) {
-      const row = i32At(due, start + lane);
-      const proven =
-        i32At(found, TILE + lane) > 0 &&
-        load<u8>(inside + i32At(found, lane)) !== 0 &&
-        load<i16>(offset(grid, row, rowBytes)) !== OUTSIDE;
-      if (!proven) searchExactly(lloyd, row, offset(found, lane, 4));
-      const label = i32At(found, lane);
-      const before = i32At(labels, row);
-      setI32(expiries, row, i32At(drifts, label) + i32At(found, TILE + lane));
-      if (label === before) continue;
-      setI32(labels, row, label);
-      store<u8>(stale + label, 1);
-      store<u8>(stale + before, 1);
-      changed++;
-    }
+    gatherTile(lloyd, offset(due, start, 4), pass.tile);
+    labelTile(pass, offset(due, start, 4), min(TILE, count - start), lloyd.everyone, lloyd.k);
   }
-  store<i32>(partial, changed);
-  if (fresh | changed) retally(lloyd, from, to, partial, stale, due);
+  if (!partial) return;
+  retally(lloyd, from, to, partial, pass.stale, due);
+  setF64(partial, 0, pass.changed);
+  setF64(
+    partial,
+    1,
+    pass.work + <f64>(fresh ? to - from : 3 * pass.changed) * (10 + 2 * lloyd.columns),
+  );
 }
 
 function listAll(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
-  memory.fill(offset(lloyd.labels, from, 4), 0, (<usize>(to - from)) << 2);
-  for (let i = from; i < to; i++) setI32(due, i - from, i);
+  const labels = lloyd.labels;
+  const last = <u32>lloyd.k - 1;
+  for (let i = from; i < to; i++) {
+    setI32(due, i - from, i);
+    setI32(labels, i, min(<u32>i32At(labels, i), last));
+  }
   return to - from;
 }
 
@@ -86,24 +123,132 @@ function listDue(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
   return count;
 }
 
-/** Overwrites one lane of the screen's findings with a full search in doubles. */
-function searchExactly(lloyd: Lloyd, row: i32, lane: usize): void {
-  const columns = lloyd.columns;
-  const point = rowOf(lloyd.points, row, columns);
-  let label = 0;
-  let best = Infinity;
-  let second = Infinity;
-  for (let c = 0; c < lloyd.k; c++) {
-    const center = rowOf(lloyd.centers, c, columns);
-    const distance = inline.always(squaredDistance(point, center, columns));
-    if (distance >= second) continue;
-    second = max(best, distance);
-    if (distance >= best) continue;
-    best = distance;
-    label = c;
+/** A counting sort of the due rows by label. */
+function sortDue(pass: Pass, count: i32): void {
+  const labels = pass.lloyd.labels;
+  const due = pass.due;
+  const ends = pass.ends;
+  const sorted = pass.sorted;
+  clear(ends, pass.lloyd.k + 1, 4);
+  for (let i = 0; i < count; i++) {
+    const next = offset(ends + 4, i32At(labels, i32At(due, i)), 4);
+    store<i32>(next, load<i32>(next) + 1);
   }
-  const margin = sqrt(min(second, f64.MAX_VALUE)) * (1 - DISTANCE_SLACK) - sqrt(best);
-  const ticks = margin * lloyd.stepsPerUnit * TICKS_PER_STEP;
-  store<i32>(lane, label);
-  store<i32>(lane, <i32>max(0, min(ticks, MAX_TICKS)), 4 * TILE);
+  for (let c = 1; c < pass.lloyd.k; c++) setI32(ends, c, i32At(ends, c) + i32At(ends, c - 1));
+  for (let i = 0; i < count; i++) {
+    const end = offset(ends, i32At(labels, i32At(due, i)), 4);
+    setI32(sorted, load<i32>(end), i32At(due, i));
+    store<i32>(end, load<i32>(end) + 1);
+  }
+}
+
+/** Labels the rows that a few neighbours settle. The rest go back in `due`; returns their number. */
+function screenByCluster(pass: Pass, count: i32): i32 {
+  const lloyd = pass.lloyd;
+  const k = lloyd.k;
+  let left = 0;
+  let crowded = 0;
+  sortDue(pass, count);
+  for (let c = 0, at = 0; c < k; c++) {
+    const end = i32At(pass.ends, c);
+    let listed = 0;
+    while (
+      end - at >= LEAST_OWN_ROWS &&
+      crowded < MAX_CROWDED &&
+      4 * listed * TILE < 3 * k * min(TILE, end - at)
+    ) {
+      let rows = offset(pass.sorted, at, 4);
+      const lanes = min(TILE, end - at);
+      if (lanes < TILE) {
+        // The spare lanes repeat a row, so that they add no neighbours.
+        for (let lane = 0; lane < TILE; lane++)
+          setI32(pass.due, left + lane, i32At(rows, min(lane, lanes - 1)));
+        rows = offset(pass.due, left, 4);
+      }
+      gatherTile(lloyd, rows, pass.tile);
+      listed = listNeighbours(lloyd, pass.tile, c, pass.neighbours);
+      labelTile(pass, rows, lanes, pass.neighbours, listed);
+      crowded = 4 * listed < 3 * k ? 0 : crowded + 1;
+      at += lanes;
+    }
+    for (; at < end; at++) setI32(pass.due, left++, i32At(pass.sorted, at));
+  }
+  return left;
+}
+
+/** Screens the gathered tile against some centres, and gives its rows their labels and expiries. */
+function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i32): void {
+  const lloyd = pass.lloyd;
+  const labels = lloyd.labels;
+  const expiries = lloyd.expiries;
+  const drifts = lloyd.drifts;
+  const pairs = pairsOf(lloyd.columns);
+  screenTile(lloyd, pass.tile, centers, count);
+  pass.work += 250 + 12 * pairs + <f64>count * (4 + 1.4 * pairs);
+  for (let lane = pass.tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
+    const row = load<i32>(rows);
+    if (!inline.always(isOnGrid(lloyd, row, load<i32>(lane, WINNERS)))) {
+      searchAll(lloyd, row, lane);
+      pass.work += <f64>lloyd.k * (6 + 3 * pairs);
+    } else if (load<i32>(lane, MARGINS) <= 0) {
+      searchRivals(lloyd, row, lane, count, 1);
+      pass.work += 50 + count + 10 * pairs;
+    }
+    const label = load<i32>(lane, WINNERS);
+    const before = i32At(labels, row);
+    setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
+    if (label !== before) relabel(pass, row, before, label);
+  }
+}
+
+function relabel(pass: Pass, row: i32, before: i32, label: i32): void {
+  const lloyd = pass.lloyd;
+  const columns = lloyd.columns;
+  const stale = pass.stale;
+  const weight = weightOf(lloyd.weights, row);
+  setI32(lloyd.labels, row, label);
+  pass.changed++;
+  if (
+    !load<u8>(stale + before) &&
+    !leave(entryOf(pass.tally, before, columns), row, lloyd.points, weight, columns)
+  ) {
+    store<u8>(stale + before, 1);
+  }
+  if (!load<u8>(stale + label))
+    join(entryOf(pass.tally, label, columns), row, lloyd.points, weight, columns);
+}
+
+/** Spans this many errors apart are precise enough to estimate with. */
+const CLEAR: f32 = 4;
+
+/**
+ * For each centre, about how much the inertia would rise without it.
+ * Partial: f64[k]. Scratch: assignScratchBytes.
+ */
+export function sumUtilities(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  state: usize,
+): void {
+  const lloyd = changetype<Lloyd>(state);
+  const pass = openPass(lloyd, to - from, 0, scratch);
+  const unit = 2 / lloyd.stepsPerUnit / lloyd.stepsPerUnit;
+  clear(partial, lloyd.k, 8);
+  for (let start = from; start < to; start += TILE) {
+    for (let lane = 0; lane < TILE; lane++) setI32(pass.due, lane, min(start + lane, to - 1));
+    gatherTile(lloyd, pass.due, pass.tile);
+    screenTile(lloyd, pass.tile, lloyd.everyone, lloyd.k);
+    for (let row = start, lane = pass.tile; row < min(start + TILE, to); row++, lane += 4) {
+      const near = <f64>load<f32>(lane, NEAR);
+      const far = <f64>load<f32>(lane, FAR);
+      let rise = (far * far - near * near) * unit;
+      if (!isOnGrid(lloyd, row, load<i32>(lane, WINNERS))) rise = searchAll(lloyd, row, lane);
+      else if (far < 4 * CLEAR * spanError(lloyd))
+        rise = searchRivals(lloyd, row, lane, lloyd.k, CLEAR);
+      const label = load<i32>(lane, WINNERS);
+      setF64(partial, label, f64At(partial, label) + weightOf(lloyd.weights, row) * rise);
+    }
+  }
 }

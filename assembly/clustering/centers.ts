@@ -1,53 +1,82 @@
-// The steps between two assignments. `tallies` holds the partials of `assign`, in range order.
+// The steps between two assignments. `tallies` holds the partials of `assign`, `stride` bytes apart.
 import { clear, f64At, i32At, setF64, setI32 } from "../common/memory";
-import { DISTANCE_SLACK } from "./assign";
+import { dot, scale } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
-import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
+import { DISTANCE_SLACK } from "./exact";
+import { Lloyd, MAX_TICKS, resize, TICKS_PER_STEP } from "./lloyd-state";
+import { measureSpacings } from "./neighbours";
 import { packCenters } from "./screen";
-import { entryOf, tallyBytes } from "./tally";
+import { entryOf, sumsOf } from "./tally";
 
-function tallyOf(lloyd: Lloyd, tallies: usize, range: i32): usize {
-  return tallies + <usize>range * <usize>tallyBytes(lloyd.k, lloyd.columns);
+function publish(lloyd: Lloyd): void {
+  packCenters(lloyd);
+  if (lloyd.spacings) measureSpacings(lloyd);
 }
 
-/** Readies centres that the caller wrote for a fresh assignment. */
-export function adoptCenters(state: usize): void {
-  packCenters(changetype<Lloyd>(state));
+/** Readies k centres that the caller wrote for a fresh assignment. */
+export function adoptCenters(state: usize, k: i32): void {
+  resize(changetype<Lloyd>(state), k);
+  publish(changetype<Lloyd>(state));
 }
 
-/** Totals the cluster sizes. Returns the number of changed labels, or -1 if a cluster is empty. */
-export function countMembers(state: usize, tallies: usize, ranges: i32): i32 {
+/**
+ * Totals the clusters' masses, and returns whether any is empty.
+ * Out: f64[2]: the changed labels and the work.
+ */
+export function weighClusters(
+  state: usize,
+  tallies: usize,
+  stride: usize,
+  ranges: i32,
+  out: usize,
+): i32 {
   const lloyd = changetype<Lloyd>(state);
-  const sizes = lloyd.sizes;
-  let changed = 0;
-  clear(sizes, lloyd.k, 4);
-  for (let range = 0; range < ranges; range++) {
-    const tally = tallyOf(lloyd, tallies, range);
-    changed += load<i32>(tally);
+  const masses = lloyd.masses;
+  let totals = f64x2.splat(0);
+  clear(masses, lloyd.k, 8);
+  for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
+    totals = f64x2.add(totals, v128.load(tally));
     for (let c = 0; c < lloyd.k; c++) {
-      setI32(sizes, c, i32At(sizes, c) + load<i32>(entryOf(tally, c, lloyd.columns)));
+      const entry = entryOf(tally, c, lloyd.columns);
+      if (entry.members > 0) setF64(masses, c, f64At(masses, c) + entry.mass);
     }
   }
-  for (let c = 0; c < lloyd.k; c++) if (i32At(sizes, c) === 0) return -1;
-  return changed;
+  v128.store(out, totals);
+  for (let c = 0; c < lloyd.k; c++) if (f64At(masses, c) === 0) return 1;
+  return 0;
 }
 
 /**
  * Moves each centre to the mean of its members, of which it has at least one, and charges the
- * moves to the margins. Returns the sum of the squared moves. Scratch: f64[columns].
+ * moves to the margins.
+ * Out: f64[max(columns, 2)], which ends up with the sum of the squared moves and the inertia saved.
  */
-export function moveCenters(state: usize, tallies: usize, ranges: i32, scratch: usize): f64 {
+export function moveCenters(
+  state: usize,
+  tallies: usize,
+  stride: usize,
+  ranges: i32,
+  out: usize,
+): void {
   const lloyd = changetype<Lloyd>(state);
   const columns = lloyd.columns;
-  let total: f64 = 0;
+  let moved: f64 = 0;
+  let saved: f64 = 0;
   let largest = 0;
   let runnerUp = 0;
   for (let c = 0; c < lloyd.k; c++) {
     const center = rowOf(lloyd.centers, c, columns);
-    findMean(lloyd, c, tallies, ranges, scratch);
-    const squared = squaredDistance(center, scratch, columns);
-    for (let j = 0; j < columns; j++) setF64(center, j, f64At(scratch, j));
-    total += squared;
+    setI32(lloyd.moves, c, 0);
+    findMean(lloyd, c, tallies, stride, ranges, out);
+    if (lloyd.radius > 0) {
+      const length = sqrt(dot(out, out, columns));
+      if (length === 0) continue; // opposite points have no mean direction
+      scale(out, columns, lloyd.radius / length);
+    }
+    const squared = squaredDistance(center, out, columns);
+    for (let j = 0; j < columns; j++) setF64(center, j, f64At(out, j));
+    moved += squared;
+    saved += squared * f64At(lloyd.masses, c);
     const ticks = sqrt(squared) * (1 + DISTANCE_SLACK) * lloyd.stepsPerUnit * TICKS_PER_STEP;
     const move = <i32>ceil(min(ticks, MAX_TICKS));
     setI32(lloyd.moves, c, move);
@@ -63,26 +92,48 @@ export function moveCenters(state: usize, tallies: usize, ranges: i32, scratch: 
       i32At(lloyd.drifts, c) + move + (move === largest ? runnerUp : largest),
     );
   }
-  packCenters(lloyd);
-  return total;
+  publish(lloyd);
+  v128.store(out, f64x2(moved, saved));
 }
 
-function findMean(lloyd: Lloyd, cluster: i32, tallies: usize, ranges: i32, mean: usize): void {
+function findMean(
+  lloyd: Lloyd,
+  cluster: i32,
+  tallies: usize,
+  stride: usize,
+  ranges: i32,
+  mean: usize,
+): void {
   const columns = lloyd.columns;
-  const stride = <usize>tallyBytes(lloyd.k, columns);
   let first: usize = 0;
   for (let j = 0; j < columns; j++) setF64(mean, j, 0);
-  let entry = entryOf(tallies, cluster, columns);
-  for (let range = 0; range < ranges; range++, entry += stride) {
-    const members = <f64>load<i32>(entry);
-    if (members === 0) continue;
-    const anchor = rowOf(lloyd.points, load<i32>(entry, 4), columns);
+  for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
+    const entry = entryOf(tally, cluster, columns);
+    if (entry.members === 0) continue;
+    const anchor = rowOf(lloyd.points, entry.anchor, columns);
     if (!first) first = anchor;
     for (let j = 0; j < columns; j++) {
-      const sum = f64At(entry + 8, j) + members * (f64At(anchor, j) - f64At(first, j));
+      const sum = f64At(sumsOf(entry), j) + entry.mass * (f64At(anchor, j) - f64At(first, j));
       setF64(mean, j, f64At(mean, j) + sum);
     }
   }
-  const size = <f64>i32At(lloyd.sizes, cluster);
-  for (let j = 0; j < columns; j++) setF64(mean, j, f64At(first, j) + f64At(mean, j) / size);
+  const mass = f64At(lloyd.masses, cluster);
+  for (let j = 0; j < columns; j++) setF64(mean, j, f64At(first, j) + f64At(mean, j) / mass);
+}
+
+/** The centre that is nearest to another. */
+export function nearestCenter(centers: usize, k: i32, columns: i32, center: i32): i32 {
+  let nearest = 0;
+  let least = Infinity;
+  for (let c = 0; c < k; c++) {
+    const distance = squaredDistance(
+      rowOf(centers, center, columns),
+      rowOf(centers, c, columns),
+      columns,
+    );
+    if (c === center || distance >= least) continue;
+    least = distance;
+    nearest = c;
+  }
+  return nearest;
 }

@@ -3,12 +3,13 @@
 // (x · factor - anchor - mean) / deviation. The factor is a power of two and the anchor the value
 // nearest to zero, so that neither the scale nor the offset of a column costs any digits.
 import { powerOfTwoScale } from "../common/exponent";
+import { findExtremes } from "../common/extremes";
 import { clear, f64At, offset, setF64 } from "../common/memory";
-import { scale } from "../common/vectors";
+import { dot, scale } from "../common/vectors";
 import { rowOf } from "./distance";
 
 /** Partial: f64[2 · columns], the least and then the greatest value of each column. */
-export function findExtremes(
+export function findColumnExtremes(
   from: i32,
   to: i32,
   partial: usize,
@@ -29,7 +30,7 @@ export function findExtremes(
   }
 }
 
-/** Sets factors and anchors, and zero means, from the partials of `findExtremes`. */
+/** Sets factors and anchors, and zero means, from the partials of `findColumnExtremes`. */
 export function anchorColumns(transform: usize, partials: usize, ranges: i32, columns: i32): void {
   for (let j = 0; j < columns; j++) {
     let least = Infinity;
@@ -101,4 +102,27 @@ export function scaleRows(
   factor: f64,
 ): void {
   scale(rowOf(points, from, columns), (to - from) * columns, factor);
+}
+
+/** Gives each row the length 1, in place. Partial: f64, the first row of zeros or -1. Scratch: f64[2]. */
+export function normalizeRows(
+  from: i32,
+  to: i32,
+  partial: usize,
+  scratch: usize,
+  points: usize,
+  columns: i32,
+): void {
+  setF64(partial, 0, -1);
+  for (let i = to - 1; i >= from; i--) {
+    const row = rowOf(points, i, columns);
+    findExtremes(row, 0, columns, scratch);
+    const largest = max(-f64At(scratch, 0), f64At(scratch, 1));
+    if (largest === 0) {
+      setF64(partial, 0, i);
+      continue;
+    }
+    scale(row, columns, powerOfTwoScale(largest, 0));
+    scale(row, columns, 1 / sqrt(dot(row, row, columns)));
+  }
 }

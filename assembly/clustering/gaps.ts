@@ -1,9 +1,10 @@
-// A row's gap is its squared distance from the centres so far: gaps f64[rows]. Gaps give the
-// inertia, steer the seeding and find a place for an empty cluster.
+// A row's gap is its weight times its squared distance from the centres so far: gaps f64[rows].
+// They give the inertia, steer the seeding and find a place for an empty cluster.
 // The partial of a pass that writes gaps is f64[3]: their sum, the widest, and that one's row.
-import { f64At, i32At, offset, setF64 } from "../common/memory";
+import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { addSquaredGap } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
+import { weightOf } from "./lloyd-state";
 
 const PARTIAL_BYTES = 24;
 
@@ -33,6 +34,7 @@ export function measureGaps(
   partial: usize,
   _scratch: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   gaps: usize,
   centers: usize,
@@ -40,7 +42,12 @@ export function measureGaps(
 ): void {
   for (let i = from; i < to; i++) {
     const center = rowOf(centers, i32At(labels, i), columns);
-    setF64(gaps, i, inline.always(squaredDistance(rowOf(points, i, columns), center, columns)));
+    setF64(
+      gaps,
+      i,
+      weightOf(weights, i) *
+        inline.always(squaredDistance(rowOf(points, i, columns), center, columns)),
+    );
   }
   summarize(from, to, partial, gaps);
 }
@@ -52,6 +59,7 @@ export function narrowGaps(
   partial: usize,
   _scratch: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   gaps: usize,
   center: usize,
@@ -59,7 +67,11 @@ export function narrowGaps(
   for (let i = from; i < to; i++) {
     const distance = inline.always(squaredDistance(rowOf(points, i, columns), center, columns));
     const at = offset(gaps, i, 8);
-    v128.store64_lane(at, f64x2.pmin(v128.load64_zero(at), f64x2.splat(distance)), 0);
+    v128.store64_lane(
+      at,
+      f64x2.pmin(v128.load64_zero(at), f64x2.splat(weightOf(weights, i) * distance)),
+      0,
+    );
   }
   summarize(from, to, partial, gaps);
 }
@@ -96,6 +108,7 @@ export function tryCandidates(
   partial: usize,
   scratch: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   gaps: usize,
   candidates: usize,
@@ -126,14 +139,41 @@ export function tryCandidates(
       value += 8;
       at += 8 * CANDIDATES;
     } while (at < end);
+    const weight = f64x2.splat(weightOf(weights, i));
     const gap = v128.load64_splat(offset(gaps, i, 8));
-    total0 = f64x2.add(total0, f64x2.pmin(gap, sum0));
-    total1 = f64x2.add(total1, f64x2.pmin(gap, sum1));
-    total2 = f64x2.add(total2, f64x2.pmin(gap, sum2));
-    total3 = f64x2.add(total3, f64x2.pmin(gap, sum3));
+    total0 = f64x2.add(total0, f64x2.pmin(gap, f64x2.mul(sum0, weight)));
+    total1 = f64x2.add(total1, f64x2.pmin(gap, f64x2.mul(sum1, weight)));
+    total2 = f64x2.add(total2, f64x2.pmin(gap, f64x2.mul(sum2, weight)));
+    total3 = f64x2.add(total3, f64x2.pmin(gap, f64x2.mul(sum3, weight)));
   }
   v128.store(partial, total0);
   v128.store(partial, total1, 16);
   v128.store(partial, total2, 32);
   v128.store(partial, total3, 48);
+}
+
+/**
+ * Totals the gaps of each cluster, and draws one of its rows in proportion to its gap.
+ * In/out: targets f64[k]: fractions in [0, 1) on entry, used up on return.
+ * Out:    errors f64[k]; drawn i32[k], unset for a cluster with no gap.
+ */
+export function sumErrors(
+  gaps: usize,
+  labels: usize,
+  rows: i32,
+  k: i32,
+  errors: usize,
+  targets: usize,
+  drawn: usize,
+): void {
+  clear(errors, k, 8);
+  for (let i = 0; i < rows; i++)
+    setF64(errors, i32At(labels, i), f64At(errors, i32At(labels, i)) + f64At(gaps, i));
+  for (let c = 0; c < k; c++) setF64(targets, c, f64At(targets, c) * f64At(errors, c));
+  for (let i = 0; i < rows; i++) {
+    const label = i32At(labels, i);
+    const taken = <i32>(f64At(targets, label) >= 0) & <i32>(f64At(gaps, i) > 0);
+    store<i32>(offset(drawn, label, 4), select(i, i32At(drawn, label), taken));
+    setF64(targets, label, f64At(targets, label) - f64At(gaps, i));
+  }
 }

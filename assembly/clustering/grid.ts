@@ -61,7 +61,7 @@ export function chooseGrid(
 }
 
 /**
- * Rounds a point to the grid, writing its pairs of coordinates `stride` bytes apart. A point
+ * Rounds a point to the grid, as i16[2 · pairs] at `out`. A point
  * outside the ball is pulled in to its surface, which brings it no further from any point inside.
  * Returns whether the point was inside.
  */
@@ -71,14 +71,13 @@ export function snapToGrid(
   origin: usize,
   stepsPerUnit: f64,
   out: usize,
-  stride: usize,
 ): bool {
   const reach = sqrt(inline.always(squaredDistance(point, origin, columns)));
   const inside = reach * stepsPerUnit <= RADIUS;
   const factor = f64x2.splat(inside ? stepsPerUnit : RADIUS / reach);
   // Adding 1.5 · 2^52 leaves the nearest whole number in the low bits of a double.
   const rounder = f64x2.splat(6755399441055744);
-  for (let j = 0; j < columns; j += 2, out += stride) {
+  for (let j = 0; j < columns; j += 2, out += 4) {
     const at = offset(point, j, 8);
     const from = offset(origin, j, 8);
     const gap =
@@ -107,7 +106,7 @@ export function fillGrid(
   for (let i = from; i < to; i++) {
     const out = offset(grid, i, 4 * pairsOf(columns));
     const point = rowOf(points, i, columns);
-    if (!inline.always(snapToGrid(point, columns, origin, stepsPerUnit, out, 4))) {
+    if (!inline.always(snapToGrid(point, columns, origin, stepsPerUnit, out))) {
       store<i16>(out, OUTSIDE);
     }
   }

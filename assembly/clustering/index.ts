@@ -1,10 +1,20 @@
 export { powerOfTwoScale } from "../common/exponent";
-export { assign, assignScratchBytes } from "./assign";
-export { adoptCenters, countMembers, moveCenters } from "./centers";
-export { anchorColumns, findExtremes, scaleRows, sumColumns, transformRows } from "./columns";
-export { drawRow, measureGaps, narrowGaps, tryCandidates } from "./gaps";
+export { findExtremes } from "../common/extremes";
+export { assign, assignScratchBytes, sumUtilities } from "./assign";
+export { blockBytes, fillBlocks } from "./blocks";
+export { adoptCenters, moveCenters, nearestCenter, weighClusters } from "./centers";
+export {
+  anchorColumns,
+  findColumnExtremes,
+  normalizeRows,
+  scaleRows,
+  sumColumns,
+  transformRows,
+} from "./columns";
+export { drawRow, measureGaps, narrowGaps, sumErrors, tryCandidates } from "./gaps";
 export { chooseGrid, fillGrid, gridScratchBytes } from "./grid";
 export { lloydBytes, openLloyd } from "./lloyd-state";
 export { profileClusters, profileLength } from "./profile";
-export { fillBlocks, scoreRows, silhouetteScratchBytes } from "./silhouette";
+export { openScoring, scoreRows, scoringBytes, silhouetteScratchBytes } from "./silhouette";
 export { tallyBytes } from "./tally";
+export { transferRows } from "./transfers";

@@ -1,4 +1,4 @@
-import { offset, roundUp } from "../common/memory";
+import { f64At, offset, roundUp } from "../common/memory";
 import { pairsOf } from "./grid";
 
 /** Margins and drifts count in ticks, which are fractions of a grid step. */
@@ -17,73 +17,95 @@ export const MAX_TICKS = 1 << 20;
  */
 @unmanaged
 export class Lloyd {
+  stepsPerUnit: f64;
+  /** The length of every centre, or 0 if they are plain means. */
+  radius: f64;
   columns: i32;
   k: i32;
-  stepsPerUnit: f64;
   /** f64[rows · columns] */
   points: usize;
+  /** f64[rows], all above 0; or 0 without weights */
+  weights: usize;
   /** f64[columns] */
   origin: usize;
   /** i16[rows · 2 · pairs] */
   grid: usize;
-  /** i32[rows] */
+  /** i32[rows]. Before a fresh assignment they are guesses, which may be any numbers. */
   labels: usize;
   /** i32[rows] */
   expiries: usize;
   /** f64[k · columns] */
   centers: usize;
-  /** i32[k] */
-  sizes: usize;
+  /** f64[k]: the weight of each cluster */
+  masses: usize;
+  /** f32[k · roundUp(k, 4)], or 0; see neighbours.ts */
+  spacings: usize;
   /** i32[k] */
   drifts: usize;
   /** i32[k]: how far each centre last moved, in ticks */
   moves: usize;
-  /** u8[k]: whether a centre lies inside the grid's ball */
+  /** i32[k]: whether a centre lies inside the grid's ball */
   inside: usize;
-  /** The centres on the grid; see screen.ts. */
+  /** The centres on the grid, and a padding one; see screen.ts. */
   packed: usize;
+  /** The addresses of all packed centres, padded to a multiple of 4. */
+  everyone: usize;
 }
 
-/** Four centres share a group of packed rows: half norms, each pair of columns, indices. */
-export function groupBytes(columns: i32): i32 {
-  return 16 * (pairsOf(columns) + 2);
+export function weightOf(weights: usize, row: i32): f64 {
+  return weights ? f64At(weights, row) : 1;
 }
 
-const HEADER_BYTES: i32 = 64;
+/** A packed centre is its half norm, its index, 8 spare bytes, and its pairs padded to a vector. */
+export function packedBytes(columns: i32): i32 {
+  return 16 + 4 * roundUp(pairsOf(columns), 4);
+}
+
+const HEADER_BYTES: i32 = 128;
 
 export function lloydBytes(k: i32, columns: i32): f64 {
-  return HEADER_BYTES + <f64>roundUp(k, 4) * (16 + (groupBytes(columns) >> 2));
+  return HEADER_BYTES + <f64>(k + 4) * (16 + packedBytes(columns));
 }
 
-/** Lays the state out in a block of `lloydBytes`. */
+/** Gives a block of `lloydBytes` its points. */
 export function openLloyd(
   block: usize,
   points: usize,
+  weights: usize,
   columns: i32,
+  radius: f64,
   origin: usize,
   stepsPerUnit: f64,
   grid: usize,
   labels: usize,
   expiries: usize,
   centers: usize,
-  sizes: usize,
-  k: i32,
+  masses: usize,
+  spacings: usize,
 ): void {
   const lloyd = changetype<Lloyd>(block);
-  const padded = roundUp(k, 4);
-  lloyd.columns = columns;
-  lloyd.k = k;
-  lloyd.stepsPerUnit = stepsPerUnit;
   lloyd.points = points;
+  lloyd.weights = weights;
+  lloyd.columns = columns;
+  lloyd.radius = radius;
   lloyd.origin = origin;
+  lloyd.stepsPerUnit = stepsPerUnit;
   lloyd.grid = grid;
   lloyd.labels = labels;
   lloyd.expiries = expiries;
   lloyd.centers = centers;
-  lloyd.sizes = sizes;
-  lloyd.drifts = block + HEADER_BYTES;
+  lloyd.masses = masses;
+  lloyd.spacings = spacings;
+}
+
+/** Lays out the rest of the block for k centres. */
+export function resize(lloyd: Lloyd, k: i32): void {
+  const padded = roundUp(k, 4);
+  lloyd.k = k;
+  lloyd.drifts = changetype<usize>(lloyd) + HEADER_BYTES;
   lloyd.moves = offset(lloyd.drifts, padded, 4);
   lloyd.inside = offset(lloyd.moves, padded, 4);
-  lloyd.packed = offset(lloyd.inside, padded, 8);
+  lloyd.everyone = offset(lloyd.inside, padded, 4);
+  lloyd.packed = offset(lloyd.everyone, padded, 4);
   memory.fill(lloyd.drifts, 0, (<usize>padded) << 2);
 }

@@ -10,7 +10,7 @@
 // profile E[w |w|²] [columns] and the lower triangle of E[w w'] with its diagonal halved.
 // Higher moments are in units of the spread, so that fourth powers stay in range.
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
-import { addScaled, dot, scale } from "../common/vectors";
+import { addProduct, addScaled, dot, scale, sumLanes } from "../common/vectors";
 import { rowOf } from "./distance";
 
 /** The triangle pays when it costs far less than the members do. */
@@ -23,20 +23,29 @@ export function profileLength(size: i32, columns: i32): i32 {
 }
 
 /** Writes point - mean to out f64[columns] and returns its squared length. */
-function fromMean(profile: usize, point: usize, columns: i32, out: usize): f64 {
-  let squared: f64 = 0;
-  for (let j = 0; j < columns; j++) {
-    const gap = f64At(point, j) - f64At(profile, 2 + j) - f64At(profile, 2 + columns + j);
-    setF64(out, j, gap);
-    squared += gap * gap;
+export function fromMean(profile: usize, point: usize, columns: i32, out: usize): f64 {
+  const anchor = profile + 16;
+  const mean = offset(anchor, columns, 8);
+  let squares = f64x2.splat(0);
+  let at: usize = 0;
+  for (; at + 16 <= (<usize>columns) << 3; at += 16) {
+    const gap = f64x2.sub(
+      f64x2.sub(v128.load(point + at), v128.load(anchor + at)),
+      v128.load(mean + at),
+    );
+    v128.store(out + at, gap);
+    squares = addProduct(squares, gap, gap);
   }
-  return squared;
+  if (!(columns & 1)) return sumLanes(squares);
+  const gap = load<f64>(point + at) - load<f64>(anchor + at) - load<f64>(mean + at);
+  store<f64>(out + at, gap);
+  return sumLanes(squares) + gap * gap;
 }
 
 /**
  * Writes the profiles of the clusters `from` to `to`.
  * In:      order i32[rows], the rows sorted by cluster; starts i32[k + 1], each cluster's place in
- *          that order; profiles i32[k], the address of each profile.
+ *          that order; profiles i32[k], the address of each profile; detailed, 0 for plain ones only.
  * Scratch: f64[2 · columns].
  */
 export function profileClusters(
@@ -49,11 +58,12 @@ export function profileClusters(
   order: usize,
   starts: usize,
   profiles: usize,
+  detailed: i32,
 ): void {
   for (let c = from; c < to; c++) {
     const size = i32At(starts, c + 1) - i32At(starts, c);
     const members = offset(order, i32At(starts, c), 4);
-    writeProfile(<usize>i32At(profiles, c), points, columns, members, size, scratch);
+    writeProfile(<usize>i32At(profiles, c), points, columns, members, size, detailed, scratch);
   }
 }
 
@@ -63,10 +73,11 @@ function writeProfile(
   columns: i32,
   members: usize,
   size: i32,
+  detailed: i32,
   w: usize,
 ): void {
   const sum = offset(w, columns, 8);
-  clear(profile, profileLength(size, columns), 8);
+  clear(profile, profileLength(detailed * size, columns), 8);
   clear(sum, columns, 8);
   memory.copy(profile + 16, rowOf(points, i32At(members, 0), columns), (<usize>columns) << 3);
   for (let i = 0; i < size; i++) {
@@ -79,7 +90,7 @@ function writeProfile(
     spread += fromMean(profile, rowOf(points, i32At(members, i), columns), columns, w) / size;
   }
   setF64(profile, 0, spread);
-  if (!isDetailed(size, columns) || spread < f64.MIN_NORMAL_VALUE) return;
+  if (!isDetailed(detailed * size, columns) || spread < f64.MIN_NORMAL_VALUE) return;
 
   const skew = offset(profile, 2 + 2 * columns, 8);
   for (let i = 0; i < size; i++) {
@@ -132,4 +143,11 @@ export function mayBeNearer(
   }
   const meanSquare = squared / spread + 1;
   return (squared + spread) / (1 + variance / (meanSquare * meanSquare)) < limit;
+}
+
+/** Jensen's bound for Manhattan distance. In: v, the point less the mean. */
+export function isBeyondInManhattan(v: usize, columns: i32, best: f64): bool {
+  let sum: f64 = 0;
+  for (let j = 0; j < columns; j++) sum += abs(f64At(v, j));
+  return sum >= best * (1 + 1e-9);
 }

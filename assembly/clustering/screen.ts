@@ -1,172 +1,220 @@
 // The screen finds the nearest and second nearest centre on the grid, for a tile of 8 points.
 //
-//   tile:    | p0 p1 p2 p3 | p4 p5 p6 p7 |   one row for each pair of columns
-//   group:   | c0 c1 c2 c3 |                 half norms, then negated pairs, then indices
+//   tile:  | p0 p1 p2 p3 | p4 p5 p6 p7 |   one row for each pair of columns
 //
 // Half a squared distance is |p|²/2 + |c|²/2 - p · c, exact in i32. A key is the part that depends
 // on the centre, with the centre's index in its low bits, so that one minimum finds both.
-import { clear, i32At, offset, roundUp } from "../common/memory";
+// A span is the root of half a squared distance on the grid.
+import { clear, i32At, offset, roundUp, setI32 } from "../common/memory";
 import { rowOf } from "./distance";
 import { pairsOf, snapToGrid } from "./grid";
-import { groupBytes, Lloyd, TICKS_PER_STEP } from "./lloyd-state";
+import { Lloyd, packedBytes, TICKS_PER_STEP } from "./lloyd-state";
 
 export const TILE = 8;
+
+// A tile's scratch starts with these rows of 8 lanes. The points, and then their keys, follow.
+/** i32: |p|²/2 */
+export const HALF_NORMS: usize = 0;
+/** f32: a span that no centre left out of the screen is within */
+export const FLOORS: usize = 32;
+/** i32: the nearest centre */
+export const WINNERS: usize = 64;
+/** i32, in ticks. Above zero it proves the winner, if both it and the point are inside the ball. */
+export const MARGINS: usize = 96;
+/** f32: at least the winner's span, and at most any other's */
+export const NEAR: usize = 128;
+export const FAR: usize = 160;
+export const POINTS: usize = 192;
 
 /** Above the key of any real centre, and still safe to add |p|²/2 to. */
 const PADDING_KEY = 1_600_000_000;
 
-/** Covers the rounding of the f32 square roots, in steps. */
+/** Covers the rounding of the f32 square roots. */
 const ROOT_SLACK: f32 = 0.125;
 
-/** Puts the centres on the grid, for the screen. */
-export function packCenters(lloyd: Lloyd): void {
-  const columns = lloyd.columns;
-  const pairs = pairsOf(columns);
-  const padded = roundUp(lloyd.k, 4);
-  clear(lloyd.packed, padded >> 2, groupBytes(columns));
-  for (let c = 0; c < padded; c++) {
-    const lane = offset(offset(lloyd.packed, c >> 2, groupBytes(columns)), c & 3, 4);
-    if (c >= lloyd.k) {
-      store<i32>(lane, PADDING_KEY);
-      continue;
-    }
-    const center = rowOf(lloyd.centers, c, columns);
-    const inside = snapToGrid(center, columns, lloyd.origin, lloyd.stepsPerUnit, lane + 16, 16);
-    store<u8>(lloyd.inside + c, inside);
-    let norm = 0;
-    for (let j = 0; j < 2 * pairs; j++) {
-      const at = offset(lane + 16, j >> 1, 16) + ((j & 1) << 1);
-      const value = <i32>load<i16>(at);
-      norm += value * value;
-      store<i16>(at, -value);
-    }
-    store<i32>(lane, norm >> 1);
-    store<i32>(offset(lane, pairs + 1, 16), c);
-  }
+export function tileBytes(k: i32, columns: i32): i32 {
+  return <i32>POINTS + 32 * (pairsOf(columns) + roundUp(k, 4));
 }
 
-function addDot(sum: v128, points: v128, center: v128): v128 {
+/** i32[8] for each centre that was screened. */
+export function keysOf(lloyd: Lloyd, tile: usize): usize {
+  return offset(tile + POINTS, pairsOf(lloyd.columns), 32);
+}
+
+export function indexBitsOf(lloyd: Lloyd): i32 {
+  return (1 << (32 - clz(lloyd.k - 1))) - 1;
+}
+
+/** How far a difference of two spans may be off: each has a rounded point at both ends. */
+export function spanError(lloyd: Lloyd): f32 {
+  return Mathf.SQRT2 * sqrt(<f32>lloyd.columns) + ROOT_SLACK;
+}
+
+export function packedOf(lloyd: Lloyd, center: i32): usize {
+  return offset(lloyd.packed, center, packedBytes(lloyd.columns));
+}
+
+/** Puts the centres on the grid, negated. */
+export function packCenters(lloyd: Lloyd): void {
+  const columns = lloyd.columns;
+  clear(lloyd.packed, lloyd.k + 1, packedBytes(columns));
+  for (let c = 0; c < lloyd.k; c++) {
+    const packed = packedOf(lloyd, c);
+    const center = rowOf(lloyd.centers, c, columns);
+    setI32(
+      lloyd.inside,
+      c,
+      <i32>snapToGrid(center, columns, lloyd.origin, lloyd.stepsPerUnit, packed + 16),
+    );
+    let norms = i32x4.splat(0);
+    for (let at = packed + 16; at < packedOf(lloyd, c + 1); at += 16) {
+      norms = addDot(norms, v128.load(at), v128.load(at));
+      v128.store(at, i16x8.neg(v128.load(at)));
+    }
+    store<i32>(packed, sumIntegers(norms) >> 1);
+    store<i32>(packed, c, 4);
+  }
+  store<i32>(packedOf(lloyd, lloyd.k), PADDING_KEY);
+  for (let c = 0; c < roundUp(lloyd.k, 4); c++)
+    setI32(lloyd.everyone, c, <i32>packedOf(lloyd, min(c, lloyd.k)));
+}
+
+export function addDot(sum: v128, points: v128, center: v128): v128 {
   return i32x4.add(sum, i32x4.dot_i16x8_s(points, center));
 }
 
-/** The margin in ticks that is certain for four points, given their two least keys. */
-function marginsOf(best: v128, second: v128, norms: v128, indexBits: v128, error: v128): v128 {
-  const halfNorms = i32x4.shr_u(norms, 1);
-  const near = i32x4.add(i32x4.add(v128.or(best, indexBits), halfNorms), i32x4.splat(1));
-  const far = i32x4.max_s(i32x4.add(v128.andnot(second, indexBits), halfNorms), i32x4.splat(0));
-  const gap = f32x4.sub(
-    f32x4.sqrt(f32x4.convert_i32x4_s(far)),
-    f32x4.sqrt(f32x4.convert_i32x4_s(near)),
-  );
-  const steps = f32x4.sub(f32x4.mul(gap, f32x4.splat(Mathf.SQRT2)), error);
-  return i32x4.trunc_sat_f32x4_s(f32x4.mul(steps, f32x4.splat(<f32>TICKS_PER_STEP)));
+export function sumIntegers(lanes: v128): i32 {
+  const halves = i32x4.add(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 2, 3));
+  return i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
 }
 
-/**
- * Screens the 8 rows listed at `rows`.
- * Scratch: tile, 32 · pairs bytes.
- * Out:     found i32[16]: the nearest centres, then their margins in ticks. A margin above zero
- *          proves the label, provided that the row and the centre lie inside the ball.
- */
-export function screenTile(lloyd: Lloyd, rows: usize, tile: usize, found: usize): void {
-  const pairs = pairsOf(lloyd.columns);
-  const tileEnd = offset(tile, pairs, 32);
-  const grid = lloyd.grid;
-  const rowBytes = pairs << 2;
-  let lowNorms = i32x4.splat(0);
-  let highNorms = lowNorms;
-  for (let at = tile, column = grid; at < tileEnd; at += 32, column += 4) {
-    const low = inline.always(gather(column, rows, rowBytes));
-    const high = inline.always(gather(column, rows + 16, rowBytes));
-    v128.store(at, low);
-    v128.store(at, high, 16);
-    lowNorms = addDot(lowNorms, low, low);
-    highNorms = addDot(highNorms, high, high);
-  }
+export function spansOf(halfSquares: v128): v128 {
+  return f32x4.sqrt(f32x4.convert_i32x4_s(i32x4.max_s(halfSquares, i32x4.splat(0))));
+}
 
-  const indexBits = i32x4.splat((1 << (32 - clz(lloyd.k - 1))) - 1);
-  const keyBits = v128.not(indexBits);
-  let lowBest = i32x4.splat(PADDING_KEY);
-  let lowSecond = lowBest;
-  let highBest = lowBest;
-  let highSecond = lowBest;
-  const end = offset(lloyd.packed, (lloyd.k + 3) >> 2, groupBytes(lloyd.columns));
-  for (let group = lloyd.packed; group < end; group += 32) {
-    let low0 = v128.load32_splat(group);
-    let low1 = v128.load32_splat(group, 4);
-    let low2 = v128.load32_splat(group, 8);
-    let low3 = v128.load32_splat(group, 12);
+/** Copies the 8 rows listed at `rows` into a tile. */
+export function gatherTile(lloyd: Lloyd, rows: usize, tile: usize): void {
+  const rowBytes = pairsOf(lloyd.columns) << 2;
+  const grid = lloyd.grid;
+  for (let half: usize = 0; half < 32; half += 16) {
+    const a = offset(grid, i32At(rows + half, 0), rowBytes);
+    const b = offset(grid, i32At(rows + half, 1), rowBytes);
+    const c = offset(grid, i32At(rows + half, 2), rowBytes);
+    const d = offset(grid, i32At(rows + half, 3), rowBytes);
+    let norms = i32x4.splat(0);
+    let out = tile + POINTS + half;
+    let at: usize = 0;
+    for (; at + 16 <= <usize>rowBytes; at += 16, out += 128) {
+      const abLow = v128.shuffle<i32>(v128.load(a + at), v128.load(b + at), 0, 4, 1, 5);
+      const abHigh = v128.shuffle<i32>(v128.load(a + at), v128.load(b + at), 2, 6, 3, 7);
+      const cdLow = v128.shuffle<i32>(v128.load(c + at), v128.load(d + at), 0, 4, 1, 5);
+      const cdHigh = v128.shuffle<i32>(v128.load(c + at), v128.load(d + at), 2, 6, 3, 7);
+      norms = keep(out, v128.shuffle<i64>(abLow, cdLow, 0, 2), norms);
+      norms = keep(out + 32, v128.shuffle<i64>(abLow, cdLow, 1, 3), norms);
+      norms = keep(out + 64, v128.shuffle<i64>(abHigh, cdHigh, 0, 2), norms);
+      norms = keep(out + 96, v128.shuffle<i64>(abHigh, cdHigh, 1, 3), norms);
+    }
+    for (; at < <usize>rowBytes; at += 4, out += 32) {
+      const ab = v128.load32_lane(b + at, v128.load32_zero(a + at), 1);
+      norms = keep(out, v128.load32_lane(d + at, v128.load32_lane(c + at, ab, 2), 3), norms);
+    }
+    v128.store(tile + half, i32x4.shr_u(norms, 1), HALF_NORMS);
+    v128.store(tile + half, f32x4.splat(Infinity), FLOORS);
+  }
+}
+
+function keep(out: usize, pairs: v128, norms: v128): v128 {
+  v128.store(out, pairs);
+  return addDot(norms, pairs, pairs);
+}
+
+/** Screens a tile against `count` packed centres, whose addresses are padded to a multiple of 4. */
+export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32): void {
+  const keys = keysOf(lloyd, tile);
+  const end = offset(keys, count, 32);
+  const rowBytes = (<usize>pairsOf(lloyd.columns)) << 2;
+  for (let out = keys; out < end; out += 128, centers += 16) {
+    const c0 = load<usize>(centers);
+    const c1 = load<usize>(centers, 4);
+    const c2 = load<usize>(centers, 8);
+    const c3 = load<usize>(centers, 12);
+    let low0 = v128.load32_splat(c0);
+    let low1 = v128.load32_splat(c1);
+    let low2 = v128.load32_splat(c2);
+    let low3 = v128.load32_splat(c3);
     let high0 = low0;
     let high1 = low1;
     let high2 = low2;
     let high3 = low3;
     let at = tile;
+    let pair: usize = 0;
     do {
-      const low = v128.load(at);
-      const high = v128.load(at, 16);
-      let center = v128.load32_splat(group, 16);
+      const low = v128.load(at, POINTS);
+      const high = v128.load(at, POINTS + 16);
+      let center = v128.load32_splat(c0 + pair, 16);
       low0 = addDot(low0, low, center);
       high0 = addDot(high0, high, center);
-      center = v128.load32_splat(group, 20);
+      center = v128.load32_splat(c1 + pair, 16);
       low1 = addDot(low1, low, center);
       high1 = addDot(high1, high, center);
-      center = v128.load32_splat(group, 24);
+      center = v128.load32_splat(c2 + pair, 16);
       low2 = addDot(low2, low, center);
       high2 = addDot(high2, high, center);
-      center = v128.load32_splat(group, 28);
+      center = v128.load32_splat(c3 + pair, 16);
       low3 = addDot(low3, low, center);
       high3 = addDot(high3, high, center);
-      group += 16;
       at += 32;
-    } while (at < tileEnd);
-
-    let index = v128.load32_splat(group, 16);
-    low0 = v128.or(v128.and(low0, keyBits), index);
-    high0 = v128.or(v128.and(high0, keyBits), index);
-    index = v128.load32_splat(group, 20);
-    low1 = v128.or(v128.and(low1, keyBits), index);
-    high1 = v128.or(v128.and(high1, keyBits), index);
-    index = v128.load32_splat(group, 24);
-    low2 = v128.or(v128.and(low2, keyBits), index);
-    high2 = v128.or(v128.and(high2, keyBits), index);
-    index = v128.load32_splat(group, 28);
-    low3 = v128.or(v128.and(low3, keyBits), index);
-    high3 = v128.or(v128.and(high3, keyBits), index);
-
-    lowSecond = inline.always(secondOf(lowBest, lowSecond, low0, low1, low2, low3));
-    lowBest = i32x4.min_s(lowBest, inline.always(leastOf(low0, low1, low2, low3)));
-    highSecond = inline.always(secondOf(highBest, highSecond, high0, high1, high2, high3));
-    highBest = i32x4.min_s(highBest, inline.always(leastOf(high0, high1, high2, high3)));
+      pair += 4;
+    } while (pair < rowBytes);
+    const keyBits = i32x4.splat(~indexBitsOf(lloyd));
+    inline.always(storeKeys(out, low0, high0, keyBits, c0));
+    inline.always(storeKeys(out + 32, low1, high1, keyBits, c1));
+    inline.always(storeKeys(out + 64, low2, high2, keyBits, c2));
+    inline.always(storeKeys(out + 96, low3, high3, keyBits, c3));
   }
-
-  // Each of the two distances has a rounded point at one end and a rounded centre at the other.
-  const error = f32x4.splat(2 * sqrt(<f32>lloyd.columns) + ROOT_SLACK);
-  v128.store(found, v128.and(lowBest, indexBits));
-  v128.store(found, v128.and(highBest, indexBits), 16);
-  v128.store(found, inline.always(marginsOf(lowBest, lowSecond, lowNorms, indexBits, error)), 32);
-  v128.store(
-    found,
-    inline.always(marginsOf(highBest, highSecond, highNorms, indexBits, error)),
-    48,
-  );
+  rankKeys(lloyd, tile, keys, end);
 }
 
-/** One pair of columns of the four rows listed at `rows`. */
-function gather(column: usize, rows: usize, rowBytes: i32): v128 {
-  let lanes = v128.load32_zero(offset(column, i32At(rows, 0), rowBytes));
-  lanes = v128.load32_lane(offset(column, i32At(rows, 1), rowBytes), lanes, 1);
-  lanes = v128.load32_lane(offset(column, i32At(rows, 2), rowBytes), lanes, 2);
-  return v128.load32_lane(offset(column, i32At(rows, 3), rowBytes), lanes, 3);
+function storeKeys(out: usize, low: v128, high: v128, keyBits: v128, center: usize): void {
+  const index = v128.load32_splat(center, 4);
+  v128.store(out, v128.or(v128.and(low, keyBits), index));
+  v128.store(out, v128.or(v128.and(high, keyBits), index), 16);
 }
 
-function leastOf(a: v128, b: v128, c: v128, d: v128): v128 {
-  return i32x4.min_s(i32x4.min_s(a, b), i32x4.min_s(c, d));
-}
-
-/** The second least of six keys, of which best <= second: it loses just one match of a knockout. */
-function secondOf(best: v128, second: v128, a: v128, b: v128, c: v128, d: v128): v128 {
-  const firstRound = i32x4.min_s(i32x4.max_s(a, b), i32x4.max_s(c, d));
-  const secondRound = i32x4.max_s(i32x4.min_s(a, b), i32x4.min_s(c, d));
-  const final = i32x4.max_s(best, inline.always(leastOf(a, b, c, d)));
-  return inline.always(leastOf(firstRound, secondRound, final, second));
+/** Finds each lane's two least keys, and from them its winner, spans and margin. */
+function rankKeys(lloyd: Lloyd, tile: usize, keys: usize, end: usize): void {
+  const indexBits = i32x4.splat(indexBitsOf(lloyd));
+  const error = f32x4.splat(spanError(lloyd));
+  const ticksPerSpan = f32x4.splat(Mathf.SQRT2 * <f32>TICKS_PER_STEP);
+  for (let half = tile; half < tile + 32; half += 16, keys += 16) {
+    let best = i32x4.splat(PADDING_KEY);
+    let second = best;
+    // The second least loses just one match of a knockout.
+    for (let at = keys; at < end; at += 128) {
+      const a = v128.load(at);
+      const b = v128.load(at, 32);
+      const c = v128.load(at, 64);
+      const d = v128.load(at, 96);
+      const ab = i32x4.min_s(a, b);
+      const cd = i32x4.min_s(c, d);
+      const least = i32x4.min_s(ab, cd);
+      const losers = i32x4.min_s(
+        i32x4.min_s(i32x4.max_s(a, b), i32x4.max_s(c, d)),
+        i32x4.max_s(ab, cd),
+      );
+      second = i32x4.min_s(i32x4.min_s(second, losers), i32x4.max_s(best, least));
+      best = i32x4.min_s(best, least);
+    }
+    const halfNorms = v128.load(half, HALF_NORMS);
+    const near = spansOf(i32x4.add(i32x4.add(v128.or(best, indexBits), halfNorms), i32x4.splat(1)));
+    const far = f32x4.pmin(
+      spansOf(i32x4.add(v128.andnot(second, indexBits), halfNorms)),
+      v128.load(half, FLOORS),
+    );
+    const margins = f32x4.mul(f32x4.sub(f32x4.sub(far, near), error), ticksPerSpan);
+    v128.store(half, v128.and(best, indexBits), WINNERS);
+    v128.store(half, i32x4.trunc_sat_f32x4_s(margins), MARGINS);
+    v128.store(half, near, NEAR);
+    v128.store(half, far, FAR);
+  }
 }

@@ -1,6 +1,7 @@
 // The first look at the points. In: x, y and w f64[to]; w is 0 without weights.
 import { exponentOf } from "../common/exponent";
-import { f64At, offset, setF64 } from "../common/memory";
+import { findExtremes } from "../common/extremes";
+import { f64At, setF64 } from "../common/memory";
 
 /**
  * Moves the points that count to the front, and returns how many they are. It drops those of weight
@@ -20,34 +21,6 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
     kept += <i32>(invalid || (missing ? !dropMissing : weight !== 0));
   }
   return kept;
-}
-
-/** Writes the least and the greatest value, or NaN twice if any is not finite. */
-function findExtremes(values: usize, from: i32, to: i32, out: usize): void {
-  // The last four may overlap those before, which does no harm.
-  const last = offset(values, to - 4, 8);
-  let least = f64x2.splat(f64At(values, from));
-  let greatest = least;
-  let poison = f64x2.splat(0);
-  if (to - from < 4) {
-    for (let i = from; i < to; i++) {
-      const value = f64x2.splat(f64At(values, i));
-      least = f64x2.pmin(least, value);
-      greatest = f64x2.pmax(greatest, value);
-      poison = v128.or(poison, f64x2.sub(value, value));
-    }
-  } else {
-    for (let next = offset(values, from, 8); next < last + 32; next += 32) {
-      const low = v128.load(min(next, last));
-      const high = v128.load(min(next, last), 16);
-      least = f64x2.pmin(least, f64x2.pmin(low, high));
-      greatest = f64x2.pmax(greatest, f64x2.pmax(low, high));
-      poison = v128.or(poison, v128.or(f64x2.sub(low, low), f64x2.sub(high, high)));
-    }
-  }
-  const flaw: f64 = v128.any_true(poison) ? NaN : 0;
-  setF64(out, 0, min(f64x2.extract_lane(least, 0), f64x2.extract_lane(least, 1)) + flaw);
-  setF64(out, 1, max(f64x2.extract_lane(greatest, 0), f64x2.extract_lane(greatest, 1)) + flaw);
 }
 
 /** 1 if every one of some values is finite, else 0. Scratch: f64[2]. */

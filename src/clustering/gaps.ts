@@ -1,92 +1,82 @@
-import { QuernError } from "../input/error.js";
-import { countOf } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, type Rows, rowRanges } from "./space.js";
+import type { Random } from "./random.js";
+import { type ClusteringWorkspace, type Space, withPartials } from "./space.js";
 
 /** Fixed by the lanes of the kernel `tryCandidates`. */
 export const CANDIDATES = 8;
 
-/** Each row's squared distance from the centres so far. */
+/** Each row's weight times its squared distance from the centres so far. */
 export class Gaps {
   /** The sum of the gaps: the inertia of those centres. */
   total = 0;
   /** The row with the widest gap. */
   farthest = 0;
+  /** f64[rows] */
+  readonly values: Pointer;
   readonly #workspace: ClusteringWorkspace;
-  readonly #space: Rows;
-  readonly #gaps: Pointer;
+  readonly #rows: [points: Pointer, weights: Pointer, columns: number, gaps: Pointer];
+  readonly #space: Space;
   readonly #candidates: Pointer;
   readonly #summaries: Required<Ranges>;
   readonly #trials: Ranges;
 
-  constructor(workspace: ClusteringWorkspace, space: Rows) {
+  constructor(workspace: ClusteringWorkspace, space: Space) {
     const { arena } = workspace;
-    const { total, rangeSize } = rowRanges(space.rows);
-    const withPartials = (doubles: number, scratchBytes: number): Required<Ranges> => {
-      const partials = arena.allocate(8 * doubles * rangeCount(total, rangeSize));
-      return { total, rangeSize, partials, partialBytes: 8 * doubles, scratchBytes };
-    };
+    this.values = arena.allocate(8 * space.rows);
     this.#workspace = workspace;
+    this.#rows = [space.points, space.weights, space.columns, this.values];
     this.#space = space;
-    this.#gaps = arena.allocate(8 * space.rows);
     this.#candidates = arena.allocate(4 * CANDIDATES);
-    this.#summaries = withPartials(3, 0);
-    this.#trials = withPartials(CANDIDATES, 8 * CANDIDATES * space.columns);
+    this.#summaries = withPartials(workspace, space.rows, 3);
+    this.#trials = withPartials(workspace, space.rows, CANDIDATES, 8 * CANDIDATES * space.columns);
   }
 
   /** Starts again with no centres. */
   reset(): void {
-    this.#workspace.arena.f64(this.#gaps, this.#space.rows).fill(Number.POSITIVE_INFINITY);
+    this.#workspace.arena.f64(this.values, this.#space.rows).fill(Number.POSITIVE_INFINITY);
   }
 
   /** Starts again from the centres that the rows are labelled with. */
   measure(centers: Pointer, labels: Pointer): void {
-    const { points, columns } = this.#space;
     const { measureGaps } = this.#workspace.kernels;
-    this.#workspace.forEachRange(
-      measureGaps,
-      this.#summaries,
-      points,
-      columns,
-      this.#gaps,
-      centers,
-      labels,
-    );
+    this.#workspace.forEachRange(measureGaps, this.#summaries, ...this.#rows, centers, labels);
     this.#summarize();
   }
 
-  /** Counts a row as one more centre. */
-  narrow(row: number): void {
-    const { points, columns } = this.#space;
-    const { narrowGaps } = this.#workspace.kernels;
-    const center = points + 8 * row * columns;
-    this.#workspace.forEachRange(narrowGaps, this.#summaries, points, columns, this.#gaps, center);
+  /** Counts one more centre. */
+  narrow(center: Pointer): void {
+    this.#workspace.forEachRange(
+      this.#workspace.kernels.narrowGaps,
+      this.#summaries,
+      ...this.#rows,
+      center,
+    );
     this.#summarize();
   }
 
   /** A row drawn in proportion to its gap, for a `fraction` in [0, 1). */
   draw(fraction: number): number {
     const { total, partials, rangeSize } = this.#summaries;
-    const target = fraction * this.total;
-    return this.#workspace.kernels.drawRow(this.#gaps, total, partials, rangeSize, target);
+    return this.#workspace.kernels.drawRow(
+      this.values,
+      total,
+      partials,
+      rangeSize,
+      fraction * this.total,
+    );
   }
 
   /** Of up to CANDIDATES rows, the one that would leave the least total as a centre. */
   bestOf(rows: number[]): number {
-    const { points, columns } = this.#space;
     const { arena, kernels } = this.#workspace;
-    for (let lane = 0; lane < CANDIDATES; lane++) {
+    for (let lane = 0; lane < CANDIDATES; lane++)
       arena.setI32(this.#candidates, lane, rows[lane % rows.length]);
-    }
-    const { tryCandidates } = kernels;
     this.#workspace.forEachRange(
-      tryCandidates,
+      kernels.tryCandidates,
       this.#trials,
-      points,
-      columns,
-      this.#gaps,
+      ...this.#rows,
       this.#candidates,
     );
     const totals = this.#workspace.sumPartials(this.#trials);
@@ -95,16 +85,15 @@ export class Gaps {
     return rows[best];
   }
 
-  /** Call it before asking for one more centre: with no gap left, there is no place for one. */
-  checkRoom(k: number): void {
-    if (this.total > 0) return;
-    this.reset();
-    let distinct = 0;
-    do {
-      this.narrow(this.farthest);
-      distinct++;
-    } while (this.total > 0);
-    throw tooFewPoints(k, countOf(distinct, "distinct point"));
+  /** Each cluster's share of the total, and one of its rows drawn in proportion to its gap. */
+  byCluster(labels: Pointer, k: number, random: Random): { error: number; row: number }[] {
+    const { arena, kernels } = this.#workspace;
+    return arena.scoped(() => {
+      const targets = arena.copyInF64(Array.from({ length: k }, random));
+      const [errors, drawn] = [arena.allocate(8 * k), arena.allocate(4 * k)];
+      kernels.sumErrors(this.values, labels, this.#space.rows, k, errors, targets, drawn);
+      return arena.numbers(errors, k).map((error, c) => ({ error, row: arena.i32At(drawn, c) }));
+    });
   }
 
   #summarize(): void {
@@ -120,11 +109,4 @@ export class Gaps {
       this.farthest = arena.f64At(partial, 2);
     }
   }
-}
-
-export function tooFewPoints(k: number, available: string): QuernError {
-  return new QuernError(
-    "TOO_FEW_POINTS",
-    `k is ${k}, but points has only ${available}. Ask for fewer clusters, or add points.`,
-  );
 }

@@ -1,96 +1,165 @@
+import { columnOf, numberIn, placeIn, valueIn } from "../input/column.js";
 import { QuernError } from "../input/error.js";
 import {
-  nonNegative,
-  optional,
-  readOptions,
-  seedOption,
-  unchecked,
-  wholeNumber,
-  withDefault,
-} from "../input/options.js";
-import { type Points, readPoints, type Table } from "../input/points.js";
-import { checkSize, countOf } from "../input/refusal.js";
-import { isList, isRecord } from "../input/shapes.js";
-import { Clustering } from "./clustering.js";
-import { tooFewPoints } from "./gaps.js";
-import { type KMeansJob, runKMeans } from "./search.js";
-import { type RecordOptions, readSpace, type SpaceOptions, spaceChecks } from "./space-options.js";
-
-/** One of `k` and `init` is needed. */
-export interface KMeansOptions<Centers = Points> extends SpaceOptions {
-  /** The number of clusters. */
-  k?: number;
-  /** Starting centres, in input units. Runs Lloyd's iterations alone, and keeps their order. */
-  init?: Centers;
-  /** For one start; 300 by default. */
-  maxIterations?: number;
-  /**
-   * Stop once the centres' squared moves sum to this share of the columns' mean variance.
-   * The default, 0, runs until no label changes.
-   */
-  tolerance?: number;
-  /** A whole number below 2^32; 0 by default. */
-  seed?: number;
-}
-
-const MAX_K = 65_536;
+  checkNotEmpty,
+  holdsRecords,
+  type Points,
+  readPoints,
+  selectRows,
+  type Table,
+} from "../input/points.js";
+import { checkSize, countOf, refusal } from "../input/refusal.js";
+import { Clustering, spread } from "./clustering.js";
+import { type FlatClustering, type KMeansJob, runKMeans } from "./fitting.js";
+import {
+  type CheckedOptions,
+  type KMeansOptions,
+  MAX_K,
+  readKMeansOptions,
+} from "./kmeans-options.js";
+import { runPredict } from "./prediction.js";
+import { type RecordOptions, standardizes } from "./space-options.js";
 
 /**
- * Splits points into k clusters, by greedy k-means++ and Lloyd's iterations. Small inputs get many
- * starts, and the best is kept.
+ * Splits points into clusters. It searches beyond the first local optimum, and unless k is given
+ * chooses it by the silhouette.
  *
  * @example
- * kmeans([0, 1, 10, 11], { k: 2 }).centers; // [[0.5], [10.5]]
+ * kmeans([0, 1, 10, 11, 30, 31]).centers; // [[0.5], [10.5], [30.5]]
  */
-export function kmeans(points: Points, options: KMeansOptions): Clustering;
+export function kmeans(points: Points, options?: KMeansOptions): Clustering;
 export function kmeans<Row extends object>(
   records: readonly Row[],
   options: KMeansOptions<Points | readonly Partial<Row>[]> & RecordOptions<Row>,
 ): Clustering;
-export function kmeans(points: unknown, options: unknown): Clustering {
-  const job = prepareKMeans(points, options);
-  return new Clustering(runKMeans(job), job.features);
+export function kmeans(points: unknown, given?: unknown): Clustering {
+  const options = readKMeansOptions(given);
+  const prepared = prepareKMeans(points, options);
+  return wrap(runKMeans(prepared.job), prepared, options);
 }
 
-function prepareKMeans(
-  points: unknown,
-  given: unknown,
-): KMeansJob & { features?: readonly string[] } {
-  const options = readOptions("kmeans", given, {
-    k: optional(wholeNumber(1, MAX_K)),
-    init: unchecked,
-    ...spaceChecks(),
-    maxIterations: withDefault(300, wholeNumber(1)),
-    tolerance: withDefault(0, nonNegative()),
-    seed: seedOption(),
-  });
-  const { table, standardize } = readSpace(points, options);
-  const init =
-    options.init === undefined ? undefined : readInit(options.init, table, options.features);
-  const k = options.k ?? init?.rows;
-  if (k === undefined) {
-    throw new QuernError(
-      "INVALID_OPTION",
-      "kmeans needs the option k, or starting centres as init.",
-    );
-  }
-  if (init && init.rows !== k) {
-    throw new QuernError(
-      "INVALID_OPTION",
-      `Option k is ${k}, but init has ${countOf(init.rows, "centre")}. Leave k out.`,
-    );
-  }
-  if (k > table.rows) throw tooFewPoints(k, countOf(table.rows, "row"));
-  return { ...options, table, standardize, k, init: init?.values };
+interface Prepared {
+  readonly job: KMeansJob;
+  /** The number of rows given. */
+  readonly given: number;
+  /** The rows of weight 0, if any. */
+  readonly weightless: Table | undefined;
 }
 
-function readInit(init: unknown, table: Table, features: readonly string[] | undefined): Table {
-  const holdsRecords = isList(init) && isRecord(init[0]);
-  const centers = readPoints("init", init, holdsRecords ? features : undefined);
+function prepareKMeans(points: unknown, options: CheckedOptions): Prepared {
+  const dropMissing = options.missing === "drop";
+  const complete = readPoints("points", points, { features: options.features, dropMissing });
+  const { table, weights, weightless } =
+    options.weights === undefined
+      ? { table: complete, weights: undefined, weightless: undefined }
+      : splitByWeight(complete, complete.given, options.weights, dropMissing);
+  checkNotEmpty(table);
+  const init = options.init === undefined ? undefined : readInit(table, options);
+  const job: KMeansJob = {
+    ...options,
+    table,
+    weights,
+    init,
+    k: init?.rows ?? options.k,
+    standardize: standardizes(options),
+    spherical: options.metric === "cosine",
+    reduce: options.fewerPoints === "reduce",
+  };
+  return { job, given: complete.given, weightless };
+}
+
+function splitByWeight(
+  table: Table,
+  given: number,
+  list: unknown,
+  dropMissing: boolean,
+): { table: Table; weights: Float64Array; weightless: Table | undefined } {
+  const column = columnOf("weights", list);
+  if (column.list.length !== given) {
+    throw new QuernError(
+      "INVALID_INPUT",
+      `weights has ${countOf(column.list.length, "value")} but points has ${countOf(given, "row")}; expected one for each.`,
+    );
+  }
+  const weights = new Float64Array(table.rows);
+  let positive = 0;
+  for (let row = 0; row < table.rows; row++) {
+    const source = table.sources?.[row] ?? row;
+    const weight = numberIn(column, source);
+    if (
+      !(weight >= 0 && weight < Number.POSITIVE_INFINITY) &&
+      !(dropMissing && Number.isNaN(weight))
+    ) {
+      throw refusal(placeIn(column, source), valueIn(column, source), "a finite number from 0 up");
+    }
+    weights[row] = weight;
+    if (weight > 0) positive++;
+  }
+  if (positive === table.rows) return { table, weights, weightless: undefined };
+  const rowsWhere = (test: (weight: number) => boolean): Table =>
+    selectRows(
+      table,
+      Int32Array.from(weights.keys()).filter((row) => test(weights[row])),
+    );
+  return {
+    table: rowsWhere((weight) => weight > 0),
+    weights: weights.filter((weight) => weight > 0),
+    weightless: rowsWhere((weight) => weight === 0),
+  };
+}
+
+function readInit({ columns }: Table, { init, features, k }: CheckedOptions): Table {
+  const centers = readPoints("init", init, { features: holdsRecords(init) ? features : undefined });
+  checkNotEmpty(centers);
   checkSize("init", centers.rows, "centre", MAX_K);
-  if (centers.columns === table.columns) return centers;
-  throw new QuernError(
-    "INVALID_OPTION",
-    `Option init has ${countOf(centers.columns, "column")}; expected ${table.columns}, like points.`,
-  );
+  if (centers.columns !== columns) {
+    throw new QuernError(
+      "INVALID_OPTION",
+      `Option init has ${countOf(centers.columns, "column")}; expected ${columns}, like points.`,
+    );
+  }
+  if (k !== "auto" && k !== centers.rows) {
+    throw new QuernError(
+      "INVALID_OPTION",
+      `Option k is ${k}, but init has ${countOf(centers.rows, "centre")}. Leave k out.`,
+    );
+  }
+  return centers;
+}
+
+function wrap(
+  found: FlatClustering,
+  { job, given, weightless }: Prepared,
+  { metric, features }: CheckedOptions,
+): Clustering {
+  const labels = spread(found.labels, { sources: job.table.sources, given });
+  if (weightless) {
+    const model = {
+      centers: Float64Array.from(found.centers.flat()),
+      scale: found.scale,
+      spherical: job.spherical,
+    };
+    runPredict(model, weightless).forEach((label, i) => {
+      labels[(weightless.sources as Int32Array)[i]] = label;
+    });
+  }
+  const order = job.init ? [...found.centers.keys()] : [];
+  const numbers = Int32Array.from(found.centers, (_, c) => (job.init ? c : -1));
+  const sizes = found.centers.map(() => 0);
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    if (label < 0) continue;
+    if (numbers[label] < 0) numbers[label] = order.push(label) - 1;
+    labels[i] = numbers[label];
+    sizes[numbers[label]]++;
+  }
+  const centers = order.map((c) => found.centers[c]);
+  return new Clustering({
+    ...found,
+    labels,
+    centers,
+    sizes,
+    metric,
+    features: features ? [...features] : null,
+  });
 }

@@ -1,13 +1,17 @@
-import type { Pointer } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { Gaps } from "./gaps.js";
-import { type ClusteringWorkspace, type Rows, rowRanges } from "./space.js";
+import { CANDIDATES, Gaps } from "./gaps.js";
+import { Labeller } from "./labeller.js";
+import type { Random } from "./random.js";
+import type { ClusteringWorkspace, Space } from "./space.js";
 
+/** A run has converged when no label changes, or when an iteration does no more than these. */
 export interface Stopping {
   readonly maxIterations: number;
-  /** The sum of the centres' squared moves at or below which a run has converged. */
-  readonly settled: number;
+  /** The sum of the centres' squared moves. */
+  readonly moved: number;
+  /** The inertia that their move saved. */
+  readonly saved: number;
 }
 
 export interface Run {
@@ -16,120 +20,165 @@ export interface Run {
   readonly converged: boolean;
 }
 
-/** Each range keeps a sum for each cluster, so this holds those sums to 1/32 of the points. */
-const RANGE_ROWS_PER_CLUSTER = 32;
+/** In units of work: the calls of one iteration, and each centre's and each spacing's upkeep. */
+const ITERATION_WORK = 2000;
+const CENTER_WORK = 100;
+const SPACING_WORK = 6;
 
-/** Lloyd's iteration on one set of points, for any number of starts. */
-export class Lloyd {
-  readonly k: number;
+/** Lloyd's iteration on a space that has at least `capacity` distinct points. */
+export class Lloyd extends Labeller {
+  /** How many of `centers` are in use. */
+  k = 0;
+  /** What has been done so far, in about thirds of a nanosecond. Unlike time, it is repeatable. */
+  work = 0;
+  readonly space: Space;
+  readonly capacity: number;
   readonly gaps: Gaps;
-  /** f64[k · columns]: the start before `run`, the result after it. */
-  readonly centers: Pointer;
-  /** i32[rows] */
-  readonly labels: Pointer;
-  /** i32[k] */
-  readonly sizes: Pointer;
-  readonly #workspace: ClusteringWorkspace;
-  readonly #space: Rows;
-  readonly #state: Pointer;
-  readonly #scratch: Pointer;
-  readonly #ranges: Required<Ranges>;
+  readonly #tallies: Required<Ranges>;
   readonly #rangeCount: number;
 
-  constructor(workspace: ClusteringWorkspace, space: Rows, k: number) {
-    const { arena, kernels } = workspace;
-    const { points, rows, columns } = space;
-    this.k = k;
+  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number) {
+    super(workspace, space, capacity, true);
+    const { total, rangeSize, scratchBytes = 0 } = this.ranges;
+    const partialBytes = workspace.kernels.tallyBytes(capacity, space.columns);
+    this.space = space;
+    this.capacity = capacity;
     this.gaps = new Gaps(workspace, space);
-    this.centers = arena.allocate(8 * k * columns);
-    this.labels = arena.allocate(4 * rows);
-    this.sizes = arena.allocate(4 * k);
-    this.#workspace = workspace;
-    this.#space = space;
-    this.#state = arena.allocate(kernels.lloydBytes(k, columns));
-    this.#scratch = arena.allocate(Math.max(8 * columns, kernels.gridScratchBytes()));
+    this.#rangeCount = rangeCount(total, rangeSize);
+    const partials = workspace.arena.allocate(this.#rangeCount * partialBytes);
+    this.#tallies = { total, rangeSize, partials, partialBytes, scratchBytes };
+  }
 
-    const rangeSize = Math.min(
-      rows,
-      Math.max(rowRanges(rows).rangeSize, RANGE_ROWS_PER_CLUSTER * k),
-    );
-    const partialBytes = kernels.tallyBytes(k, columns);
-    this.#rangeCount = rangeCount(rows, rangeSize);
-    this.#ranges = {
-      total: rows,
-      rangeSize,
-      partials: arena.allocate(this.#rangeCount * partialBytes),
-      partialBytes,
-      scratchBytes: kernels.assignScratchBytes(rangeSize, k, columns),
-    };
+  readCenters(): Float64Array {
+    return this.workspace.arena.f64(this.centers, this.k * this.space.columns).slice();
+  }
 
-    const origin = arena.allocate(8 * columns);
-    const grid = arena.allocate(4 * rows * Math.ceil(columns / 2));
-    const expiries = arena.allocate(4 * rows);
-    const steps = kernels.chooseGrid(points, rows, columns, origin, this.#scratch);
-    workspace.forEachRange(kernels.fillGrid, rowRanges(rows), points, columns, origin, steps, grid);
-    const { labels, centers, sizes } = this;
-    kernels.openLloyd(
-      this.#state,
-      points,
-      columns,
-      origin,
-      steps,
-      grid,
-      labels,
-      expiries,
-      centers,
-      sizes,
-      k,
+  writeCenters(centers: Float64Array): void {
+    this.workspace.arena.doubles.set(centers, this.centers / 8);
+    this.k = centers.length / this.space.columns;
+  }
+
+  /** Puts a centre on a row. */
+  placeCenter(cluster: number, row: number): void {
+    const bytes = 8 * this.space.columns;
+    this.workspace.arena.copy(
+      this.centers + cluster * bytes,
+      this.space.points + row * bytes,
+      bytes,
     );
   }
 
-  /** Puts a centre on a row, and narrows the gaps by it. */
-  placeCenter(cluster: number, row: number): void {
-    const { points, columns } = this.#space;
-    const bytes = 8 * columns;
-    this.#workspace.arena.copy(this.centers + cluster * bytes, points + row * bytes, bytes);
-    this.gaps.narrow(row);
+  /** Drops a centre. The last one takes its number. */
+  removeCenter(cluster: number): void {
+    const bytes = 8 * this.space.columns;
+    this.workspace.arena.copy(
+      this.centers + cluster * bytes,
+      this.centers + --this.k * bytes,
+      bytes,
+    );
+  }
+
+  nearestCenter(cluster: number): number {
+    return this.workspace.kernels.nearestCenter(this.centers, this.k, this.space.columns, cluster);
+  }
+
+  /** Greedy k-means++: each centre is the best of a few rows, drawn in proportion to their gaps. */
+  seed(k: number, random: Random): void {
+    const { gaps, space } = this;
+    const trials = Math.min(CANDIDATES, 2 + Math.floor(Math.LN2 * (31 - Math.clz32(k)))); // 2 + ln k
+    this.k = k;
+    gaps.reset();
+    this.#claim(0, Math.floor(random() * space.rows));
+    for (let cluster = 1; cluster < k; cluster++) {
+      const candidates: number[] = [];
+      while (candidates.length < trials) candidates.push(gaps.draw(random()));
+      this.#claim(cluster, gaps.bestOf(candidates));
+    }
+    this.work += k * (2 * ITERATION_WORK + space.rows * (12 + 6 * space.columns));
   }
 
   /** Iterates from `centers`. It ends on an assignment, so each row has its nearest centre's label. */
-  run({ maxIterations, settled }: Stopping): Run {
-    const { kernels } = this.#workspace;
+  run({ maxIterations, moved, saved }: Stopping): Run {
+    const { arena, kernels } = this.workspace;
+    const { partials, partialBytes } = this.#tallies;
     let iterations = 0;
     let converged = false;
     this.#assign(true);
     while (!converged && iterations < maxIterations) {
-      const { partials } = this.#ranges;
-      const moved = kernels.moveCenters(this.#state, partials, this.#rangeCount, this.#scratch);
+      kernels.moveCenters(this.state, partials, partialBytes, this.#rangeCount, this.scratch);
+      const slight = arena.f64At(this.scratch) <= moved || arena.f64At(this.scratch, 1) <= saved;
       const changed = this.#assign(false);
-      converged = changed === 0 || (changed > 0 && moved <= settled);
+      converged = changed === 0 || (changed > 0 && slight);
       iterations++;
     }
     this.gaps.measure(this.centers, this.labels);
+    this.work += this.space.rows * (6 + 2 * this.space.columns);
     return { inertia: this.gaps.total, iterations, converged };
+  }
+
+  /** After a run: about how much the inertia would rise without each centre. */
+  utilities(): number[] {
+    const { arena, kernels } = this.workspace;
+    const { rows, columns } = this.space;
+    this.work += rows * (30 + this.k * (0.5 + columns / 10));
+    return arena.scoped(() => {
+      const ranges = {
+        ...this.#tallies,
+        partials: arena.allocate(8 * this.k * this.#rangeCount),
+        partialBytes: 8 * this.k,
+      };
+      this.workspace.forEachRange(kernels.sumUtilities, ranges, this.state);
+      return this.workspace.sumPartials(ranges);
+    });
+  }
+
+  /** After a run: Hartigan's moves of single rows. Returns how many; then another run must follow. */
+  transferRows(): number {
+    const { rows, columns } = this.space;
+    const moved = this.workspace.kernels.transferRows(this.state, rows);
+    this.work += (rows + 4 * moved * (this.spaced ? 8 : this.k)) * (20 + 2 * columns);
+    return moved;
+  }
+
+  #claim(cluster: number, row: number): void {
+    this.placeCenter(cluster, row);
+    this.gaps.narrow(this.centers + 8 * cluster * this.space.columns);
   }
 
   /** Labels the rows and leaves no cluster empty. Gives the changed labels, or -1 after a refill. */
   #assign(fresh: boolean): number {
-    const changed = this.#label(fresh);
+    const changed = this.#tally(fresh);
     // A refill can empty another cluster, but lowers the inertia each time, so this ends.
-    for (let status = changed; status < 0; status = this.#label(true)) this.#refillEmptyClusters();
+    for (let status = changed; status < 0; status = this.#tally(true)) this.#refillEmptyClusters();
     return changed;
   }
 
-  #label(fresh: boolean): number {
-    const { kernels } = this.#workspace;
-    if (fresh) kernels.adoptCenters(this.#state);
-    this.#workspace.forEachRange(kernels.assign, this.#ranges, this.#state, Number(fresh));
-    return kernels.countMembers(this.#state, this.#ranges.partials, this.#rangeCount);
+  #tally(fresh: boolean): number {
+    const { arena, kernels } = this.workspace;
+    const { k, state, scratch } = this;
+    const { partials, partialBytes } = this.#tallies;
+    if (fresh) kernels.adoptCenters(state, k);
+    this.workspace.forEachRange(kernels.assign, this.#tallies, state, Number(fresh));
+    const anyEmpty = kernels.weighClusters(
+      state,
+      partials,
+      partialBytes,
+      this.#rangeCount,
+      scratch,
+    );
+    const upkeep =
+      (CENTER_WORK + (this.spaced ? SPACING_WORK * k : 0)) * (1 + this.space.columns / 32);
+    this.work += ITERATION_WORK + k * upkeep + arena.f64At(scratch, 1);
+    return anyEmpty ? -1 : arena.f64At(scratch);
   }
 
   #refillEmptyClusters(): void {
-    this.gaps.measure(this.centers, this.labels);
+    const { gaps } = this;
+    gaps.measure(this.centers, this.labels);
     for (let cluster = 0; cluster < this.k; cluster++) {
-      if (this.#workspace.arena.i32At(this.sizes, cluster) > 0) continue;
-      this.gaps.checkRoom(this.k);
-      this.placeCenter(cluster, this.gaps.farthest);
+      if (this.workspace.arena.f64At(this.masses, cluster) > 0) continue;
+      if (gaps.total === 0) throw new Error("no point is left for an empty cluster");
+      this.#claim(cluster, gaps.farthest);
     }
   }
 }

@@ -1,83 +1,150 @@
-import { binary } from "../generated/clustering.js";
-import type { Table } from "../input/points.js";
-import { withWorkspace } from "../runtime/workspace.js";
-import { Lloyd, type Run } from "./lloyd.js";
-import { seedCenters, seededRandom } from "./seeding.js";
-import { type ClusteringWorkspace, meanVariance, openSpace, type Space } from "./space.js";
+import { breathDepth, breathe, type Solution, settle } from "./breathing.js";
+import { distinctRows } from "./distinct.js";
+import { Lloyd } from "./lloyd.js";
+import { drawRows, type Random } from "./random.js";
+import { type ClusteringWorkspace, type Space, subspace } from "./space.js";
 
-export interface KMeansJob {
-  readonly table: Table;
-  readonly k: number;
-  readonly init: Float64Array | undefined;
-  readonly standardize: boolean;
+export interface Searcher {
+  readonly workspace: ClusteringWorkspace;
+  readonly random: Random;
   readonly maxIterations: number;
-  readonly tolerance: number;
-  readonly seed: number;
 }
 
-export interface FlatClustering extends Run {
-  readonly labels: Int32Array;
-  readonly centers: number[][];
-  readonly sizes: number[];
+/** In the units of `Lloyd.work`. */
+export interface Effort {
+  /** No breath starts after this much. */
+  readonly budget: number;
+  /** No further start is made after this much. */
+  readonly restarts: number;
 }
 
-/** Starts are repeated until rows · k · columns · starts reaches this, some tens of milliseconds. */
-const RESTART_BUDGET = 2_000_000;
-const MAX_STARTS = 256;
+const MAX_STARTS = 24;
+const PATIENCE = 3;
 
-export function runKMeans(job: KMeansJob): FlatClustering {
-  const { table, k, init, maxIterations, tolerance } = job;
-  return withWorkspace(binary, (workspace) => {
-    const space = openSpace(workspace, table, job.standardize);
-    const settled = tolerance > 0 ? tolerance * meanVariance(workspace, space) : 0;
-    const stopping = { maxIterations, settled };
-    const lloyd = new Lloyd(workspace, space, k);
-    if (init) {
-      workspace.arena.copy(lloyd.centers, space.enter(init), init.byteLength);
-      return copyOut(workspace, space, lloyd, lloyd.run(stopping));
-    }
+/** A search needs about this many rows for each centre, and a seeding this many. */
+const SEARCH_ROWS_PER_CENTER = 400;
+const LEAST_SEARCH_ROWS = 16_000;
+const SEED_ROWS_PER_CENTER = 16;
+const LEAST_SEED_ROWS = 2000;
 
-    const random = seededRandom(job.seed);
-    const starts = k === 1 ? 1 : Math.min(MAX_STARTS, RESTART_BUDGET / (k * table.values.length));
-    let least = Number.POSITIVE_INFINITY;
-    let best: FlatClustering | undefined;
-    for (let start = 1; !best || start <= starts; start++) {
-      seedCenters(lloyd, space.rows, random);
-      const run = lloyd.run(stopping);
-      if (run.inertia >= least) continue;
-      least = run.inertia;
-      best = copyOut(workspace, space, lloyd, run);
-    }
-    return numberByFirstMember(best);
+/** The effort for a given k: a fraction of one plain k-means, but enough for small inputs to finish. */
+export function fullEffort({ rows, columns }: Space, k: number): Effort {
+  const plain = rows * k * (columns + 30);
+  return { budget: Math.max(plain, 6e8), restarts: Math.max(plain / 2, 6e7) };
+}
+
+/** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
+export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number): Lloyd {
+  return new Lloyd(workspace, space, distinctRows(workspace, space, k + breathDepth(k)).length);
+}
+
+/** Whether a search of this space works on a sample of it. */
+export function isSampled({ rows }: Space, k: number): boolean {
+  return rows > 2 * searchRows(k);
+}
+
+function searchRows(k: number): number {
+  return Math.max(LEAST_SEARCH_ROWS, SEARCH_ROWS_PER_CENTER * k);
+}
+
+/** Finds good centres for the space of `whole`, first from `start` if there is one. */
+export function search(
+  searcher: Searcher,
+  whole: Lloyd,
+  k: number,
+  effort: Effort,
+  start?: Float64Array,
+): Solution {
+  if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start);
+  const { workspace } = searcher;
+  whole.writeCenters(start ?? seedCenters(searcher, whole, k));
+  whole.run({ maxIterations: 0, moved: 0, saved: 0 });
+  return workspace.arena.scoped(() => {
+    const sample = lloydFor(workspace, importanceSample(searcher, whole, searchRows(k)), k);
+    return searchWhole(searcher, sample, k, effort, whole.readCenters());
   });
 }
 
-function copyOut(
-  { arena }: ClusteringWorkspace,
-  space: Space,
+function searchWhole(
+  searcher: Searcher,
   lloyd: Lloyd,
-  run: Run,
-): FlatClustering {
-  const { rows, columns, unit } = space;
-  const sizes = Array.from(arena.i32(lloyd.sizes, lloyd.k));
-  return {
-    ...run,
-    inertia: run.inertia / unit / unit,
-    labels: arena.i32(lloyd.labels, rows).slice(),
-    centers: sizes.map((_, cluster) =>
-      arena.numbers(lloyd.centers + 8 * cluster * columns, columns).map(space.leave),
-    ),
-    sizes,
-  };
+  k: number,
+  effort: Effort,
+  start?: Float64Array,
+): Solution {
+  const { random, maxIterations } = searcher;
+  const begun = lloyd.work;
+  let best: Solution | undefined;
+  for (
+    let starts = 0;
+    !best ||
+    (starts < MAX_STARTS && k > 1 && best.inertia > 0 && lloyd.work < begun + effort.restarts);
+    starts++
+  ) {
+    lloyd.writeCenters(best || !start ? seedCenters(searcher, lloyd, k) : start);
+    settle(lloyd, maxIterations, lloyd.run({ maxIterations: 1, moved: 0, saved: 0 }).inertia);
+    const found = breathe(lloyd, random, maxIterations, PATIENCE, begun + effort.budget);
+    if (!best || found.inertia < best.inertia) best = found;
+  }
+  return best;
 }
 
-function numberByFirstMember(found: FlatClustering): FlatClustering {
-  const { labels, centers, sizes } = found;
-  const order: number[] = [];
-  const numbers = new Int32Array(sizes.length).fill(-1);
-  for (let i = 0; i < labels.length; i++) {
-    if (numbers[labels[i]] < 0) numbers[labels[i]] = order.push(labels[i]) - 1;
-    labels[i] = numbers[labels[i]];
+/** Seeding passes over its rows k times, so it takes a sample. Breathing makes up for what that misses. */
+function seedCenters({ workspace, random }: Searcher, lloyd: Lloyd, k: number): Float64Array {
+  const { space } = lloyd;
+  const size = Math.max(LEAST_SEED_ROWS, SEED_ROWS_PER_CENTER * k);
+  if (space.rows <= 2 * size) {
+    lloyd.seed(k, random);
+    return lloyd.readCenters();
   }
-  return { ...found, centers: order.map((c) => centers[c]), sizes: order.map((c) => sizes[c]) };
+  return workspace.arena.scoped(() => {
+    const rows = [
+      ...new Set([...distinctRows(workspace, space, k), ...drawRows(size, space.rows, random)]),
+    ];
+    const weights = space.weights
+      ? rows.map((row) => workspace.arena.f64At(space.weights, row))
+      : undefined;
+    const sample = new Lloyd(workspace, subspace(workspace, space, rows, weights), k);
+    sample.seed(k, random);
+    lloyd.work += sample.work;
+    return sample.readCenters();
+  });
+}
+
+/**
+ * A weighted sample that stands for the space of a finished run. A row's chance follows its share
+ * of its cluster and of the inertia, so small groups and far points are not missed.
+ */
+function importanceSample({ workspace, random }: Searcher, lloyd: Lloyd, size: number): Space {
+  const { arena } = workspace;
+  const { space, k, gaps } = lloyd;
+  const labels = arena.i32(lloyd.labels, space.rows);
+  const errors = arena.f64(gaps.values, space.rows);
+  const given = space.weights ? arena.f64(space.weights, space.rows) : undefined;
+  const perMass = Float64Array.from(
+    arena.f64(lloyd.masses, k),
+    (mass) => (0.5 * size) / (k * mass),
+  );
+  const perError = gaps.total > 0 ? (0.5 * size) / gaps.total : 0;
+  const rows: number[] = [];
+  const weights: number[] = [];
+  // Each cluster is sampled systematically, so that it gets its due share and not just about that.
+  const owed = Float64Array.from(perMass, random);
+  for (let row = 0; row < space.rows; row++) {
+    const label = labels[row];
+    const weight = given ? given[row] : 1;
+    const chance = Math.min(1, weight * perMass[label] + errors[row] * perError);
+    owed[label] += chance;
+    if (owed[label] < 1) continue;
+    owed[label] -= 1;
+    rows.push(row);
+    weights.push(weight / chance);
+  }
+  const heaviest = weights.reduce((most, weight) => Math.max(most, weight));
+  return subspace(
+    workspace,
+    space,
+    rows,
+    weights.map((weight) => weight / heaviest),
+  );
 }

@@ -1,81 +1,140 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
-import { roundUp } from "../runtime/arena.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import { openSpace, rowRanges } from "./space.js";
+import { type ClusteringWorkspace, openSpace, type Rows, rowRanges, subspace } from "./space.js";
 
-export interface SilhouetteJob {
-  readonly table: Table;
-  readonly standardize: boolean;
-  /** From 0 to k - 1, each of them used. */
+/** In the order of the kernel's constants. On unit vectors, cosine distance is half the squared one. */
+export const SILHOUETTE_METRICS = ["euclidean", "manhattan", "sqeuclidean", "cosine"] as const;
+export type SilhouetteMetric = (typeof SILHOUETTE_METRICS)[number];
+
+/** From 0 to k - 1, each of them used. */
+export interface Grouping {
   readonly labels: Int32Array;
   readonly k: number;
+  readonly metric: SilhouetteMetric;
+}
+
+export interface SilhouetteJob extends Grouping {
+  readonly table: Table;
+  readonly standardize: boolean;
+  /** The rows that are scored, if not all; `labels` has one for each. */
+  readonly sample: Int32Array | undefined;
 }
 
 /** Points in one block of the kernel's layout. */
-const BLOCK_ROWS = 16;
+const BLOCK_ROWS = 8;
 
-/** A range takes a few milliseconds, but has enough rows to reuse a cluster while it is cached. */
-const RANGE_WORK = 32_000_000;
+/** A range takes some milliseconds, but has enough rows to reuse a cluster while it is cached. */
+const RANGE_WORK = 64_000_000;
 const MIN_RANGE_ROWS = 16;
 const MAX_RANGE_ROWS = 256;
 const PROFILE_RANGES = 64;
 
 /** In units of one coordinate's work: a square root, and what a thread does in a millisecond. */
-const ROOT_WORK = 6;
-const WORK_PER_MS = 4_000_000;
+const ROOT_WORK = 12;
+const WORK_PER_MS = 9_000_000;
 
 /** About how many clusters a row visits once the rest are ruled out. */
 const VISITED_CLUSTERS = 3;
 
-/** The score of each row. */
-export function runSilhouette({ table, standardize, labels, k }: SilhouetteJob): Float64Array {
-  const { rows, columns } = table;
-  const { order, starts } = sortByLabel(labels, k);
-  const rowWork = (rows * Math.min(1, VISITED_CLUSTERS / k) + k) * (columns + ROOT_WORK);
-  const rangeSize = Math.min(
-    MAX_RANGE_ROWS,
-    Math.max(MIN_RANGE_ROWS, Math.floor(RANGE_WORK / rowWork)),
-  );
+function hasClosedForm(metric: SilhouetteMetric): boolean {
+  return metric === "sqeuclidean" || metric === "cosine";
+}
+
+function rowWork({ labels, k, metric }: Grouping, columns: number): number {
+  const visited = hasClosedForm(metric) ? 0 : labels.length * Math.min(1, VISITED_CLUSTERS / k);
+  return (visited + 4 * k) * (columns + ROOT_WORK);
+}
+
+export function runSilhouette(job: SilhouetteJob): Float64Array {
+  const { table, standardize, metric, labels, sample } = job;
   return withWorkspace(
     binary,
     (workspace) => {
-      const { arena, kernels } = workspace;
-      const { points } = openSpace(workspace, table, standardize);
-      const orderAt = arena.copyInI32(order);
-      const startsAt = arena.copyInI32(starts);
-      const profiles = arena.allocate(4 * k);
-      for (let c = 0; c < k; c++) {
-        const length = kernels.profileLength(starts[c + 1] - starts[c], columns);
-        arena.setI32(profiles, c, arena.allocate(8 * length));
-      }
-      workspace.forEachRange(
-        kernels.profileClusters,
-        { total: k, rangeSize: Math.ceil(k / PROFILE_RANGES), scratchBytes: 16 * columns },
-        ...[points, columns, orderAt, startsAt, profiles],
-      );
-
-      const blocks = arena.allocate(8 * roundUp(rows, BLOCK_ROWS) * columns);
-      workspace.forEachRange(kernels.fillBlocks, rowRanges(rows), points, columns, orderAt, blocks);
-      const labelsAt = arena.copyInI32(labels);
-      const scores = arena.allocate(8 * rows);
-      workspace.forEachRange(
-        kernels.scoreRows,
-        {
-          total: rows,
-          rangeSize,
-          scratchBytes: kernels.silhouetteScratchBytes(rangeSize, columns),
-        },
-        ...[points, columns, labelsAt, k, orderAt, startsAt, profiles, blocks, scores],
-      );
-      return arena.f64(scores, rows).slice();
+      const space = openSpace(workspace, table, { standardize, spherical: metric === "cosine" });
+      return scoreRows(workspace, sample ? subspace(workspace, space, sample) : space, job);
     },
-    (rows * rowWork) / WORK_PER_MS,
+    (labels.length * rowWork(job, table.columns)) / WORK_PER_MS,
   );
 }
 
+/** The score of each row. */
+export function scoreRows(
+  workspace: ClusteringWorkspace,
+  { points, rows, columns }: Rows,
+  grouping: Grouping,
+): Float64Array {
+  const { arena, kernels } = workspace;
+  const { k, metric } = grouping;
+  const sorted = sortByLabel(grouping);
+  return arena.scoped(() => {
+    const [labels, order, starts] = [grouping.labels, sorted.order, sorted.starts].map((list) =>
+      arena.copyInI32(list),
+    );
+    const profiles = arena.allocate(4 * k);
+    const detailed = Number(metric === "euclidean");
+    for (let c = 0; c < k; c++) {
+      const length = kernels.profileLength(
+        detailed * (sorted.starts[c + 1] - sorted.starts[c]),
+        columns,
+      );
+      arena.setI32(profiles, c, arena.allocate(8 * length));
+    }
+    const scratchBytes = 16 * columns;
+    const clusters = { total: k, rangeSize: Math.ceil(k / PROFILE_RANGES), scratchBytes };
+    workspace.forEachRange(
+      kernels.profileClusters,
+      clusters,
+      points,
+      columns,
+      order,
+      starts,
+      profiles,
+      detailed,
+    );
+
+    let blocks = 0;
+    if (!hasClosedForm(metric)) {
+      blocks = arena.allocate(Math.ceil(rows / BLOCK_ROWS) * kernels.blockBytes(columns));
+      workspace.forEachRange(
+        kernels.fillBlocks,
+        { ...rowRanges(rows), scratchBytes },
+        points,
+        columns,
+        labels,
+        order,
+        profiles,
+        blocks,
+      );
+    }
+    const [scoring, scores] = [arena.allocate(kernels.scoringBytes()), arena.allocate(8 * rows)];
+    kernels.openScoring(
+      scoring,
+      SILHOUETTE_METRICS.indexOf(metric),
+      points,
+      columns,
+      labels,
+      k,
+      order,
+      starts,
+      profiles,
+      blocks,
+      scores,
+    );
+    const fitting = Math.floor(RANGE_WORK / rowWork(grouping, columns));
+    const rangeSize = Math.min(rows, MAX_RANGE_ROWS, Math.max(MIN_RANGE_ROWS, fitting));
+    const ranges = {
+      total: rows,
+      rangeSize,
+      scratchBytes: kernels.silhouetteScratchBytes(rangeSize, columns),
+    };
+    workspace.forEachRange(kernels.scoreRows, ranges, scoring);
+    return arena.f64(scores, rows).slice();
+  });
+}
+
 /** The rows by label, and where each label starts among them. */
-function sortByLabel(labels: Int32Array, k: number): { order: Int32Array; starts: Int32Array } {
+function sortByLabel({ labels, k }: Grouping): { order: Int32Array; starts: Int32Array } {
   const starts = new Int32Array(k + 1);
   for (let i = 0; i < labels.length; i++) starts[labels[i] + 1]++;
   for (let c = 0; c < k; c++) starts[c + 1] += starts[c];

@@ -1,13 +1,38 @@
 import { compareKeys, type Key } from "../input/dictionary.js";
 import { QuernError } from "../input/error.js";
 import { type Labels, readLabels } from "../input/labels.js";
-import { readOptions } from "../input/options.js";
-import type { Points } from "../input/points.js";
+import {
+  oneOf,
+  optional,
+  readOptions,
+  seedOption,
+  wholeNumber,
+  withDefault,
+} from "../input/options.js";
+import { checkNotEmpty, type Points, readPoints } from "../input/points.js";
 import { countOf } from "../input/refusal.js";
-import { runSilhouette, type SilhouetteJob } from "./silhouette-scores.js";
-import { type RecordOptions, readSpace, type SpaceOptions, spaceChecks } from "./space-options.js";
+import { drawRows, seededRandom } from "./random.js";
+import {
+  runSilhouette,
+  SILHOUETTE_METRICS,
+  type SilhouetteJob,
+  type SilhouetteMetric,
+} from "./silhouette-scores.js";
+import {
+  type RecordOptions,
+  type SpaceOptions,
+  spaceChecks,
+  standardizes,
+} from "./space-options.js";
 
-export type SilhouetteOptions = SpaceOptions;
+export interface SilhouetteOptions extends SpaceOptions {
+  /** "euclidean" by default. */
+  metric?: SilhouetteMetric;
+  /** Score only this many rows, drawn at random, against each other. */
+  sample?: number;
+  /** A whole number below 2^32; 0 by default. */
+  seed?: number;
+}
 
 export interface ClusterScore<Label> {
   readonly label: Label;
@@ -24,10 +49,12 @@ export class Silhouette<Label extends Key = number> {
   /** The mean of each cluster, sorted by label. */
   readonly clusters: ClusterScore<Label>[];
   /** Whether every point was scored against all the others. */
-  readonly exact: boolean = true;
+  readonly exact: boolean;
+  /** With a sample, the row of each of `samples`. */
+  readonly rows: Int32Array | null;
 
   /** @internal */
-  constructor(samples: Float64Array, { ids, keys }: Labels<Label>) {
+  constructor(samples: Float64Array, { ids, keys }: Labels<Label>, rows: Int32Array | undefined) {
     const totals = keys.map((label) => ({ label, size: 0, sum: 0 }));
     let sum = 0;
     for (let i = 0; i < samples.length; i++) {
@@ -37,18 +64,23 @@ export class Silhouette<Label extends Key = number> {
     }
     this.score = sum / samples.length;
     this.samples = samples;
+    this.exact = !rows;
+    this.rows = rows ?? null;
     this.clusters = totals
       .map(({ label, size, sum }) => ({ label, size, score: sum / size }))
       .sort((a, b) => compareKeys(a.label, b.label));
   }
 
-  toJSON(): Omit<Silhouette<Label>, "samples" | "toJSON"> & { samples: number[] } {
-    return { ...this, samples: Array.from(this.samples) };
+  toJSON(): Omit<Silhouette<Label>, "samples" | "rows" | "toJSON"> & {
+    samples: number[];
+    rows: number[] | null;
+  } {
+    return { ...this, samples: Array.from(this.samples), rows: this.rows && Array.from(this.rows) };
   }
 }
 
 /**
- * Scores how well each point sits in its cluster: exactly, by Euclidean distance, in memory linear
+ * Scores how well each point sits in its cluster: exactly unless `sample` is given, in memory linear
  * in the number of points. Large inputs use every core.
  *
  * @example
@@ -66,24 +98,45 @@ export function silhouette<Row extends object, Label extends Key>(
 ): Silhouette<Label>;
 export function silhouette(points: unknown, labels: unknown, options?: unknown): Silhouette<Key> {
   const { job, groups } = prepareSilhouette(points, labels, options);
-  return new Silhouette(runSilhouette(job), groups);
+  return new Silhouette(runSilhouette(job), groups, job.sample);
 }
 
 function prepareSilhouette(
   points: unknown,
   labels: unknown,
-  options: unknown,
+  given: unknown,
 ): { job: SilhouetteJob; groups: Labels<Key> } {
-  const space = readSpace(points, readOptions("silhouette", options, spaceChecks()));
-  const { rows } = space.table;
-  const groups = readLabels(labels, rows);
+  const options = readOptions("silhouette", given, {
+    metric: withDefault<SilhouetteMetric>("euclidean", oneOf(...SILHOUETTE_METRICS)),
+    ...spaceChecks(),
+    sample: optional(wholeNumber(3)),
+    seed: seedOption(),
+  });
+  const table = readPoints("points", points, { features: options.features });
+  const { rows } = table;
+  checkNotEmpty(table);
+  const all = readLabels(labels, rows);
+  const sample =
+    options.sample && options.sample < rows
+      ? drawRows(options.sample, rows, seededRandom(options.seed))
+      : undefined;
+  const groups = sample
+    ? readLabels(
+        Array.from(sample, (row) => all.keys[all.ids[row]]),
+        sample.length,
+      )
+    : all;
   const k = groups.keys.length;
-  if (k < 2 || k === rows) {
+  if (k < 2 || k === groups.ids.length) {
     throw new QuernError(
       "INVALID_INPUT",
-      `labels names ${countOf(k, "cluster")} for ${countOf(rows, "point")}; a silhouette needs ` +
-        "at least 2 clusters, and more points than clusters.",
+      `labels names ${countOf(k, "cluster")} for ${countOf(groups.ids.length, sample ? "sampled point" : "point")}; ` +
+        "a silhouette needs at least 2 clusters, and more points than clusters.",
     );
   }
-  return { job: { ...space, labels: groups.ids, k }, groups };
+  const { metric } = options;
+  return {
+    job: { table, standardize: standardizes(options), metric, sample, labels: groups.ids, k },
+    groups,
+  };
 }

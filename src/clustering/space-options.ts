@@ -1,9 +1,9 @@
 import { boolean, optional } from "../input/options.js";
-import { featureNames, readPoints, type Table } from "../input/points.js";
+import { featureNames } from "../input/points.js";
 
 /** The options that say in which space points are compared. */
 export interface SpaceOptions {
-  /** Compare z-scores. The default is true for records, else false. */
+  /** Compare z-scores. The default is true for records, unless the metric is "cosine". */
   standardize?: boolean;
 }
 
@@ -16,12 +16,10 @@ export function spaceChecks() {
   return { standardize: optional(boolean()), features: featureNames() };
 }
 
-export function readSpace(
-  points: unknown,
-  { standardize, features }: { standardize?: boolean; features?: readonly string[] },
-): { table: Table; standardize: boolean } {
-  return {
-    table: readPoints("points", points, features),
-    standardize: standardize ?? features !== undefined,
-  };
+export function standardizes(options: {
+  standardize?: boolean;
+  features?: unknown;
+  metric: string;
+}): boolean {
+  return options.standardize ?? (options.features !== undefined && options.metric !== "cosine");
 }

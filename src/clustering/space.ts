@@ -1,5 +1,6 @@
 import type { Kernels } from "../generated/clustering.js";
-import type { Table } from "../input/points.js";
+import { QuernError } from "../input/error.js";
+import { firstBadCell, type Table } from "../input/points.js";
 import type { Pointer } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
 import type { Ranges, Workspace } from "../runtime/workspace.js";
@@ -13,19 +14,18 @@ export interface Rows {
   readonly columns: number;
 }
 
-/** The points in the space that is clustered, and the way there and back. */
+/** Points as they are clustered. */
 export interface Space extends Rows {
-  /** The length in this space of one unit, or of one standard deviation. */
+  /** f64[rows], all above 0 and none above 2; or 0 without weights. */
+  readonly weights: Pointer;
+  /** The length here of one input unit, or of one standard deviation. */
   readonly unit: number;
-  /** Copies more points in. */
-  enter(values: Float64Array): Pointer;
-  /** A coordinate in input units. */
-  leave(value: number, column: number): number;
+  /** Whether points and centres all have the length `unit`. */
+  readonly spherical: boolean;
 }
 
 /** The parts of the transform that assembly/clustering/columns.ts describes. */
 export interface ColumnTransform {
-  readonly pointer: Pointer;
   readonly factors: number[];
   readonly anchors: number[];
   readonly means: number[];
@@ -36,75 +36,195 @@ export interface ColumnTransform {
 /** The largest value is scaled to 2^480: as high as sums of squares allow, to keep small ones. */
 const TOP_EXPONENT = 480;
 
-const MIN_RANGE_ROWS = 1024;
+const RANGE_ROWS = 4096;
 
 export function rowRanges(rows: number): Ranges {
-  return { total: rows, rangeSize: MIN_RANGE_ROWS };
+  return { total: rows, rangeSize: RANGE_ROWS };
 }
 
-export function copyRows({ arena }: ClusteringWorkspace, table: Table): Rows {
-  return { points: arena.copyInF64(table.values), rows: table.rows, columns: table.columns };
+/** Ranges of rows, each with room for a partial result of some doubles. */
+export function withPartials(
+  { arena }: ClusteringWorkspace,
+  rows: number,
+  doubles: number,
+  scratchBytes = 0,
+): Required<Ranges> {
+  const partials = arena.allocate(8 * doubles * rangeCount(rows, RANGE_ROWS));
+  return { total: rows, rangeSize: RANGE_ROWS, partials, partialBytes: 8 * doubles, scratchBytes };
 }
 
-/** Measures the columns, and writes the transform that standardises them. */
+/** The largest magnitude among some doubles, or NaN if one is not finite. */
+export function largestOf(
+  { arena, kernels }: ClusteringWorkspace,
+  values: Pointer,
+  count: number,
+): number {
+  const extremes = arena.allocate(16);
+  kernels.findExtremes(values, 0, count, extremes);
+  return Math.max(-arena.f64At(extremes), arena.f64At(extremes, 1));
+}
+
+/** Copies some rows of a table in, all by default, and checks that they are finite. */
+export function copyRows(
+  workspace: ClusteringWorkspace,
+  table: Table,
+  from = 0,
+  to = table.rows,
+): Rows & { largest: number } {
+  const { values, columns } = table;
+  const points = workspace.arena.copyInF64(
+    to - from === table.rows ? values : values.subarray(from * columns, to * columns),
+  );
+  const largest = largestOf(workspace, points, (to - from) * columns);
+  if (Number.isNaN(largest)) throw firstBadCell(table);
+  return { points, rows: to - from, columns, largest };
+}
+
 export function measureColumns(
   workspace: ClusteringWorkspace,
   { points, rows, columns }: Rows,
 ): ColumnTransform {
   const { arena, kernels } = workspace;
-  const pointer = arena.allocate(32 * columns);
-  const part = (index: number): Pointer => pointer + 8 * index * columns;
   return arena.scoped(() => {
-    const count = rangeCount(rows, MIN_RANGE_ROWS);
-    const partialBytes = 16 * columns;
-    const partials = arena.allocate(count * partialBytes);
-    const ranges = { ...rowRanges(rows), partials, partialBytes };
+    const transform = arena.allocate(32 * columns);
+    const part = (index: number): Pointer => transform + 8 * index * columns;
+    const ranges = withPartials(workspace, rows, 2 * columns);
     const sumColumns = (): number[] => {
-      workspace.forEachRange(kernels.sumColumns, ranges, points, columns, pointer);
+      workspace.forEachRange(kernels.sumColumns, ranges, points, columns, transform);
       return workspace.sumPartials(ranges);
     };
-    workspace.forEachRange(kernels.findExtremes, ranges, points, columns);
-    kernels.anchorColumns(pointer, partials, count, columns);
+    workspace.forEachRange(kernels.findColumnExtremes, ranges, points, columns);
+    kernels.anchorColumns(transform, ranges.partials, rangeCount(rows, RANGE_ROWS), columns);
     const means = sumColumns()
       .slice(0, columns)
       .map((sum) => sum / rows);
     arena.f64(part(2), columns).set(means);
     const squares = sumColumns().slice(columns);
     const deviations = squares.map((sum) => Math.sqrt(sum / Math.max(rows - 1, 1)));
-    arena.f64(part(3), columns).set(deviations.map((deviation) => deviation || 1));
-    const [factors, anchors] = [arena.numbers(part(0), columns), arena.numbers(part(1), columns)];
-    return { pointer, factors, anchors, means, deviations };
+    return {
+      factors: arena.numbers(part(0), columns),
+      anchors: arena.numbers(part(1), columns),
+      means,
+      deviations,
+    };
   });
 }
 
-/** Copies a table in, as z-scores or else scaled by a power of two, which changes no digit. */
+/** Distances do not need the means, and a mean that one far point has dragged off costs digits. */
+export function withoutMeans(transform: ColumnTransform): ColumnTransform {
+  return { ...transform, means: transform.means.map(() => 0) };
+}
+
+export function transformRows(
+  workspace: ClusteringWorkspace,
+  { points, rows, columns }: Rows,
+  { factors, anchors, means, deviations }: ColumnTransform,
+): void {
+  const transform = workspace.arena.copyInF64([
+    ...factors,
+    ...anchors,
+    ...means,
+    ...deviations.map((deviation) => deviation || 1),
+  ]);
+  workspace.forEachRange(
+    workspace.kernels.transformRows,
+    rowRanges(rows),
+    points,
+    columns,
+    transform,
+  );
+}
+
+/** Each column's mean and standard deviation in input units; the latter is 1 for a constant column. */
+export function meansAndScales({ factors, anchors, means, deviations }: ColumnTransform): {
+  mean: number[];
+  scale: number[];
+} {
+  return {
+    mean: means.map((mean, j) => (anchors[j] + mean) / factors[j]),
+    scale: deviations.map((deviation, j) => deviation / factors[j] || 1),
+  };
+}
+
+/** Gives each row the length 1. A row of zeros stays, unless it is one of a user's `table` from a row on. */
+export function normalizeRows(
+  workspace: ClusteringWorkspace,
+  { points, rows, columns }: Rows,
+  table?: Table,
+  from = 0,
+): void {
+  const ranges = withPartials(workspace, rows, 1, 16);
+  workspace.forEachRange(workspace.kernels.normalizeRows, ranges, points, columns);
+  const zero = workspace.arena
+    .numbers(ranges.partials, rangeCount(rows, RANGE_ROWS))
+    .find((row) => row >= 0);
+  if (zero === undefined || !table) return;
+  throw new QuernError(
+    "INVALID_INPUT",
+    `${table.name}: row ${table.sources?.[from + zero] ?? from + zero} is all zeros, which has no ` +
+      "direction for the cosine metric. Remove it, or use another metric.",
+  );
+}
+
+/** The power of two to scale by. It changes no digit. */
+export function unitFor({ kernels }: ClusteringWorkspace, largest: number): number {
+  return kernels.powerOfTwoScale(largest, TOP_EXPONENT);
+}
+
+export function scaleRows(
+  workspace: ClusteringWorkspace,
+  { points, rows, columns }: Rows,
+  unit: number,
+): void {
+  workspace.forEachRange(workspace.kernels.scaleRows, rowRanges(rows), points, columns, unit);
+}
+
+/** What is done to points before they are compared. */
+export interface Geometry {
+  readonly standardize: boolean;
+  readonly spherical: boolean;
+}
+
+/** A table in the arena, with the way there for more points and the way back. */
+export interface OpenSpace extends Space {
+  readonly transform: ColumnTransform | undefined;
+  enter(table: Table): Pointer;
+  /** A coordinate in input units. */
+  leave(value: number, column: number): number;
+}
+
 export function openSpace(
   workspace: ClusteringWorkspace,
   table: Table,
-  standardize: boolean,
-): Space {
-  const { arena, kernels } = workspace;
+  { standardize, spherical }: Geometry,
+): OpenSpace {
   const copy = copyRows(workspace, table);
-  const { columns } = copy;
   const transform = standardize ? measureColumns(workspace, copy) : undefined;
-  // Distances do not need the means, and a mean that one far point has dragged off costs digits.
-  if (transform) arena.f64(transform.pointer + 16 * columns, columns).fill(0);
-  const largest = transform ? Math.sqrt(table.rows) : Math.max(-table.min, table.max);
-  const unit = kernels.powerOfTwoScale(largest, TOP_EXPONENT);
-
-  const convert = (points: Pointer, rows: number): Pointer => {
-    const ranges = rowRanges(rows);
-    if (transform) {
-      workspace.forEachRange(kernels.transformRows, ranges, points, columns, transform.pointer);
-    }
-    workspace.forEachRange(kernels.scaleRows, ranges, points, columns, unit);
-    return points;
+  const reshape = (rows: Rows, source: Table): void => {
+    if (transform) transformRows(workspace, rows, spherical ? transform : withoutMeans(transform));
+    if (spherical) normalizeRows(workspace, rows, source);
   };
-  convert(copy.points, copy.rows);
+  reshape(copy, table);
+  // No z-score passes the root of the rows, and no anchored one twice that.
+  const unit = unitFor(
+    workspace,
+    spherical ? 1 : transform ? 2 * Math.sqrt(table.rows) : copy.largest,
+  );
+  scaleRows(workspace, copy, unit);
   return {
-    ...copy,
+    points: copy.points,
+    rows: copy.rows,
+    columns: copy.columns,
+    weights: 0,
     unit,
-    enter: (values) => convert(arena.copyInF64(values), values.length / columns),
+    spherical,
+    transform,
+    enter(source) {
+      const rows = copyRows(workspace, source);
+      reshape(rows, source);
+      scaleRows(workspace, rows, unit);
+      return rows.points;
+    },
     leave(value, column) {
       if (!transform) return value / unit;
       const { factors, anchors, deviations } = transform;
@@ -113,8 +233,22 @@ export function openSpace(
   };
 }
 
+/** Copies some rows of a space, with new weights or with none. */
+export function subspace(
+  { arena }: ClusteringWorkspace,
+  space: Space,
+  rows: ArrayLike<number>,
+  weights?: ArrayLike<number>,
+): Space {
+  const bytes = 8 * space.columns;
+  const points = arena.allocate(rows.length * bytes);
+  for (let i = 0; i < rows.length; i++)
+    arena.copy(points + i * bytes, space.points + rows[i] * bytes, bytes);
+  return { ...space, points, rows: rows.length, weights: weights ? arena.copyInF64(weights) : 0 };
+}
+
 /** The mean of the columns' variances. */
-export function meanVariance(workspace: ClusteringWorkspace, space: Space): number {
+export function meanVariance(workspace: ClusteringWorkspace, space: Rows): number {
   const { factors, deviations } = measureColumns(workspace, space);
   const variances = deviations.map(
     (deviation, j) => (deviation / factors[j]) * (deviation / factors[j]),

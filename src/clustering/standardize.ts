@@ -1,8 +1,14 @@
 import { binary } from "../generated/clustering.js";
 import { readOptions } from "../input/options.js";
-import { featureNames, type Points, readPoints, type Table } from "../input/points.js";
+import {
+  checkNotEmpty,
+  featureNames,
+  type Points,
+  readPoints,
+  type Table,
+} from "../input/points.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import { copyRows, measureColumns, rowRanges } from "./space.js";
+import { copyRows, meansAndScales, measureColumns, transformRows } from "./space.js";
 
 interface FlatScores {
   readonly data: Float64Array;
@@ -45,25 +51,19 @@ export function standardize<Row extends object>(
 ): Standardized;
 export function standardize(points: unknown, options?: unknown): Standardized {
   const { features } = readOptions("standardize", options, { features: featureNames() });
-  return new Standardized(runStandardize(readPoints("points", points, features)));
+  const table = readPoints("points", points, { features });
+  checkNotEmpty(table);
+  return new Standardized(runStandardize(table));
 }
 
 function runStandardize(table: Table): FlatScores {
   return withWorkspace(binary, (workspace) => {
     const copy = copyRows(workspace, table);
-    const { points, rows, columns } = copy;
-    const { pointer, factors, anchors, means, deviations } = measureColumns(workspace, copy);
-    workspace.forEachRange(
-      workspace.kernels.transformRows,
-      rowRanges(rows),
-      points,
-      columns,
-      pointer,
-    );
+    const transform = measureColumns(workspace, copy);
+    transformRows(workspace, copy, transform);
     return {
-      data: workspace.arena.f64(points, rows * columns).slice(),
-      mean: means.map((mean, j) => (anchors[j] + mean) / factors[j]),
-      scale: deviations.map((deviation, j) => deviation / factors[j] || 1),
+      data: workspace.arena.f64(copy.points, table.values.length).slice(),
+      ...meansAndScales(transform),
     };
   });
 }

@@ -2,7 +2,7 @@ import { binary } from "../generated/decision.js";
 import { readComparison } from "../input/comparison.js";
 import { QuernError } from "../input/error.js";
 import { MAX_ITEMS } from "../input/names.js";
-import { toDoubles } from "../input/numbers.js";
+import { type NumberArray, readNumbers } from "../input/numbers.js";
 import { readOptions } from "../input/options.js";
 import { MAX_RATIO } from "../input/ratios.js";
 import { countOf, refusal } from "../input/refusal.js";
@@ -31,7 +31,7 @@ export class PrioritiesBatch {
 }
 
 interface BatchJob extends Required<MatrixOptions> {
-  readonly values: Float64Array;
+  readonly values: NumberArray;
   readonly n: number;
 }
 
@@ -68,7 +68,7 @@ function prepareBatch(data: unknown, n: number, options: unknown): BatchJob {
       `data has ${countOf(data.length, "value")}; expected a multiple of ${n * n}, as n is ${n}.`,
     );
   }
-  return { ...settings, n, values: toDoubles("data", data, (index) => `data[${index}]`) };
+  return { ...settings, n, values: readNumbers("data", data) };
 }
 
 /** A kernel checks the entries, as JavaScript would take a quarter of the call to do so. */

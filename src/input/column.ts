@@ -1,4 +1,4 @@
-import { notANumber } from "./numbers.js";
+import { isNumberArray, notANumber } from "./numbers.js";
 import { describe, refusal } from "./refusal.js";
 import { isList } from "./shapes.js";
 
@@ -65,9 +65,8 @@ export function copyColumn(
   at: number,
 ): void {
   const { list, key } = column;
-  if (key === undefined && ArrayBuffer.isView(list) && typeof list[0] === "number") {
-    const typed = list as Float64Array;
-    out.set(count === typed.length ? typed : typed.subarray(from, from + count), at);
+  if (key === undefined && isNumberArray(list)) {
+    out.set(count === list.length ? list : list.subarray(from, from + count), at);
     return;
   }
   for (let i = 0; i < count; i++) {

@@ -1,32 +1,41 @@
 import { QuernError } from "./error.js";
-import {
-  checkFinite,
-  type Locate,
-  MAX_VALUES,
-  type Numbers,
-  notANumber,
-  readNumbers,
-  toDoubles,
-} from "./numbers.js";
+import { isNumberArray, MAX_VALUES, type NumberArray, notANumber } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, countOf, describe, refusal } from "./refusal.js";
 import { isList, isRecord } from "./shapes.js";
 
+type Maybe<Value> = Value | null | undefined;
+
 /** Points in one list, row after row. A canvas's pixels are `{ data, columns: 3, stride: 4 }`. */
 export interface FlatPoints {
-  readonly data: ArrayLike<number>;
+  readonly data: ArrayLike<Maybe<number>>;
   readonly columns: number;
   /** The distance from one row to the next; `columns` by default. */
   readonly stride?: number;
 }
 
 /** Rows of numbers, plain numbers for one dimension, or a flat list. */
-export type Points = readonly ArrayLike<number>[] | ArrayLike<number> | FlatPoints;
+export type Points =
+  readonly Maybe<ArrayLike<Maybe<number>>>[] | ArrayLike<Maybe<number>> | FlatPoints;
 
-/** Checked points, row after row with no gaps. */
-export interface Table extends Numbers {
+/**
+ * Points, row after row with no gaps. `values` may be the caller's own typed array, which is only
+ * read; whoever copies it in checks that it is finite, which a kernel does several times faster.
+ */
+export interface Table {
+  readonly name: string;
+  readonly values: NumberArray;
   readonly rows: number;
   readonly columns: number;
+  /** If rows were left out: the number that the user knows each remaining one by. */
+  readonly sources?: Int32Array;
+}
+
+export interface PointsReading {
+  /** With them the points must be records. */
+  readonly features?: readonly string[];
+  /** Leave out the rows with null, undefined or NaN. */
+  readonly dropMissing?: boolean;
 }
 
 const MAX_COLUMNS = 100_000;
@@ -45,82 +54,64 @@ export function featureNames(): Check<readonly string[] | undefined> {
   );
 }
 
-/** Reads every form of points. With `features` they must be records. */
-export function readPoints(name: string, points: unknown, features?: readonly string[]): Table {
-  if (!features && isRecord(points) && "data" in points) return readFlat(name, points);
+/** How to reach the cells of one form of points. */
+interface Source {
+  readonly list: ArrayLike<unknown>;
+  readonly rows: number;
+  readonly columns: number;
+  /** For a flat list; otherwise each element is a row. */
+  readonly stride?: number;
+}
+
+/** Reads every form of points. `given` is the number of rows before any were left out. */
+export function readPoints(
+  name: string,
+  points: unknown,
+  reading: PointsReading = {},
+): Table & { given: number } {
+  const source = sourceOf(name, points, reading.features);
+  const { list, rows, columns, stride } = source;
+  checkSize(name, columns, "column", MAX_COLUMNS);
+  checkSize(name, rows * columns, "value", MAX_VALUES);
+  if (stride === columns && isNumberArray(list) && !reading.dropMissing) {
+    return { name, values: list, rows, columns, given: rows };
+  }
+  return { ...flatten(name, source, reading), given: rows };
+}
+
+export function holdsRecords(points: unknown): boolean {
+  return isList(points) && isRecord(firstPresent(points));
+}
+
+function firstPresent(list: ArrayLike<unknown>): unknown {
+  for (let i = 0; i < Math.min(list.length, MAX_VALUES); i++)
+    if (!isAbsent(list[i])) return list[i];
+  return undefined;
+}
+
+function isAbsent(value: unknown): boolean {
+  return value === null || value === undefined;
+}
+
+function sourceOf(name: string, points: unknown, features: readonly string[] | undefined): Source {
+  if (!features && isRecord(points) && "data" in points) return flatSource(name, points);
   if (!isList(points)) {
     const forms = "an array of rows or numbers, or { data, columns }";
     throw refusal(name, points, features ? "an array of records, as features is given" : forms);
   }
-  if (points.length === 0) throw noPoints(name);
-  if (features) return readRecords(name, points, features);
-  if (isList(points[0])) return readRows(name, points, points[0].length);
-  if (isRecord(points[0])) {
+  const rows = points.length;
+  checkSize(name, rows, "row", MAX_VALUES);
+  if (features) return { list: points, rows, columns: features.length };
+  const first = firstPresent(points);
+  if (isRecord(first)) {
     throw new QuernError(
       "INVALID_OPTION",
       `${name} holds records. Name their numeric columns with the option features.`,
     );
   }
-  return { ...readNumbers(name, points), rows: points.length, columns: 1 };
-}
-
-function noPoints(name: string): QuernError {
-  return new QuernError("TOO_FEW_POINTS", `${name} is empty; expected at least one point.`);
-}
-
-function cellLocator(name: string, columns: number, features?: readonly string[]): Locate {
-  return (index) => {
-    const column = features ? describe(features[index % columns]) : index % columns;
-    return `${name}: row ${Math.floor(index / columns)}, column ${column}`;
-  };
-}
-
-function checkShape(name: string, rows: number, columns: number): void {
-  checkSize(name, columns, "column", MAX_COLUMNS);
-  checkSize(name, rows * columns, "value", MAX_VALUES);
-}
-
-function readRows(name: string, points: ArrayLike<unknown>, columns: number): Table {
-  if (columns === 0) throw refusal(`${name}: row 0`, points[0], "at least one number");
-  const rows = points.length;
-  checkShape(name, rows, columns);
-  const locate = cellLocator(name, columns);
-  const values = new Float64Array(rows * columns);
-  for (let i = 0, at = 0; i < rows; i++) {
-    const row = points[i];
-    if (!isList(row) || row.length !== columns) {
-      const found = isList(row) ? `has ${countOf(row.length, "value")}` : `is ${describe(row)}`;
-      throw new QuernError(
-        "INVALID_INPUT",
-        `${name}: row ${i} ${found}; expected a row of ${countOf(columns, "number")}, like row 0.`,
-      );
-    }
-    for (let j = 0; j < columns; j++, at++) {
-      const value = row[j];
-      if (typeof value !== "number") throw notANumber(locate(at), value);
-      values[at] = value;
-    }
-  }
-  return { ...checkFinite(values, locate), rows, columns };
-}
-
-function readRecords(name: string, points: ArrayLike<unknown>, features: readonly string[]): Table {
-  const [rows, columns] = [points.length, features.length];
-  checkShape(name, rows, columns);
-  const locate = cellLocator(name, columns, features);
-  const values = new Float64Array(rows * columns);
-  for (let i = 0, at = 0; i < rows; i++) {
-    const record = points[i];
-    if (typeof record !== "object" || record === null || isList(record)) {
-      throw refusal(`${name}: row ${i}`, record, "a record, as features is given");
-    }
-    for (let j = 0; j < columns; j++, at++) {
-      const value = (record as Record<string, unknown>)[features[j]];
-      if (typeof value !== "number") throw notANumber(locate(at), value);
-      values[at] = value;
-    }
-  }
-  return { ...checkFinite(values, locate), rows, columns };
+  if (!isList(first)) return { list: points, rows, columns: 1, stride: 1 };
+  if (first.length === 0) throw refusal(`${name}: the first row`, first, "at least one number");
+  return { list: points, rows, columns: first.length };
 }
 
 function readCount(place: string, value: unknown, least: number): number {
@@ -128,44 +119,100 @@ function readCount(place: string, value: unknown, least: number): number {
   throw refusal(place, value, `a whole number from ${least} up`);
 }
 
-function readFlat(name: string, flat: Record<string, unknown>): Table {
+function flatSource(name: string, flat: Record<string, unknown>): Source {
   const { data } = flat;
   if (!isList(data)) throw refusal(`${name}.data`, data, "an array or typed array of numbers");
   const columns = readCount(`${name}.columns`, flat.columns, 1);
   const stride = readCount(`${name}.stride`, flat.stride ?? columns, columns);
-  if (data.length === 0) throw noPoints(name);
   // The last row need not be followed by its gap.
   const rows = Math.ceil(data.length / stride);
-  if ((rows - 1) * stride + columns > data.length) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      `${name}.data has ${countOf(data.length, "value")}, which leaves row ${rows - 1} short of ` +
-        `${countOf(columns, "column")}. Check columns and stride.`,
-    );
-  }
-  checkShape(name, rows, columns);
-  const locate = cellLocator(name, columns);
-  const values =
-    stride === columns
-      ? toDoubles(name, data, locate)
-      : withoutGaps(data, rows, columns, stride, locate);
-  return { ...checkFinite(values, locate), rows, columns };
+  if ((rows - 1) * stride + columns <= data.length) return { list: data, rows, columns, stride };
+  throw new QuernError(
+    "INVALID_INPUT",
+    `${name}.data has ${countOf(data.length, "value")}, which leaves row ${rows - 1} short of ` +
+      `${countOf(columns, "column")}. Check columns and stride.`,
+  );
 }
 
-function withoutGaps(
-  data: ArrayLike<unknown>,
-  rows: number,
-  columns: number,
-  stride: number,
-  locate: Locate,
-): Float64Array {
+function flatten(
+  name: string,
+  { list, rows, columns, stride }: Source,
+  { features, dropMissing }: PointsReading,
+): Table {
   const values = new Float64Array(rows * columns);
-  for (let i = 0, at = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++, at++) {
-      const value = data[i * stride + j];
-      if (typeof value !== "number") throw notANumber(locate(at), value);
-      values[at] = value;
+  const sources = dropMissing ? new Int32Array(rows) : undefined;
+  let kept = 0;
+  for (let i = 0; i < rows; i++) {
+    const row = (stride ? list : list[i]) as Record<string | number, unknown>;
+    if (!stride && (features ? !isRecord(row) : !isList(row) || row.length !== columns)) {
+      if (dropMissing && isAbsent(row)) continue;
+      throw badRow(name, i, row, columns, features);
     }
+    const start = stride ? i * stride : 0;
+    let complete = true;
+    for (let j = 0; j < columns; j++) {
+      const value = features ? row[features[j]] : row[start + j];
+      if (typeof value === "number" && value - value === 0) values[kept * columns + j] = value;
+      else if (dropMissing && (isAbsent(value) || Number.isNaN(value))) complete = false;
+      else throw badCell(name, i, features ? describe(features[j]) : j, value);
+    }
+    if (sources) sources[kept] = i;
+    if (complete) kept++;
   }
-  return values;
+  if (kept === rows) return { name, values, rows, columns };
+  return {
+    name,
+    values: values.subarray(0, kept * columns),
+    rows: kept,
+    columns,
+    sources: sources?.subarray(0, kept),
+  };
+}
+
+function badRow(
+  name: string,
+  index: number,
+  row: unknown,
+  columns: number,
+  features: unknown,
+): QuernError {
+  if (features) return refusal(`${name}: row ${index}`, row, "a record, as features is given");
+  const found = isList(row) ? `has ${countOf(row.length, "value")}` : `is ${describe(row)}`;
+  return new QuernError(
+    "INVALID_INPUT",
+    `${name}: row ${index} ${found}; expected a row of ${countOf(columns, "number")}, like the first.`,
+  );
+}
+
+function badCell(name: string, row: number, column: number | string, value: unknown): QuernError {
+  return notANumber(`${name}: row ${row}, column ${column}`, value);
+}
+
+/** The error for a table that was found not to be finite. */
+export function firstBadCell({ name, values, columns }: Table): QuernError {
+  const index = values.findIndex((value) => !Number.isFinite(value));
+  return badCell(name, Math.floor(index / columns), index % columns, values[index]);
+}
+
+export function checkNotEmpty({ name, rows, sources }: Table): void {
+  if (rows > 0) return;
+  const what = sources ? "has no row that counts" : "is empty";
+  throw new QuernError("TOO_FEW_POINTS", `${name} ${what}; expected at least one point.`);
+}
+
+/** Some rows of a table, in the order given. */
+export function selectRows(table: Table, rows: Int32Array): Table {
+  const { name, values, columns, sources } = table;
+  if (!values.every(Number.isFinite)) throw firstBadCell(table);
+  const selected = new Float64Array(rows.length * columns);
+  for (let i = 0, at = 0; i < rows.length; i++) {
+    for (let j = 0; j < columns; j++) selected[at++] = values[rows[i] * columns + j];
+  }
+  return {
+    name,
+    values: selected,
+    rows: rows.length,
+    columns,
+    sources: sources ? rows.map((row) => sources[row]) : rows,
+  };
 }

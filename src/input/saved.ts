@@ -17,6 +17,10 @@ export class SavedFields {
     return this.#record[name] !== undefined;
   }
 
+  isNull(name: string): boolean {
+    return this.#record[name] === null;
+  }
+
   read<Value>(name: string, expected: string, test: (value: unknown) => boolean): Value {
     const value = this.#record[name];
     if (!test(value)) throw refusal(`${this.#place}.${name}`, value, expected);

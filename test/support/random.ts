@@ -1,4 +1,4 @@
-import { seededRandom } from "../../src/clustering/seeding.js";
+import { seededRandom } from "../../src/clustering/random.js";
 
 /** Seeded draws for tests and benchmarks. */
 export function draws(seed: number) {

@@ -1,0 +1,72 @@
+// What the screen cannot settle is settled here, in doubles. `lane` is a tile plus 4 · its lane.
+import { i32At, offset } from "../common/memory";
+import { rowOf, squaredDistance } from "./distance";
+import { OUTSIDE, pairsOf } from "./grid";
+import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
+import { FAR, HALF_NORMS, indexBitsOf, keysOf, MARGINS, NEAR, spanError, WINNERS } from "./screen";
+
+/** More than the relative rounding error of any distance. */
+export const DISTANCE_SLACK: f64 = 1e-9;
+
+/** Whether the screen's spans hold for a row: it and its winner lie inside the grid's ball. */
+export function isOnGrid(lloyd: Lloyd, row: i32, winner: i32): bool {
+  return (
+    i32At(lloyd.inside, winner) !== 0 &&
+    load<i16>(offset(lloyd.grid, row, 4 * pairsOf(lloyd.columns))) !== OUTSIDE
+  );
+}
+
+/** Sets a lane's winner and margin by a full search, and returns its second less its least distance. */
+export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
+  const columns = lloyd.columns;
+  const point = rowOf(lloyd.points, row, columns);
+  let winner = 0;
+  let best = Infinity;
+  let second = Infinity;
+  for (let c = 0; c < lloyd.k; c++) {
+    const center = rowOf(lloyd.centers, c, columns);
+    const distance = inline.always(squaredDistance(point, center, columns));
+    if (distance >= second) continue;
+    second = max(best, distance);
+    if (distance >= best) continue;
+    best = distance;
+    winner = c;
+  }
+  const margin = sqrt(min(second, f64.MAX_VALUE)) * (1 - DISTANCE_SLACK) - sqrt(best);
+  store<i32>(lane, winner, WINNERS);
+  store<i32>(
+    lane,
+    <i32>max(0, min(margin * lloyd.stepsPerUnit * TICKS_PER_STEP, MAX_TICKS)),
+    MARGINS,
+  );
+  return second - best;
+}
+
+/**
+ * Sets a lane's winner from those of the `count` screened centres whose span is within a `reach` of
+ * errors of the least. Returns the second less the least distance, estimated if just one was.
+ */
+export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32, reach: f32): f64 {
+  const columns = lloyd.columns;
+  const point = rowOf(lloyd.points, row, columns);
+  const indexBits = indexBitsOf(lloyd);
+  const span = <f64>(load<f32>(lane, NEAR) + reach * spanError(lloyd));
+  const limit = <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1) | indexBits;
+  const keys = keysOf(lloyd, lane);
+  let winner = 0;
+  let best = Infinity;
+  let second = Infinity;
+  for (let at = keys; at < offset(keys, count, 32); at += 32) {
+    if (load<i32>(at) > limit) continue;
+    const c = load<i32>(at) & indexBits;
+    const center = rowOf(lloyd.centers, c, columns);
+    const distance = inline.always(squaredDistance(point, center, columns));
+    second = min(second, max(best, distance));
+    if (distance >= best) continue;
+    best = distance;
+    winner = c;
+  }
+  store<i32>(lane, winner, WINNERS);
+  const far = <f64>load<f32>(lane, FAR) / lloyd.stepsPerUnit;
+  return (second < Infinity ? second : 2 * far * far) - best;
+}

@@ -1,0 +1,98 @@
+import type { Lloyd, Stopping } from "./lloyd.js";
+import type { Random } from "./random.js";
+
+/** Centres in the space that is clustered, row after row. */
+export interface Solution {
+  readonly centers: Float64Array;
+  readonly inertia: number;
+}
+
+/** The most centres that one breath adds and removes. */
+export function breathDepth(k: number): number {
+  return Math.min(k, Math.max(5, Math.ceil(k / 12)));
+}
+
+/** A breath counts as a success if it gains this share of the inertia. */
+const LEAST_GAIN = 1e-4;
+
+/** Within a search, a run stops once an iteration gains less than this share. */
+const SEARCH_PRECISION = 1e-4;
+
+/** With clusters this small on average, single rows are moved after every breath. */
+const SMALL_CLUSTER = 24;
+const MAX_TRANSFER_PASSES = 8;
+
+/** Runs from the present centres, just far enough to compare the outcome with an inertia. */
+export function settle(lloyd: Lloyd, maxIterations: number, inertia: number): number {
+  const stopping = { maxIterations, moved: 0, saved: SEARCH_PRECISION * inertia };
+  const run = lloyd.run(stopping);
+  return lloyd.space.rows <= SMALL_CLUSTER * lloyd.k
+    ? polish(lloyd, stopping, run).inertia
+    : run.inertia;
+}
+
+/** After a run: moves single rows, and runs again. */
+export function polish<Run>(
+  lloyd: Lloyd,
+  stopping: Stopping,
+  run: Run,
+): Run | ReturnType<Lloyd["run"]> {
+  let passes = 0;
+  while (!lloyd.space.spherical && passes < MAX_TRANSFER_PASSES && lloyd.transferRows() > 0)
+    passes++;
+  return passes > 0 ? lloyd.run(stopping) : run;
+}
+
+/**
+ * Fritzke's breathing k-means: add centres where the error is largest, then remove the least useful.
+ * Each failure makes the next breath shallower. It starts from a finished run, and goes on for
+ * `patience` more failures at a depth of one, or until `lloyd.work` reaches `budget`.
+ */
+export function breathe(
+  lloyd: Lloyd,
+  random: Random,
+  maxIterations: number,
+  patience: number,
+  budget: number,
+): Solution {
+  const { k } = lloyd;
+  let best = { centers: lloyd.readCenters(), inertia: lloyd.gaps.total };
+  let depth = Math.min(breathDepth(k), lloyd.capacity - k);
+  let chances = k > 1 && depth > 0 ? patience : -1;
+  while (chances >= 0 && best.inertia > 0 && lloyd.work < budget) {
+    breatheIn(lloyd, depth, random);
+    lloyd.run({ maxIterations, moved: 0, saved: 10 * SEARCH_PRECISION * best.inertia });
+    breatheOut(lloyd, k);
+    const inertia = settle(lloyd, maxIterations, best.inertia);
+    if (inertia > best.inertia * (1 - LEAST_GAIN)) {
+      if (depth === 1) chances--;
+      depth = Math.max(1, Math.floor(0.85 * depth));
+    }
+    if (inertia < best.inertia) best = { centers: lloyd.readCenters(), inertia };
+  }
+  return best;
+}
+
+/** Errors are jittered, so that a breath that failed is not simply repeated. */
+function breatheIn(lloyd: Lloyd, depth: number, random: Random): void {
+  const crowded = lloyd.gaps
+    .byCluster(lloyd.labels, lloyd.k, random)
+    .filter(({ error }) => error > 0)
+    .map(({ error, row }) => ({ row, need: error * (1 + random() / 2) }))
+    .sort((a, b) => b.need - a.need);
+  for (const { row } of crowded.slice(0, depth)) lloyd.placeCenter(lloyd.k++, row);
+}
+
+/** Two neighbours each make the other look useless, so the nearest to a removed centre is kept. */
+function breatheOut(lloyd: Lloyd, k: number): void {
+  const utilities = lloyd.utilities();
+  const removed: number[] = [];
+  const kept = new Set<number>();
+  for (const cluster of [...utilities.keys()].sort((a, b) => utilities[a] - utilities[b])) {
+    if (removed.length === lloyd.k - k) break;
+    if (kept.has(cluster)) continue;
+    removed.push(cluster);
+    if (kept.size < k) kept.add(lloyd.nearestCenter(cluster));
+  }
+  for (const cluster of removed.sort((a, b) => b - a)) lloyd.removeCenter(cluster);
+}

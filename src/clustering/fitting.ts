@@ -1,0 +1,135 @@
+import { binary } from "../generated/clustering.js";
+import { QuernError } from "../input/error.js";
+import type { Table } from "../input/points.js";
+import { countOf } from "../input/refusal.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import { polish } from "./breathing.js";
+import { distinctRows } from "./distinct.js";
+import { chooseK, type KChoice, type KRange } from "./k-choice.js";
+import { Lloyd, type Run, type Stopping } from "./lloyd.js";
+import { seededRandom } from "./random.js";
+import { fullEffort, isSampled, lloydFor, type Searcher, search } from "./search.js";
+import {
+  type ClusteringWorkspace,
+  type Geometry,
+  largestOf,
+  meansAndScales,
+  meanVariance,
+  type OpenSpace,
+  openSpace,
+  type Space,
+} from "./space.js";
+
+export interface KMeansJob extends Geometry, KRange {
+  readonly table: Table;
+  /** One for each row, all above 0. */
+  readonly weights: Float64Array | undefined;
+  readonly k: number | "auto";
+  readonly init: Table | undefined;
+  readonly reduce: boolean;
+  readonly refine: boolean;
+  readonly maxIterations: number;
+  readonly tolerance: number | undefined;
+  readonly seed: number;
+}
+
+export interface FlatClustering extends Run {
+  readonly labels: Int32Array;
+  readonly centers: number[][];
+  readonly mean: number[] | null;
+  readonly scale: number[] | null;
+  readonly choice: KChoice | undefined;
+}
+
+/** By default a large input's last run stops once an iteration gains this share of the inertia. */
+const LARGE_INPUT_PRECISION = 1e-6;
+
+/** Lighter weights, relative to the heaviest, count as this: their products would vanish. */
+const LIGHTEST = 1e-18;
+
+export function runKMeans(job: KMeansJob): FlatClustering {
+  return withWorkspace(binary, (workspace) => {
+    const { arena } = workspace;
+    const opened = openSpace(workspace, job.table, job);
+    const { weights, weightUnit } = copyWeights(workspace, job.weights);
+    const space = { ...opened, weights };
+    const { lloyd, run, choice } = cluster(workspace, space, job);
+    const { columns, unit, transform } = space;
+    const inInputUnits = (inertia: number): number => inertia / unit / weightUnit / unit;
+    return {
+      ...run,
+      inertia: inInputUnits(run.inertia),
+      labels: arena.i32(lloyd.labels, space.rows).slice(),
+      centers: Array.from({ length: lloyd.k }, (_, c) =>
+        arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave),
+      ),
+      ...(transform ? meansAndScales(transform) : { mean: null, scale: null }),
+      choice: choice && {
+        candidates: choice.candidates.map((tried) => ({
+          ...tried,
+          inertia: inInputUnits(tried.inertia),
+        })),
+        clustered: choice.clustered,
+        sampleSize: choice.sampleSize,
+      },
+    };
+  });
+}
+
+/** Scales the weights by a power of two, to at most 2. */
+function copyWeights(
+  workspace: ClusteringWorkspace,
+  given: Float64Array | undefined,
+): { weights: number; weightUnit: number } {
+  if (!given) return { weights: 0, weightUnit: 1 };
+  const { arena, kernels } = workspace;
+  const weights = arena.copyInF64(given);
+  const weightUnit = kernels.powerOfTwoScale(largestOf(workspace, weights, given.length), 0);
+  const scaled = arena.f64(weights, given.length);
+  for (let i = 0; i < scaled.length; i++) scaled[i] = Math.max(scaled[i] * weightUnit, LIGHTEST);
+  return { weights, weightUnit };
+}
+
+function cluster(
+  workspace: ClusteringWorkspace,
+  space: OpenSpace,
+  job: KMeansJob,
+): { lloyd: Lloyd; run: Run; choice?: KChoice } {
+  const { init, maxIterations, tolerance } = job;
+  const least = fittingK(workspace, space, job);
+  const moved = tolerance ? tolerance * meanVariance(workspace, space) : 0;
+  const searcher: Searcher = { workspace, random: seededRandom(job.seed), maxIterations };
+  const choice =
+    job.k === "auto" ? chooseK(searcher, space, { minK: least, maxK: job.maxK }) : undefined;
+  const k = choice ? choice.centers.length / space.columns : least;
+  const refines = job.refine && !init;
+  const lloyd = refines ? lloydFor(workspace, space, k) : new Lloyd(workspace, space, k);
+  if (init) lloyd.writeCenters(workspace.arena.f64(space.enter(init), k * space.columns));
+  else if (refines)
+    lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers).centers);
+  else lloyd.seed(k, searcher.random);
+
+  const large = tolerance === undefined && !init && isSampled(space, k);
+  const saved = large
+    ? LARGE_INPUT_PRECISION * lloyd.run({ maxIterations: 1, moved, saved: 0 }).inertia
+    : 0;
+  const stopping: Stopping = { maxIterations, moved, saved };
+  const run = lloyd.run(stopping);
+  return { lloyd, run: refines && !large ? polish(lloyd, stopping, run) : run, choice };
+}
+
+/** The k that is asked for, or the least candidate, as far as the distinct points allow. */
+function fittingK(
+  workspace: ClusteringWorkspace,
+  space: Space,
+  { k, minK, reduce }: KMeansJob,
+): number {
+  const asked = k === "auto" ? minK : k;
+  const { length } = distinctRows(workspace, space, asked);
+  if (length === asked || reduce) return length;
+  throw new QuernError(
+    "TOO_FEW_POINTS",
+    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}. ` +
+      'Ask for fewer clusters, or set fewerPoints to "reduce".',
+  );
+}

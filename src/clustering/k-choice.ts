@@ -1,0 +1,170 @@
+import type { Solution } from "./breathing.js";
+import { distinctRows } from "./distinct.js";
+import { referenceMaker } from "./reference-data.js";
+import { fewOf, scoringSample } from "./scoring-sample.js";
+import { type Effort, lloydFor, type Searcher, search } from "./search.js";
+import { scoreRows } from "./silhouette-scores.js";
+import { normalizeRows, type Space, scaleRows } from "./space.js";
+
+/** One k that was tried. */
+export interface KCandidate {
+  readonly k: number;
+  readonly inertia: number;
+  /** 0 where the clustering only splits off a few stray points. */
+  readonly silhouette: number;
+}
+
+/** What `k: "auto"` adds to a result. */
+export interface KChoice {
+  readonly candidates: KCandidate[];
+  /** False when data without any groups would score as well. */
+  readonly clustered: boolean;
+  /** The rows that the candidates were scored on, if not all; their inertias are then estimates. */
+  readonly sampleSize: number | null;
+}
+
+export interface KRange {
+  readonly minK: number;
+  readonly maxK: number | undefined;
+}
+
+interface Trial extends KCandidate, Solution {
+  /** The plain mean of the scores, whether of strays or not. */
+  readonly mean: number;
+}
+
+/** Every k is tried up to here, or over a given range that is no longer than the second. */
+const DENSE_UP_TO = 10;
+const LONGEST_DENSE_RANGE = 40;
+const LADDER_STEP = 1.4;
+const LADDER_TOP = 128;
+const ROWS_PER_CLUSTER = 10;
+
+/** The search closes in on this many peaks, where they are within this share of the best. */
+const PEAKS = 3;
+const NEAR_BEST = 0.85;
+
+const REFERENCES = 5;
+
+/** The data must beat their references by this much, and by this many of their deviations. */
+const LEAST_LEAD = 0.02;
+const DEVIATIONS = 2.5;
+
+/** Enough for the optimum on tiny inputs, and for a full round of breaths on a sample. */
+const EFFORT: Effort = { budget: 1.5e8, restarts: 1e7 };
+
+/** Chooses k by the silhouette. The space has at least `minK` distinct points. */
+export function chooseK(
+  searcher: Searcher,
+  space: Space,
+  { minK, maxK }: KRange,
+): KChoice & Solution {
+  const { workspace } = searcher;
+  return workspace.arena.scoped(() => {
+    const open = Math.max(
+      DENSE_UP_TO,
+      2 * minK,
+      Math.min(LADDER_TOP, Math.floor(space.rows / ROWS_PER_CLUSTER)),
+    );
+    const wanted = Math.max(minK, Math.min(maxK ?? open, space.rows - 1));
+    const sample = scoringSample(searcher, space, minK, wanted);
+    const top = distinctRows(workspace, sample, wanted).length;
+    const denseTo = maxK !== undefined && top - minK <= LONGEST_DENSE_RANGE ? top : DENSE_UP_TO;
+
+    const trials: Trial[] = [];
+    for (let next = firstKs(minK, denseTo, top); next.length > 0; next = besidePeaks(trials)) {
+      trials.push(...next.map((k) => tryK(searcher, sample, k)));
+      trials.sort((a, b) => a.k - b.k);
+    }
+    const best = trials.reduce((best, trial) =>
+      trial.silhouette > best.silhouette ? trial : best,
+    );
+    const mass = space.weights
+      ? workspace.arena.f64(space.weights, space.rows).reduce((sum, weight) => sum + weight)
+      : space.rows;
+    return {
+      centers: best.centers,
+      inertia: best.inertia,
+      candidates: trials.map(({ k, inertia, silhouette }) => ({
+        k,
+        inertia: inertia * (mass / sample.rows),
+        silhouette,
+      })),
+      clustered: beatsReferences(searcher, sample, best),
+      sampleSize: sample === space ? null : sample.rows,
+    };
+  });
+}
+
+function firstKs(minK: number, denseTo: number, top: number): number[] {
+  const ks: number[] = [];
+  for (let k = minK; k < top; k = k < denseTo ? k + 1 : Math.round(k * LADDER_STEP)) ks.push(k);
+  return [...ks, top];
+}
+
+/** The untried k halfway to each neighbour of the highest peaks. */
+function besidePeaks(trials: Trial[]): number[] {
+  const scoreAt = (at: number): number => trials[at]?.silhouette ?? -1;
+  const peaks = [...trials.keys()]
+    .filter((at) => scoreAt(at) > scoreAt(at - 1) && scoreAt(at) >= scoreAt(at + 1))
+    .sort((a, b) => scoreAt(b) - scoreAt(a))
+    .slice(0, PEAKS);
+  return peaks
+    .filter((at) => scoreAt(at) >= NEAR_BEST * scoreAt(peaks[0]))
+    .flatMap((at) => [at - 1, at])
+    .filter((at) => trials[at] && trials[at + 1] && trials[at + 1].k - trials[at].k > 1)
+    .map((at) => (trials[at].k + trials[at + 1].k) >> 1);
+}
+
+function tryK(searcher: Searcher, sample: Space, k: number): Trial {
+  const { workspace, maxIterations } = searcher;
+  const { arena } = workspace;
+  return arena.scoped(() => {
+    const lloyd = lloydFor(workspace, sample, k);
+    lloyd.writeCenters(search(searcher, lloyd, k, EFFORT).centers);
+    const { inertia } = lloyd.run({ maxIterations, moved: 0, saved: 0 });
+    const labels = arena.i32(lloyd.labels, sample.rows).slice();
+    const scores =
+      k > 1
+        ? scoreRows(workspace, sample, {
+            labels,
+            k,
+            metric: sample.spherical ? "cosine" : "euclidean",
+          })
+        : [0];
+    const mean = [...scores].reduce((sum, score) => sum + score) / sample.rows;
+    const apart =
+      sample.rows - arena.f64(lloyd.masses, k).reduce((most, mass) => Math.max(most, mass));
+    return {
+      k,
+      inertia,
+      mean,
+      silhouette: apart > fewOf(sample.rows) ? mean : 0,
+      centers: lloyd.readCenters(),
+    };
+  });
+}
+
+function beatsReferences(searcher: Searcher, sample: Space, { k, silhouette }: Trial): boolean {
+  if (silhouette <= LEAST_LEAD) return false;
+  const { workspace, random } = searcher;
+  const { arena } = workspace;
+  const makeReference = referenceMaker(
+    arena.f64(sample.points, sample.rows * sample.columns).slice(),
+    sample.columns,
+  );
+  const scores = Array.from({ length: REFERENCES }, () =>
+    arena.scoped(() => {
+      const reference = { ...sample, points: arena.copyInF64(makeReference(random)) };
+      if (sample.spherical) {
+        normalizeRows(workspace, reference);
+        scaleRows(workspace, reference, sample.unit);
+      }
+      return tryK(searcher, reference, distinctRows(workspace, reference, k).length).mean;
+    }),
+  );
+  const mean = scores.reduce((sum, score) => sum + score) / REFERENCES;
+  const variance =
+    scores.reduce((sum, score) => sum + (score - mean) * (score - mean), 0) / (REFERENCES - 1);
+  return silhouette - mean > Math.max(LEAST_LEAD, DEVIATIONS * Math.sqrt(variance));
+}

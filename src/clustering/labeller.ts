@@ -1,0 +1,82 @@
+import type { Pointer } from "../runtime/arena.js";
+import type { Ranges } from "../runtime/workspace.js";
+import { type ClusteringWorkspace, rowRanges, type Space } from "./space.js";
+
+/** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
+const RANGE_ROWS_PER_CLUSTER = 128;
+
+/** A table of the centres' spacings pays from this k · columns, with this many rows to a centre. */
+const LEAST_SPACED_WORK = 180;
+const LEAST_SPACED_K = 12;
+const MAX_SPACED_K = 2048;
+const ROWS_PER_SPACED_CENTER = 16;
+
+/** Points on their grid, ready to be labelled by up to `capacity` centres. */
+export class Labeller {
+  /** f64[k · columns] */
+  readonly centers: Pointer;
+  /** i32[rows] */
+  readonly labels: Pointer;
+  /** f64[k] */
+  readonly masses: Pointer;
+  protected readonly workspace: ClusteringWorkspace;
+  protected readonly state: Pointer;
+  protected readonly scratch: Pointer;
+  protected readonly ranges: Ranges;
+  protected readonly spaced: boolean;
+
+  /** Without `guessable` labels, as for a single assignment, spacings would be of no use. */
+  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, guessable: boolean) {
+    const { arena, kernels } = workspace;
+    const { points, weights, rows, columns } = space;
+    const rangeSize = Math.min(
+      rows,
+      Math.max(rowRanges(rows).rangeSize, RANGE_ROWS_PER_CLUSTER * capacity),
+    );
+    this.workspace = workspace;
+    this.centers = arena.allocate(8 * capacity * columns);
+    this.labels = arena.zeros(4 * rows);
+    this.state = arena.allocate(kernels.lloydBytes(capacity, columns));
+    this.scratch = arena.allocate(Math.max(8 * columns, kernels.gridScratchBytes()));
+    this.ranges = {
+      total: rows,
+      rangeSize,
+      scratchBytes: kernels.assignScratchBytes(rangeSize, capacity, columns),
+    };
+    this.spaced =
+      guessable &&
+      capacity >= Math.max(LEAST_SPACED_K, LEAST_SPACED_WORK / columns) &&
+      capacity <= Math.min(MAX_SPACED_K, rows / ROWS_PER_SPACED_CENTER);
+
+    const origin = arena.allocate(8 * columns);
+    const grid = arena.allocate(4 * rows * Math.ceil(columns / 2));
+    const steps = kernels.chooseGrid(points, rows, columns, origin, this.scratch);
+    workspace.forEachRange(kernels.fillGrid, rowRanges(rows), points, columns, origin, steps, grid);
+    const [expiries, masses] = [arena.allocate(4 * rows), arena.allocate(8 * capacity)];
+    const spacings = this.spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0;
+    const radius = space.spherical ? space.unit : 0;
+    kernels.openLloyd(
+      this.state,
+      points,
+      weights,
+      columns,
+      radius,
+      origin,
+      steps,
+      grid,
+      this.labels,
+      expiries,
+      this.centers,
+      masses,
+      spacings,
+    );
+    this.masses = masses;
+  }
+
+  /** Labels every row by the first k of `centers`. */
+  label(k: number): void {
+    const { kernels } = this.workspace;
+    kernels.adoptCenters(this.state, k);
+    this.workspace.forEachRange(kernels.assign, this.ranges, this.state, 1);
+  }
+}

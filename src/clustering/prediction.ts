@@ -1,0 +1,89 @@
+import { binary } from "../generated/clustering.js";
+import type { Table } from "../input/points.js";
+import { withWorkspace } from "../runtime/workspace.js";
+import { Labeller } from "./labeller.js";
+import {
+  type ClusteringWorkspace,
+  type ColumnTransform,
+  copyRows,
+  largestOf,
+  normalizeRows,
+  type Rows,
+  scaleRows,
+  transformRows,
+  unitFor,
+} from "./space.js";
+
+/** All that labels depend on. */
+export interface Model {
+  /** Row after row, in input units. */
+  readonly centers: Float64Array;
+  readonly scale: number[] | null;
+  readonly spherical: boolean;
+}
+
+/** Points pass through a window that fits the second cache, with enough rows for each centre. */
+const WINDOW_VALUES = 32_768;
+const WINDOW_ROWS_PER_CENTER = 16;
+
+/** The nearest centre of each row. */
+export function runPredict(model: Model, table: Table): Int32Array {
+  const { rows, columns } = table;
+  const k = model.centers.length / columns;
+  const windowRows = Math.max(Math.ceil(WINDOW_VALUES / columns), WINDOW_ROWS_PER_CENTER * k);
+  const labels = new Int32Array(rows);
+  return withWorkspace(binary, (workspace) => {
+    const { arena } = workspace;
+    const transform = model.scale && transformOf(workspace, model.centers, model.scale);
+    for (let from = 0; from < rows; from += windowRows) {
+      arena.scoped(() => {
+        const window = copyRows(workspace, table, from, Math.min(from + windowRows, rows));
+        const centers = { points: arena.copyInF64(model.centers), rows: k, columns };
+        const largest = ({ points, rows }: Rows): number =>
+          largestOf(workspace, points, rows * columns);
+        if (model.spherical) normalizeRows(workspace, window, table, from);
+        if (transform)
+          for (const part of [window, centers]) transformRows(workspace, part, transform);
+        const reach = Math.max(
+          largest(centers),
+          transform || model.spherical ? largest(window) : window.largest,
+        );
+        const unit = unitFor(workspace, Number.isNaN(reach) ? Number.MAX_VALUE : reach);
+        for (const part of [window, centers]) scaleRows(workspace, part, unit);
+        const labeller = new Labeller(
+          workspace,
+          { ...window, weights: 0, unit, spherical: false },
+          k,
+          false,
+        );
+        arena.copy(labeller.centers, centers.points, model.centers.byteLength);
+        labeller.label(k);
+        labels.set(arena.i32(labeller.labels, window.rows), from);
+      });
+    }
+    return labels;
+  });
+}
+
+/** Divides by the scales, about the centres' value that is nearest to zero. */
+function transformOf(
+  { kernels }: ClusteringWorkspace,
+  centers: Float64Array,
+  scale: number[],
+): ColumnTransform {
+  const factors = scale.map((deviation) => Math.min(1, kernels.powerOfTwoScale(deviation, 0)));
+  const anchors = factors.map((factor, j) => {
+    let [least, greatest] = [centers[j], centers[j]];
+    for (let at = j; at < centers.length; at += scale.length) {
+      least = Math.min(least, centers[at]);
+      greatest = Math.max(greatest, centers[at]);
+    }
+    return Math.max(least, Math.min(0, greatest)) * factor;
+  });
+  return {
+    factors,
+    anchors,
+    means: factors.map(() => 0),
+    deviations: scale.map((deviation, j) => deviation * factors[j]),
+  };
+}

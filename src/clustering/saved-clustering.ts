@@ -1,0 +1,81 @@
+import { openSaved, type SavedFields } from "../input/saved.js";
+import type { KChoice } from "./k-choice.js";
+
+export const CLUSTERING_VERSION = 1;
+
+export const KMEANS_METRICS = ["euclidean", "cosine"] as const;
+export type KMeansMetric = (typeof KMEANS_METRICS)[number];
+
+/** What a `Clustering` is made of. */
+export interface ClusteringParts {
+  readonly labels: Int32Array;
+  readonly centers: number[][];
+  readonly sizes: number[];
+  readonly inertia: number;
+  readonly iterations: number;
+  readonly converged: boolean;
+  readonly metric: KMeansMetric;
+  readonly features: string[] | null;
+  readonly mean: number[] | null;
+  readonly scale: number[] | null;
+  readonly choice: KChoice | undefined;
+}
+
+export function readClustering(json: unknown): ClusteringParts {
+  const saved = openSaved(json, CLUSTERING_VERSION);
+  const k = saved.whole("k", 1);
+  const columns = saved.list<unknown[]>("centers", "rows", Array.isArray, k)[0].length;
+  const isRow = (row: unknown): boolean =>
+    columns > 0 &&
+    (row as number[]).length === columns &&
+    Array.from(row as number[]).every(Number.isFinite);
+  const between = (least: number, most: number) => (value: unknown) =>
+    Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+  const orNull = <Value>(
+    name: string,
+    of: string,
+    test: (value: unknown) => boolean,
+  ): Value[] | null => (saved.isNull(name) ? null : saved.list<Value>(name, of, test, columns));
+  return {
+    labels: Int32Array.from(
+      saved.has("labels") ? saved.list<number>("labels", "labels", between(-1, k - 1)) : [],
+    ),
+    centers: saved
+      .list<number[]>("centers", "rows of as many finite numbers", isRow)
+      .map((row) => [...row]),
+    sizes: saved.list("sizes", "counts", between(1, Number.MAX_SAFE_INTEGER), k),
+    inertia: readInertia(saved),
+    iterations: saved.whole("iterations", 0),
+    converged: saved.boolean("converged"),
+    metric: saved.read("metric", '"euclidean" or "cosine"', (metric) =>
+      KMEANS_METRICS.includes(metric as KMeansMetric),
+    ),
+    features: orNull("features", "names", (name) => typeof name === "string"),
+    mean: orNull("mean", "finite numbers", Number.isFinite),
+    scale: orNull(
+      "scale",
+      "numbers above 0",
+      (scale) => Number.isFinite(scale) && (scale as number) > 0,
+    ),
+    choice: saved.has("candidates") ? readChoice(saved) : undefined,
+  };
+}
+
+/** JSON has null for an inertia that overflowed. */
+function readInertia(saved: SavedFields): number {
+  return saved.isNull("inertia") ? Number.POSITIVE_INFINITY : saved.number("inertia", 0);
+}
+
+function readChoice(saved: SavedFields): KChoice {
+  return {
+    candidates: saved
+      .records("candidates")
+      .map((tried) => ({
+        k: tried.whole("k", 1),
+        inertia: readInertia(tried),
+        silhouette: tried.number("silhouette"),
+      })),
+    clustered: saved.boolean("clustered"),
+    sampleSize: saved.isNull("sampleSize") ? null : saved.whole("sampleSize", 1),
+  };
+}
