@@ -21,7 +21,11 @@ configure({ threads: Number(threads) });
 const entrant = chosen.npm?.[name] ?? chosen.quern;
 const { call, answer } = await entrant(chosen.input(), suite as Suite);
 
-globalThis.gc?.();
+// The collector frees memory in the background, which would hide what the call takes.
+for (let round = 0; round < 3; round++) {
+  globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
+  await new Promise((resolve) => setTimeout(resolve, 100));
+}
 if (existsSync(CLEAR_REFS)) writeFileSync(CLEAR_REFS, "5");
 const resting = peakBytes();
 const started = performance.now();

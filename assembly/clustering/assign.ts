@@ -38,6 +38,12 @@ class Pass {
 
 const PASS_BYTES: i32 = 64;
 
+/** For each mask of four bits, the lanes that are set in it. It lists rows without a branch. */
+const SET_LANES = memory.data<i32>([
+  0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 1, 2, 0, 0, 0, 1, 2, 0, 3,
+  0, 0, 0, 0, 3, 0, 0, 1, 3, 0, 0, 0, 1, 3, 0, 2, 3, 0, 0, 0, 2, 3, 0, 1, 2, 3, 0, 0, 1, 2, 3,
+]);
+
 /** A cluster with fewer rows due is not worth a tile of its own. */
 const LEAST_OWN_ROWS = 3;
 
@@ -110,13 +116,28 @@ function listAll(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
   return to - from;
 }
 
-/** Lists the rows whose margin is used up, without a branch that could be mispredicted. */
+/** Lists the rows whose margin is used up. */
 function listDue(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
   const labels = lloyd.labels;
   const expiries = lloyd.expiries;
   const drifts = lloyd.drifts;
   let count = 0;
-  for (let i = from; i < to; i++) {
+  let i = from;
+  for (; i + 4 <= to; i += 4) {
+    const four = offset(labels, i, 4);
+    let drift = v128.load32_zero(offset(drifts, load<i32>(four), 4));
+    drift = v128.load32_lane(offset(drifts, load<i32>(four, 4), 4), drift, 1);
+    drift = v128.load32_lane(offset(drifts, load<i32>(four, 8), 4), drift, 2);
+    drift = v128.load32_lane(offset(drifts, load<i32>(four, 12), 4), drift, 3);
+    const left = i32x4.sub(v128.load(offset(expiries, i, 4)), drift);
+    const mask = i32x4.bitmask(i32x4.le_s(left, i32x4.splat(0)));
+    v128.store(
+      offset(due, count, 4),
+      i32x4.add(i32x4.splat(i), v128.load(offset(SET_LANES, mask, 16))),
+    );
+    count += popcnt(mask);
+  }
+  for (; i < to; i++) {
     setI32(due, count, i);
     count += <i32>(i32At(expiries, i) - i32At(drifts, i32At(labels, i)) <= 0);
   }

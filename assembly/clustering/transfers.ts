@@ -10,14 +10,15 @@ const LEAST_GAIN: f64 = 1e-10;
  * Hartigan's step: it moves single rows wherever that lowers the inertia once both centres have
  * followed, which Lloyd's step does not foresee. It starts from a finished run, whose margins say
  * which rows are worth a look, and changes labels, centres and masses. Returns the rows moved.
- * The rows are taken in turn, so it has no range form.
+ * The rows are taken in turn, so ranges cannot run side by side. Out: f64, the distances that it measured.
  */
-export function transferRows(state: usize, rows: i32): i32 {
+export function transferRows(from: i32, to: i32, state: usize, out: usize): i32 {
   const lloyd = changetype<Lloyd>(state);
   const columns = lloyd.columns;
   const masses = lloyd.masses;
   let moved = 0;
-  for (let row = 0; row < rows; row++) {
+  let distances: f64 = 0;
+  for (let row = from; row < to; row++, distances++) {
     const own = i32At(lloyd.labels, row);
     const weight = weightOf(lloyd.weights, row);
     const rest = f64At(masses, own) - weight;
@@ -35,6 +36,7 @@ export function transferRows(state: usize, rows: i32): i32 {
     for (let c = 0; c < lloyd.k; c++) {
       if (c === own || (lloyd.spacings && load<f32>(offset(spacingsOf(lloyd, own), c, 4)) > reach))
         continue;
+      distances++;
       const mass = f64At(masses, c);
       const cost =
         (squaredDistance(point, rowOf(lloyd.centers, c, columns), columns) * mass) /
@@ -50,6 +52,7 @@ export function transferRows(state: usize, rows: i32): i32 {
     setI32(lloyd.expiries, row, i32At(lloyd.drifts, target));
     moved++;
   }
+  store<f64>(out, distances);
   return moved;
 }
 

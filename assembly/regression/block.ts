@@ -118,6 +118,6 @@ function fillNextTerm(block: usize, padded: i32, basis: usize, k: i32): void {
 }
 
 /** One step of the basis's recurrence, for two points. */
-export function recur(u: v128, node: v128, slope: v128, last: v128, back: v128, older: v128): v128 {
+function recur(u: v128, node: v128, slope: v128, last: v128, back: v128, older: v128): v128 {
   return f64x2.sub(f64x2.mul(f64x2.mul(f64x2.sub(u, node), slope), last), f64x2.mul(back, older));
 }

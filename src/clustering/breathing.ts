@@ -1,4 +1,4 @@
-import type { Lloyd, Stopping } from "./lloyd.js";
+import type { Lloyd, Run, Stopping } from "./lloyd.js";
 import type { Random } from "./random.js";
 
 /** Centres in the space that is clustered, row after row. */
@@ -16,11 +16,19 @@ export function breathDepth(k: number): number {
 const LEAST_GAIN = 1e-4;
 
 /** Within a search, a run stops once an iteration gains less than this share. */
-const SEARCH_PRECISION = 1e-4;
+const SEARCH_PRECISION = 5e-5;
+
+/**
+ * A new centre starts just beside the old one, which halves the cluster; in many columns one put on
+ * a row would keep that row alone. That is wanted only for a row with this share of the error.
+ */
+const NUDGE = 0.01;
+const OUTLYING = 0.1;
 
 /** With clusters this small on average, single rows are moved after every breath. */
-const SMALL_CLUSTER = 24;
+const SMALL_CLUSTER = 20;
 const MAX_TRANSFER_PASSES = 8;
+const POLISH_WORK = 2e8;
 
 /** Runs from the present centres, just far enough to compare the outcome with an inertia. */
 export function settle(lloyd: Lloyd, maxIterations: number, inertia: number): number {
@@ -32,21 +40,18 @@ export function settle(lloyd: Lloyd, maxIterations: number, inertia: number): nu
 }
 
 /** After a run: moves single rows, and runs again. */
-export function polish<Run>(
-  lloyd: Lloyd,
-  stopping: Stopping,
-  run: Run,
-): Run | ReturnType<Lloyd["run"]> {
+export function polish(lloyd: Lloyd, stopping: Stopping, run: Run): Run {
+  const budget = lloyd.work + POLISH_WORK;
   let passes = 0;
-  while (!lloyd.space.spherical && passes < MAX_TRANSFER_PASSES && lloyd.transferRows() > 0)
+  while (!lloyd.space.spherical && passes < MAX_TRANSFER_PASSES && lloyd.transferRows(budget) > 0)
     passes++;
   return passes > 0 ? lloyd.run(stopping) : run;
 }
 
 /**
  * Fritzke's breathing k-means: add centres where the error is largest, then remove the least useful.
- * Each failure makes the next breath shallower. It starts from a finished run, and goes on for
- * `patience` more failures at a depth of one, or until `lloyd.work` reaches `budget`.
+ * Each failure makes the next breath shallower, and after the shallowest it may go deep again
+ * `patience` times. It starts from a finished run, and stops early once `lloyd.work` reaches `budget`.
  */
 export function breathe(
   lloyd: Lloyd,
@@ -57,7 +62,8 @@ export function breathe(
 ): Solution {
   const { k } = lloyd;
   let best = { centers: lloyd.readCenters(), inertia: lloyd.gaps.total };
-  let depth = Math.min(breathDepth(k), lloyd.capacity - k);
+  const deepest = Math.min(breathDepth(k), lloyd.capacity - k);
+  let depth = deepest;
   let chances = k > 1 && depth > 0 ? patience : -1;
   while (chances >= 0 && best.inertia > 0 && lloyd.work < budget) {
     breatheIn(lloyd, depth, random);
@@ -66,9 +72,14 @@ export function breathe(
     const inertia = settle(lloyd, maxIterations, best.inertia);
     if (inertia > best.inertia * (1 - LEAST_GAIN)) {
       if (depth === 1) chances--;
-      depth = Math.max(1, Math.floor(0.85 * depth));
+      depth = Math.floor(0.85 * depth) || deepest;
     }
-    if (inertia < best.inertia) best = { centers: lloyd.readCenters(), inertia };
+    if (inertia < best.inertia) {
+      best = { centers: lloyd.readCenters(), inertia };
+    } else if (inertia > best.inertia * (1 + LEAST_GAIN)) {
+      lloyd.writeCenters(best.centers);
+      lloyd.assign();
+    }
   }
   return best;
 }
@@ -77,10 +88,11 @@ export function breathe(
 function breatheIn(lloyd: Lloyd, depth: number, random: Random): void {
   const crowded = lloyd.gaps
     .byCluster(lloyd.labels, lloyd.k, random)
-    .filter(({ error }) => error > 0)
-    .map(({ error, row }) => ({ row, need: error * (1 + random() / 2) }))
+    .map((cluster) => ({ ...cluster, need: cluster.error * (1 + random() / 2) }))
     .sort((a, b) => b.need - a.need);
-  for (const { row } of crowded.slice(0, depth)) lloyd.placeCenter(lloyd.k++, row);
+  for (const { cluster, error, row, gap } of crowded.slice(0, depth)) {
+    lloyd.addCenter(cluster, row, gap > OUTLYING * error ? 1 : NUDGE);
+  }
 }
 
 /** Two neighbours each make the other look useless, so the nearest to a removed centre is kept. */

@@ -42,7 +42,7 @@ export interface FlatClustering extends Run {
 }
 
 /** By default a large input's last run stops once an iteration gains this share of the inertia. */
-const LARGE_INPUT_PRECISION = 1e-6;
+const FINAL_PRECISION = 5e-6;
 
 /** Lighter weights, relative to the heaviest, count as this: their products would vanish. */
 const LIGHTEST = 1e-18;
@@ -106,13 +106,11 @@ function cluster(
   const lloyd = refines ? lloydFor(workspace, space, k) : new Lloyd(workspace, space, k);
   if (init) lloyd.writeCenters(workspace.arena.f64(space.enter(init), k * space.columns));
   else if (refines)
-    lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers).centers);
+    lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers));
   else lloyd.seed(k, searcher.random);
 
   const large = tolerance === undefined && !init && isSampled(space, k);
-  const saved = large
-    ? LARGE_INPUT_PRECISION * lloyd.run({ maxIterations: 1, moved, saved: 0 }).inertia
-    : 0;
+  const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };
   const run = lloyd.run(stopping);
   return { lloyd, run: refines && !large ? polish(lloyd, stopping, run) : run, choice };

@@ -85,14 +85,21 @@ export class Gaps {
     return rows[best];
   }
 
-  /** Each cluster's share of the total, and one of its rows drawn in proportion to its gap. */
-  byCluster(labels: Pointer, k: number, random: Random): { error: number; row: number }[] {
+  /** For each cluster with a gap: its share of the total, and one of its rows drawn in proportion to its gap. */
+  byCluster(
+    labels: Pointer,
+    k: number,
+    random: Random,
+  ): { cluster: number; error: number; row: number; gap: number }[] {
     const { arena, kernels } = this.#workspace;
     return arena.scoped(() => {
       const targets = arena.copyInF64(Array.from({ length: k }, random));
       const [errors, drawn] = [arena.allocate(8 * k), arena.allocate(4 * k)];
       kernels.sumErrors(this.values, labels, this.#space.rows, k, errors, targets, drawn);
-      return arena.numbers(errors, k).map((error, c) => ({ error, row: arena.i32At(drawn, c) }));
+      return arena.numbers(errors, k).flatMap((error, cluster) => {
+        const row = arena.i32At(drawn, cluster);
+        return error > 0 ? { cluster, error, row, gap: arena.f64At(this.values, row) } : [];
+      });
     });
   }
 

@@ -44,14 +44,20 @@ const ROWS_PER_CLUSTER = 10;
 const PEAKS = 3;
 const NEAR_BEST = 0.85;
 
+/** A coarse split may be no better than chance where a finer one, nearly as good, is far better. */
+const TESTED_PEAKS = 2;
 const REFERENCES = 5;
 
-/** The data must beat their references by this much, and by this many of their deviations. */
-const LEAST_LEAD = 0.02;
-const DEVIATIONS = 2.5;
+/**
+ * The data must beat their references by a lead that matters, plus what the best of many k gains by
+ * chance: this much over the root of the rows, or this many of the references' deviations.
+ */
+const LEAST_LEAD = 0.025;
+const CHANCE_LEAD = 0.35;
+const DEVIATIONS = 2;
 
 /** Enough for the optimum on tiny inputs, and for a full round of breaths on a sample. */
-const EFFORT: Effort = { budget: 1.5e8, restarts: 1e7 };
+const EFFORT: Effort = { budget: 1.5e8, patience: 0, restarts: 1e7 };
 
 /** Chooses k by the silhouette. The space has at least `minK` distinct points. */
 export function chooseK(
@@ -90,7 +96,9 @@ export function chooseK(
         inertia: inertia * (mass / sample.rows),
         silhouette,
       })),
-      clustered: beatsReferences(searcher, sample, best),
+      clustered: peaksOf(trials)
+        .slice(0, TESTED_PEAKS)
+        .some((at) => beatsReferences(searcher, sample, trials[at])),
       sampleSize: sample === space ? null : sample.rows,
     };
   });
@@ -102,15 +110,19 @@ function firstKs(minK: number, denseTo: number, top: number): number[] {
   return [...ks, top];
 }
 
-/** The untried k halfway to each neighbour of the highest peaks. */
-function besidePeaks(trials: Trial[]): number[] {
+/** The places of the highest peaks of the silhouette, the highest first. */
+function peaksOf(trials: Trial[]): number[] {
   const scoreAt = (at: number): number => trials[at]?.silhouette ?? -1;
   const peaks = [...trials.keys()]
     .filter((at) => scoreAt(at) > scoreAt(at - 1) && scoreAt(at) >= scoreAt(at + 1))
     .sort((a, b) => scoreAt(b) - scoreAt(a))
     .slice(0, PEAKS);
-  return peaks
-    .filter((at) => scoreAt(at) >= NEAR_BEST * scoreAt(peaks[0]))
+  return peaks.filter((at) => scoreAt(at) >= NEAR_BEST * scoreAt(peaks[0]));
+}
+
+/** The untried k halfway to each neighbour of the peaks. */
+function besidePeaks(trials: Trial[]): number[] {
+  return peaksOf(trials)
     .flatMap((at) => [at - 1, at])
     .filter((at) => trials[at] && trials[at + 1] && trials[at + 1].k - trials[at].k > 1)
     .map((at) => (trials[at].k + trials[at + 1].k) >> 1);
@@ -121,7 +133,7 @@ function tryK(searcher: Searcher, sample: Space, k: number): Trial {
   const { arena } = workspace;
   return arena.scoped(() => {
     const lloyd = lloydFor(workspace, sample, k);
-    lloyd.writeCenters(search(searcher, lloyd, k, EFFORT).centers);
+    lloyd.writeCenters(search(searcher, lloyd, k, EFFORT));
     const { inertia } = lloyd.run({ maxIterations, moved: 0, saved: 0 });
     const labels = arena.i32(lloyd.labels, sample.rows).slice();
     const scores =
@@ -166,5 +178,8 @@ function beatsReferences(searcher: Searcher, sample: Space, { k, silhouette }: T
   const mean = scores.reduce((sum, score) => sum + score) / REFERENCES;
   const variance =
     scores.reduce((sum, score) => sum + (score - mean) * (score - mean), 0) / (REFERENCES - 1);
-  return silhouette - mean > Math.max(LEAST_LEAD, DEVIATIONS * Math.sqrt(variance));
+  return (
+    silhouette - mean >
+    LEAST_LEAD + Math.max(CHANCE_LEAD / Math.sqrt(sample.rows), DEVIATIONS * Math.sqrt(variance))
+  );
 }

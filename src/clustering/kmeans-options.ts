@@ -40,7 +40,7 @@ export interface KMeansOptions<Centers = Points> extends SpaceOptions {
   /**
    * Stop once the centres' squared moves sum to this share of the columns' mean variance; 0 runs
    * until no label changes. So does the default, except that a large input stops once an iteration
-   * gains less than a millionth of the inertia.
+   * gains less than five millionths of the inertia.
    */
   tolerance?: number;
   /** One for each row. A row of weight 0 gets a label but moves no centre. */

@@ -25,6 +25,8 @@ const ITERATION_WORK = 2000;
 const CENTER_WORK = 100;
 const SPACING_WORK = 6;
 
+const TRANSFER_ROWS = 512;
+
 /** Lloyd's iteration on a space that has at least `capacity` distinct points. */
 export class Lloyd extends Labeller {
   /** How many of `centers` are in use. */
@@ -58,14 +60,17 @@ export class Lloyd extends Labeller {
     this.k = centers.length / this.space.columns;
   }
 
-  /** Puts a centre on a row. */
-  placeCenter(cluster: number, row: number): void {
-    const bytes = 8 * this.space.columns;
-    this.workspace.arena.copy(
-      this.centers + cluster * bytes,
-      this.space.points + row * bytes,
-      bytes,
-    );
+  /** Adds a centre a share of the way from another to a row. */
+  addCenter(beside: number, row: number, share: number): void {
+    const { points, columns } = this.space;
+    const { doubles } = this.workspace.arena;
+    const [from, to, added] = [
+      this.centers / 8 + beside * columns,
+      points / 8 + row * columns,
+      this.centers / 8 + this.k++ * columns,
+    ];
+    for (let j = 0; j < columns; j++)
+      doubles[added + j] = doubles[to + j] + (1 - share) * (doubles[from + j] - doubles[to + j]);
   }
 
   /** Drops a centre. The last one takes its number. */
@@ -116,6 +121,11 @@ export class Lloyd extends Labeller {
     return { inertia: this.gaps.total, iterations, converged };
   }
 
+  /** A run of no iterations. */
+  assign(): number {
+    return this.run({ maxIterations: 0, moved: 0, saved: 0 }).inertia;
+  }
+
   /** After a run: about how much the inertia would rise without each centre. */
   utilities(): number[] {
     const { arena, kernels } = this.workspace;
@@ -132,17 +142,31 @@ export class Lloyd extends Labeller {
     });
   }
 
-  /** After a run: Hartigan's moves of single rows. Returns how many; then another run must follow. */
-  transferRows(): number {
+  /** After a run: Hartigan's moves of single rows, until `work` reaches a budget. Returns how many. */
+  transferRows(budget: number): number {
+    const { arena, kernels } = this.workspace;
     const { rows, columns } = this.space;
-    const moved = this.workspace.kernels.transferRows(this.state, rows);
-    this.work += (rows + 4 * moved * (this.spaced ? 8 : this.k)) * (20 + 2 * columns);
+    let moved = 0;
+    for (let from = 0; from < rows && this.work < budget; from += TRANSFER_ROWS) {
+      moved += kernels.transferRows(
+        from,
+        Math.min(from + TRANSFER_ROWS, rows),
+        this.state,
+        this.scratch,
+      );
+      this.work += arena.f64At(this.scratch) * (20 + 2 * columns);
+    }
     return moved;
   }
 
   #claim(cluster: number, row: number): void {
-    this.placeCenter(cluster, row);
-    this.gaps.narrow(this.centers + 8 * cluster * this.space.columns);
+    const bytes = 8 * this.space.columns;
+    this.workspace.arena.copy(
+      this.centers + cluster * bytes,
+      this.space.points + row * bytes,
+      bytes,
+    );
+    this.gaps.narrow(this.centers + cluster * bytes);
   }
 
   /** Labels the rows and leaves no cluster empty. Gives the changed labels, or -1 after a refill. */

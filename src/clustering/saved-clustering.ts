@@ -68,13 +68,11 @@ function readInertia(saved: SavedFields): number {
 
 function readChoice(saved: SavedFields): KChoice {
   return {
-    candidates: saved
-      .records("candidates")
-      .map((tried) => ({
-        k: tried.whole("k", 1),
-        inertia: readInertia(tried),
-        silhouette: tried.number("silhouette"),
-      })),
+    candidates: saved.records("candidates").map((tried) => ({
+      k: tried.whole("k", 1),
+      inertia: readInertia(tried),
+      silhouette: tried.number("silhouette"),
+    })),
     clustered: saved.boolean("clustered"),
     sampleSize: saved.isNull("sampleSize") ? null : saved.whole("sampleSize", 1),
   };

@@ -14,23 +14,28 @@ export interface Searcher {
 export interface Effort {
   /** No breath starts after this much. */
   readonly budget: number;
+  /** How many more times the breaths may run from deep to shallow. */
+  readonly patience: number;
   /** No further start is made after this much. */
   readonly restarts: number;
 }
 
-const MAX_STARTS = 24;
-const PATIENCE = 3;
+/** The last run on a sample stops once an iteration gains this share of the inertia. */
+const SAMPLE_PRECISION = 1e-7;
 
-/** A search needs about this many rows for each centre, and a seeding this many. */
-const SEARCH_ROWS_PER_CENTER = 400;
+const MAX_STARTS = 24;
+
+/** A search takes this share of the rows, within these bounds for each centre. A seeding takes fewer. */
+const SEARCH_SHARE = 1 / 6;
+const SEARCH_ROWS_PER_CENTER = [400, 3000];
 const LEAST_SEARCH_ROWS = 16_000;
 const SEED_ROWS_PER_CENTER = 16;
 const LEAST_SEED_ROWS = 2000;
 
 /** The effort for a given k: a fraction of one plain k-means, but enough for small inputs to finish. */
 export function fullEffort({ rows, columns }: Space, k: number): Effort {
-  const plain = rows * k * (columns + 30);
-  return { budget: Math.max(plain, 6e8), restarts: Math.max(plain / 2, 6e7) };
+  const plain = rows * k * (columns + 52);
+  return { budget: Math.max(plain, 6e8), patience: 2, restarts: Math.max(plain / 2, 6e7) };
 }
 
 /** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
@@ -40,11 +45,12 @@ export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number
 
 /** Whether a search of this space works on a sample of it. */
 export function isSampled({ rows }: Space, k: number): boolean {
-  return rows > 2 * searchRows(k);
+  return rows > 2 * searchRows(rows, k);
 }
 
-function searchRows(k: number): number {
-  return Math.max(LEAST_SEARCH_ROWS, SEARCH_ROWS_PER_CENTER * k);
+function searchRows(rows: number, k: number): number {
+  const [least, most] = SEARCH_ROWS_PER_CENTER;
+  return Math.max(LEAST_SEARCH_ROWS, least * k, Math.min(most * k, SEARCH_SHARE * rows));
 }
 
 /** Finds good centres for the space of `whole`, first from `start` if there is one. */
@@ -54,14 +60,26 @@ export function search(
   k: number,
   effort: Effort,
   start?: Float64Array,
-): Solution {
-  if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start);
+): Float64Array {
+  if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start).centers;
   const { workspace } = searcher;
   whole.writeCenters(start ?? seedCenters(searcher, whole, k));
-  whole.run({ maxIterations: 0, moved: 0, saved: 0 });
+  whole.assign();
   return workspace.arena.scoped(() => {
-    const sample = lloydFor(workspace, importanceSample(searcher, whole, searchRows(k)), k);
-    return searchWhole(searcher, sample, k, effort, whole.readCenters());
+    const sample = lloydFor(
+      workspace,
+      importanceSample(searcher, whole, searchRows(whole.space.rows, k)),
+      k,
+    );
+    const { centers, inertia } = searchWhole(searcher, sample, k, effort, whole.readCenters());
+    // The last, slow approach to the optimum is far cheaper here than on the whole.
+    sample.writeCenters(centers);
+    sample.run({
+      maxIterations: searcher.maxIterations,
+      moved: 0,
+      saved: SAMPLE_PRECISION * inertia,
+    });
+    return sample.readCenters();
   });
 }
 
@@ -83,7 +101,7 @@ function searchWhole(
   ) {
     lloyd.writeCenters(best || !start ? seedCenters(searcher, lloyd, k) : start);
     settle(lloyd, maxIterations, lloyd.run({ maxIterations: 1, moved: 0, saved: 0 }).inertia);
-    const found = breathe(lloyd, random, maxIterations, PATIENCE, begun + effort.budget);
+    const found = breathe(lloyd, random, maxIterations, effort.patience, begun + effort.budget);
     if (!best || found.inertia < best.inertia) best = found;
   }
   return best;

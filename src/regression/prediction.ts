@@ -37,7 +37,8 @@ function mapColumn(
   for (let from = 0; from < length; from += WINDOW_POINTS) {
     const total = Math.min(WINDOW_POINTS, length - from);
     copyColumn(x, from, total, arena.doubles, window / 8);
-    let finite = kernels.areFinite(window, total, extremes);
+    // Any curve but a constant passes a bad x on to its value.
+    let finite = terms > 1 ? 1 : kernels.areFinite(window, total, extremes);
     workspace.forEachRange(
       kernel,
       { total, rangeSize: RANGE_POINTS, scratchBytes },

@@ -9,7 +9,7 @@ export const RANGE_POINTS = 4096;
 
 /** Room for one window of doubles, padded as the kernels read it. */
 export function windowBytes(points: number): number {
-  return 8 * roundUp(Math.min(points, WINDOW_POINTS), 4);
+  return 8 * roundUp(Math.min(points, WINDOW_POINTS), 8);
 }
 
 /** Columns of equal length. Their values are checked as they are first read. */
