@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { kmeans } from "../../src/index.js";
-import { plainLloyd } from "../references/clustering.js";
+import { meanOf, plainLloyd } from "../references/clustering.js";
 import { expectNear, forSeeds } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
 
@@ -14,8 +14,8 @@ function expectPlain(points, init, maxIterations = 300) {
 
 const distinct = (points) => [...new Map(points.map((point) => [String(point), point])).values()];
 
-// Around the tile of 8 points and the range of 1,024.
-test.each([5, 7, 8, 9, 15, 16, 17, 1023, 1024, 1025, 2051])(
+// Around the tile of 8 points and the range of 4,096.
+test.each([5, 7, 8, 9, 15, 16, 17, 4095, 4096, 4097, 8195])(
   "%i rows get plain Lloyd's labels",
   (rows) => {
     const points = draws(rows).blobs(rows, 3, 4, 1.5);
@@ -36,6 +36,31 @@ test.each([1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 130])(
 test.each([1, 2, 3, 4, 5, 8, 9, 16, 17, 33, 257, 400])("k = %i gets plain Lloyd's labels", (k) => {
   const points = draws(k).blobs(400, 2, 4, 1);
   expectPlain(points, points.slice(0, k));
+});
+
+// These are wide and large enough for tiles to be screened against neighbouring centres only.
+test.each([
+  ["separate groups", (value) => value, 4],
+  ["one cloud", (value) => value, 0],
+  ["ties", Math.round, 1],
+  ["heavy tails", (value) => value ** 5, 2],
+])("with %s, ruling out far centres changes no label", (_, shape, spread) => {
+  forSeeds(4, ({ blobs, pick }) => {
+    const [k, columns] = pick([
+      [13, 16],
+      [30, 7],
+      [70, 3],
+    ]);
+    const points = blobs(20 * k, columns, k >> 1, spread).map((point) => point.map(shape));
+    expectPlain(points, distinct(points).slice(0, k));
+  });
+});
+
+test("a far point that passes through a cluster costs its mean no digits", () => {
+  const points = [...draws(1).blobs(50, 1, 1, 0), [1e25], [1.6e25]];
+  const init = [[0], [2.1e25]];
+  expect(kmeans(points, { init, maxIterations: 1 }).centers[0][0]).toBeGreaterThan(1e23);
+  expectNear(kmeans(points, { init }).centers[0], meanOf(points.slice(0, 50)));
 });
 
 test("a run cut short by maxIterations still ends on an assignment", () => {

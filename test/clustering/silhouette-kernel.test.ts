@@ -7,8 +7,8 @@ import { draws, times } from "../support/random.js";
 const expectPlain = (points, labels) =>
   expectNear(silhouette(points, labels).samples, plainSilhouette(points, [...labels]));
 
-// Around the block of 16 points and the range of 256.
-test.each([3, 4, 15, 16, 17, 31, 32, 33, 255, 256, 257, 1025])(
+// Around the block of 8 points and the range of 256.
+test.each([3, 4, 7, 8, 9, 15, 16, 17, 31, 32, 33, 255, 256, 257, 1025])(
   "%i rows match the definition",
   (rows) => {
     const points = draws(rows).blobs(rows, 3, 2, 2);
