@@ -113,55 +113,68 @@ function shift(matrix: usize, n: i32, amount: v128, out: usize): void {
 export function iterate(work: usize, n: i32): v128 {
   const bytes = vectorBytes(n);
   const ones = f64x2.splat(1);
-  const weights = eigenvectorsOf(work, n);
-  const w = weights + bytes;
+  const w = eigenvectorsOf(work, n) + bytes;
   const y = w + bytes;
   let power = work;
   let spare = offset(work, n, bytes);
   let lambda = f64x2.splat(NaN);
   for (let i = 0; i < n; i++) v128.store(offset(w, i, 16), ones);
 
-  for (let round = 1; round <= MAX_ROUNDS; round++) {
-    // A squaring costs n steps, so a round takes about half as many before it resorts to one.
-    for (let steps = 0; steps === 0 || 2 * steps < n - 2; steps += 4) {
-      multiply(power, w, y, n);
-      multiply(power, y, w, n);
-      multiply(power, w, y, n);
-      multiply(power, y, w, n);
-      inline.always(scaleLanes(w, bytes, f64x2.div(ones, sumOf(w, n, 16))));
-    }
-    multiply(work, w, y, n);
-    let least = f64x2.splat(Infinity);
-    let greatest = f64x2.splat(0);
-    for (let i = 0; i < n; i++) {
-      const ratio = f64x2.div(v128.load(offset(y, i, 16)), v128.load(offset(w, i, 16)));
-      least = f64x2.pmin(least, ratio);
-      greatest = f64x2.pmax(greatest, ratio);
-    }
-    const tolerance = round < MAX_ROUNDS ? max(TOLERANCE, 4 * n * f64.EPSILON) : LAST_TOLERANCE;
-    const enclosed = f64x2.le(greatest, f64x2.mul(least, f64x2.splat(1 + tolerance)));
-    const settling = v128.and(enclosed, f64x2.ne(lambda, lambda));
-    if (v128.any_true(settling)) {
-      const sum = inline.always(sumOf(y, n, 16));
-      lambda = v128.bitselect(f64x2.div(sum, sumOf(w, n, 16)), lambda, settling);
-      for (let i = 0; i < n; i++) {
-        const weight = f64x2.div(v128.load(offset(y, i, 16)), sum);
-        const at = offset(weights, i, 16);
-        v128.store(at, v128.bitselect(weight, v128.load(at), settling));
-      }
+  // Small matrices are cheaper to square than to check, so they start at their fourth power.
+  for (let round = n >= 4 && n <= 12 ? -1 : 1; round <= MAX_ROUNDS; round++) {
+    if (round > 0) {
+      lambda = stepAndCheck(work, power, n, round, lambda);
       if (i64x2.all_true(f64x2.eq(lambda, lambda))) break;
     }
-
     if (round % ROUNDS_PER_SHIFT === FIRST_SHIFT) {
-      shift(work, n, f64x2.sqrt(f64x2.mul(least, greatest)), spare);
+      shift(work, n, v128.load(y), spare);
     } else {
-      for (let j = 0; j < n; j++)
-        multiply(power, offset(power, j, bytes), offset(spare, j, bytes), n);
+      for (let column: usize = 0; column < <usize>(n * bytes); column += bytes) {
+        inline.always(multiply(power, power + column, spare + column, n));
+      }
     }
     const next = spare;
     spare = power === work ? offset(work, 2 * n, bytes) : power;
     power = next;
     inline.always(scaleLanes(power, n * bytes, f64x2.div(ones, sumOf(power, n, bytes + 16))));
   }
+  return lambda;
+}
+
+/** Takes some steps with a power of the matrix, and settles the lanes whose `lambda` is still NaN if it can. */
+function stepAndCheck(work: usize, power: usize, n: i32, round: i32, lambda: v128): v128 {
+  const bytes = vectorBytes(n);
+  const ones = f64x2.splat(1);
+  const weights = eigenvectorsOf(work, n);
+  const w = weights + bytes;
+  const y = w + bytes;
+  // A squaring costs n steps, so a round takes about half as many before it resorts to one.
+  for (let steps = 0; steps === 0 || 2 * steps < n - 2; steps += 4) {
+    for (let step = 0; step < 4; step++)
+      inline.always(multiply(power, step & 1 ? y : w, step & 1 ? w : y, n));
+    inline.always(scaleLanes(w, bytes, f64x2.div(ones, sumOf(w, n, 16))));
+  }
+  multiply(work, w, y, n);
+  let least = f64x2.splat(Infinity);
+  let greatest = f64x2.splat(0);
+  for (let i = 0; i < n; i++) {
+    const ratio = f64x2.div(v128.load(offset(y, i, 16)), v128.load(offset(w, i, 16)));
+    least = f64x2.pmin(least, ratio);
+    greatest = f64x2.pmax(greatest, ratio);
+  }
+  const tolerance = round < MAX_ROUNDS ? max(TOLERANCE, 4 * n * f64.EPSILON) : LAST_TOLERANCE;
+  const enclosed = f64x2.le(greatest, f64x2.mul(least, f64x2.splat(1 + tolerance)));
+  const settling = v128.and(enclosed, f64x2.ne(lambda, lambda));
+  if (v128.any_true(settling)) {
+    const sum = sumOf(y, n, 16);
+    lambda = v128.bitselect(f64x2.div(sum, sumOf(w, n, 16)), lambda, settling);
+    for (let i = 0; i < n; i++) {
+      const weight = f64x2.div(v128.load(offset(y, i, 16)), sum);
+      const at = offset(weights, i, 16);
+      v128.store(at, v128.bitselect(weight, v128.load(at), settling));
+    }
+  }
+
+  v128.store(y, f64x2.sqrt(f64x2.mul(least, greatest))); // the estimate that a shift uses
   return lambda;
 }

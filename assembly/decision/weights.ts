@@ -81,21 +81,22 @@ export function findIrregular(
   bound: f64,
   irregular: usize,
 ): i32 {
+  const least = 1 / bound;
   let found = 0;
   for (let m = 0; m < count; m++) {
     const matrix = offset(matrices, m, 8 * n * n);
-    let regular = 1;
-    for (let i = 0; i < n; i++) {
-      regular &= <i32>(f64At(matrix, i * n + i) === 1);
-      for (let j = 0; j < i; j++) {
-        const entry = f64At(matrix, i * n + j);
-        const error = abs(entry * f64At(matrix, j * n + i) - 1);
-        regular &=
-          <i32>(entry <= bound) & <i32>(entry * bound >= 1) & <i32>(error <= 4 * f64.EPSILON);
+    let regular = true;
+    for (let i = 0; i < n && regular; i++) {
+      let row = offset(matrix, i * n, 8);
+      let column = offset(matrix, i, 8);
+      for (; row !== column && regular; row += 8, column += (<usize>n) << 3) {
+        const entry = load<f64>(row);
+        regular =
+          entry <= bound && entry >= least && abs(entry * load<f64>(column) - 1) <= 4 * f64.EPSILON;
       }
+      regular = regular && load<f64>(row) === 1;
     }
-    store<i32>(offset(irregular, found, 4), m);
-    found += 1 - regular;
+    if (!regular) store<i32>(offset(irregular, found++, 4), m);
   }
   return found;
 }

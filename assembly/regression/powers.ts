@@ -98,6 +98,7 @@ export function toPowers(
 /**
  * The standard error and p-value of each power's coefficient. The orthonormal polynomials have
  * independent errors of size `sigma`, so a coefficient's error is the length of its column in them.
+ * The tests take `sigma` to be at least `leastSigma`, or an exact fit would find rounding significant.
  * Out: errors and pValues f64[terms + 1].
  */
 export function testCoefficients(
@@ -106,6 +107,7 @@ export function testCoefficients(
   inverse: usize,
   terms: i32,
   sigma: f64,
+  leastSigma: f64,
   freedom: f64,
   errors: usize,
   pValues: usize,
@@ -122,8 +124,8 @@ export function testCoefficients(
   }
   const exponent = expand(basis, factors, terms, yShiftOf(basis), 0, scratch);
   for (let j = 0; j <= terms; j++) {
-    const error = sigma * f64At(errors, j);
+    const error = max(sigma, leastSigma) * f64At(errors, j);
     setF64(pValues, j, f64At(scratch, j) === 0 ? 1 : twoTailed(f64At(scratch, j) / error, freedom));
-    setF64(errors, j, inInputUnits(error, j, exponent, basis));
+    setF64(errors, j, inInputUnits(sigma * f64At(errors, j), j, exponent, basis));
   }
 }

@@ -5,6 +5,7 @@
 //          v to explain. The rest depends on the pass.
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
+import { nodeOf, slopeOf } from "./basis";
 import { BLOCK, fillBlock, orthonormalize, ROW_BYTES, rowP, rowU, rowV } from "./block";
 import { triangleRow } from "./solve";
 
@@ -33,33 +34,55 @@ export function sumMoments(
   basis: usize,
   terms: i32,
 ): void {
+  const node = f64x2.splat(nodeOf(basis, 0));
+  const slope = f64x2.splat(slopeOf(basis, 0));
   clear(partial, 1 + 3 * terms, 8);
   for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
-    accumulate(partial, 0, dot(rowV(scratch), rowV(scratch), padded));
-    const end = offset(rowV(scratch), padded, 8);
-    for (let k = 0; k < terms; k++) {
-      let withV0 = f64x2.splat(0);
-      let withV1 = withV0;
-      let withSelf0 = withV0;
-      let withSelf1 = withV0;
-      let withLast0 = withV0;
-      let withLast1 = withV0;
-      for (let v = rowV(scratch), at = rowP(scratch, k - 1); v < end; v += 32, at += 32) {
-        const p0 = v128.load(at, ROW_BYTES);
-        const p1 = v128.load(at, ROW_BYTES + 16);
-        withV0 = addProduct(withV0, p0, v128.load(v));
-        withV1 = addProduct(withV1, p1, v128.load(v, 16));
-        withSelf0 = addProduct(withSelf0, p0, p0);
-        withSelf1 = addProduct(withSelf1, p1, p1);
-        withLast0 = addProduct(withLast0, p0, v128.load(at));
-        withLast1 = addProduct(withLast1, p1, v128.load(at, 16));
-      }
-      accumulate(partial, 1 + k, sumLanes(f64x2.add(withV0, withV1)));
-      accumulate(partial, 1 + terms + k, sumLanes(f64x2.add(withSelf0, withSelf1)));
-      accumulate(partial, 1 + 2 * terms + k, sumLanes(f64x2.add(withLast0, withLast1)));
+    const padded = fillBlock(scratch, x, y, w, start, to, basis, 1);
+    const end = offset(scratch, padded, 8);
+    // The row u becomes 2t, and p[-1] becomes p[1], so that every step is the same.
+    let squares = f64x2.splat(0);
+    for (let at = scratch; at < end; at += 16) {
+      const t = f64x2.mul(f64x2.sub(v128.load(at), node), slope);
+      v128.store(at, f64x2.add(t, t));
+      v128.store(at, f64x2.mul(t, v128.load(at, 3 * ROW_BYTES)), 2 * ROW_BYTES);
+      squares = addProduct(squares, v128.load(at, ROW_BYTES), v128.load(at, ROW_BYTES));
     }
+    accumulate(partial, 0, sumLanes(squares));
+    for (let k = 0; k < terms; k += 2) sumTwoTerms(partial, scratch, end, k, terms);
   }
+}
+
+/** Sums the terms k and k + 1, and leaves the two after p[k] in the places of p[-1] and p[0]. */
+function sumTwoTerms(sums: usize, block: usize, end: usize, k: i32, terms: i32): void {
+  let withV = f64x2.splat(0);
+  let withSelf = withV;
+  let withLast = withV;
+  let nextWithV = withV;
+  let nextWithSelf = withV;
+  let nextWithLast = withV;
+  for (let at = block; at < end; at += 16) {
+    const twiceT = v128.load(at);
+    const v = v128.load(at, ROW_BYTES);
+    const last = v128.load(at, 2 * ROW_BYTES);
+    const term = v128.load(at, 3 * ROW_BYTES);
+    const next = f64x2.sub(f64x2.mul(twiceT, term), last);
+    v128.store(at, next, 2 * ROW_BYTES);
+    v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), 3 * ROW_BYTES);
+    withV = addProduct(withV, term, v);
+    withSelf = addProduct(withSelf, term, term);
+    withLast = addProduct(withLast, term, last);
+    nextWithV = addProduct(nextWithV, next, v);
+    nextWithSelf = addProduct(nextWithSelf, next, next);
+    nextWithLast = addProduct(nextWithLast, next, term);
+  }
+  accumulate(sums, 1 + k, sumLanes(withV));
+  accumulate(sums, 1 + terms + k, sumLanes(withSelf));
+  accumulate(sums, 1 + 2 * terms + k, sumLanes(withLast));
+  if (k + 1 === terms) return;
+  accumulate(sums, 2 + k, sumLanes(nextWithV));
+  accumulate(sums, 2 + terms + k, sumLanes(nextWithSelf));
+  accumulate(sums, 2 + 2 * terms + k, sumLanes(nextWithLast));
 }
 
 /**

@@ -16,12 +16,15 @@ function wave(n: number, degree: number): Fit {
   };
 }
 
+/** An array as it comes from a file. */
+const plain = (values: Float64Array): number[] => JSON.parse(`[${values}]`);
+
 const pairsOf = ({ x, y }: Fit): number[][] => Array.from(x, (value, i) => [value, y[i]]);
 
 const npmFitters: Record<string, Entrant<Fit>> = {
   async "ml-regression-polynomial"({ x, y, degree, probes }) {
     const { PolynomialRegression } = await import("ml-regression-polynomial");
-    const [xs, ys] = [[...x], [...y]];
+    const [xs, ys] = [x, y].map(plain);
     return contender(
       () => new PolynomialRegression(xs, ys, degree),
       (fit) => fit.predict(probes),
@@ -45,7 +48,7 @@ const npmFitters: Record<string, Entrant<Fit>> = {
 
 /** Against numpy it also reads the two statistics that are otherwise put off until asked for. */
 const fitter: Entrant<Fit> = ({ x, y, degree, probes }, suite) => {
-  const [xs, ys] = suite === "npm" ? [[...x], [...y]] : [x, y];
+  const [xs, ys] = suite === "npm" ? [x, y].map(plain) : [x, y];
   const call = () => {
     const fit = polyfit(xs, ys, { degree });
     return { fit, tests: suite === "native" && [fit.standardErrors, fit.pValues] };

@@ -9,18 +9,18 @@ export function distinctRows(
   { points, rows, columns }: Rows,
   enough: number,
 ): number[] {
-  const values = arena.f64(points, rows * columns);
-  const coarse = new Float64Array(1);
-  const bits = new Int32Array(coarse.buffer);
+  const probe = arena.allocate(8);
   const at = (row: number, j: number): number =>
-    Math.round(values[row * columns + j] / RESOLUTION) + 0;
+    Math.round(arena.f64At(points, row * columns + j) / RESOLUTION) + 0;
   const byHash = new Map<number, number[]>();
   const found: number[] = [];
   for (let row = 0; row < rows && found.length < enough; row++) {
     let hash = 0;
     for (let j = 0; j < columns; j++) {
-      coarse[0] = at(row, j);
-      hash = Math.imul(hash ^ (hash >>> 15) ^ bits[0], 0x2c1b3c6d) ^ Math.imul(bits[1], 0x297a2d39);
+      arena.doubles[probe / 8] = at(row, j);
+      hash =
+        Math.imul(hash ^ (hash >>> 15) ^ arena.i32At(probe), 0x2c1b3c6d) ^
+        Math.imul(arena.i32At(probe, 1), 0x297a2d39);
     }
     const alike = byHash.get(hash) ?? [];
     const isSame = (other: number): boolean => {

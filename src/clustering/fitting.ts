@@ -50,20 +50,22 @@ const LIGHTEST = 1e-18;
 export function runKMeans(job: KMeansJob): FlatClustering {
   return withWorkspace(binary, (workspace) => {
     const { arena } = workspace;
-    const opened = openSpace(workspace, job.table, job);
     const { weights, weightUnit } = copyWeights(workspace, job.weights);
-    const space = { ...opened, weights };
+    const space = openSpace(workspace, job.table, job, weights);
     const { lloyd, run, choice } = cluster(workspace, space, job);
     const { columns, unit, transform } = space;
     const inInputUnits = (inertia: number): number => inertia / unit / weightUnit / unit;
+    const scaling = transform && meansAndScales(transform);
     return {
-      ...run,
+      iterations: run.iterations,
+      converged: run.converged,
       inertia: inInputUnits(run.inertia),
       labels: arena.i32(lloyd.labels, space.rows).slice(),
-      centers: Array.from({ length: lloyd.k }, (_, c) =>
-        arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave),
-      ),
-      ...(transform ? meansAndScales(transform) : { mean: null, scale: null }),
+      centers: arena
+        .numbers(lloyd.masses, lloyd.k)
+        .map((_, c) => arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave)),
+      mean: scaling?.mean ?? null,
+      scale: scaling?.scale ?? null,
       choice: choice && {
         candidates: choice.candidates.map((tried) => ({
           ...tried,

@@ -56,7 +56,12 @@ function prepareKMeans(points: unknown, options: CheckedOptions): Prepared {
   checkNotEmpty(table);
   const init = options.init === undefined ? undefined : readInit(table, options);
   const job: KMeansJob = {
-    ...options,
+    minK: options.minK,
+    maxK: options.maxK,
+    refine: options.refine,
+    maxIterations: options.maxIterations,
+    tolerance: options.tolerance,
+    seed: options.seed,
     table,
     weights,
     init,
@@ -144,7 +149,7 @@ function wrap(
     });
   }
   const order = job.init ? [...found.centers.keys()] : [];
-  const numbers = Int32Array.from(found.centers, (_, c) => (job.init ? c : -1));
+  const numbers = found.centers.map((_, c) => (job.init ? c : -1));
   const sizes = found.centers.map(() => 0);
   for (let i = 0; i < labels.length; i++) {
     const label = labels[i];
@@ -154,12 +159,19 @@ function wrap(
     sizes[numbers[label]]++;
   }
   const centers = order.map((c) => found.centers[c]);
+  const { inertia, iterations, converged, mean, scale, choice } = found;
+  const names = features ? [...features] : null;
   return new Clustering({
-    ...found,
     labels,
     centers,
     sizes,
+    inertia,
+    iterations,
+    converged,
     metric,
-    features: features ? [...features] : null,
+    features: names,
+    mean,
+    scale,
+    choice,
   });
 }

@@ -5,9 +5,14 @@ import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 export type Random = () => number;
 
 export function seededRandom(seed: number): Random {
-  const generator = xoroshiro128plus(seed);
-  generator.jump(); // without it, small seeds all start with nearly the same draws
-  return () => uniformFloat64(generator);
+  let generator: ReturnType<typeof xoroshiro128plus> | undefined;
+  return () => {
+    if (!generator) {
+      generator = xoroshiro128plus(seed);
+      generator.jump(); // without it, small seeds all start with nearly the same draws
+    }
+    return uniformFloat64(generator);
+  };
 }
 
 /** `count` different rows out of `rows`, in ascending order, by Floyd's method. */

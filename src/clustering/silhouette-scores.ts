@@ -98,7 +98,7 @@ export function scoreRows(
       blocks = arena.allocate(Math.ceil(rows / BLOCK_ROWS) * kernels.blockBytes(columns));
       workspace.forEachRange(
         kernels.fillBlocks,
-        { ...rowRanges(rows), scratchBytes },
+        { total: rows, rangeSize: rowRanges(rows).rangeSize, scratchBytes },
         points,
         columns,
         labels,
@@ -134,12 +134,12 @@ export function scoreRows(
 }
 
 /** The rows by label, and where each label starts among them. */
-function sortByLabel({ labels, k }: Grouping): { order: Int32Array; starts: Int32Array } {
-  const starts = new Int32Array(k + 1);
+function sortByLabel({ labels, k }: Grouping): { order: number[]; starts: number[] } {
+  const starts = new Array<number>(k + 1).fill(0);
   for (let i = 0; i < labels.length; i++) starts[labels[i] + 1]++;
   for (let c = 0; c < k; c++) starts[c + 1] += starts[c];
   const next = starts.slice();
-  const order = new Int32Array(labels.length);
+  const order = new Array<number>(labels.length).fill(0);
   for (let i = 0; i < labels.length; i++) order[next[labels[i]]++] = i;
   return { order, starts };
 }

@@ -101,17 +101,23 @@ export function silhouette(points: unknown, labels: unknown, options?: unknown):
   return new Silhouette(runSilhouette(job), groups, job.sample);
 }
 
+function makeChecks() {
+  return {
+    metric: withDefault<SilhouetteMetric>("euclidean", oneOf(...SILHOUETTE_METRICS)),
+    ...spaceChecks(),
+    sample: optional(wholeNumber(3)),
+    seed: seedOption(),
+  };
+}
+
+const CHECKS = /* @__PURE__ */ makeChecks();
+
 function prepareSilhouette(
   points: unknown,
   labels: unknown,
   given: unknown,
 ): { job: SilhouetteJob; groups: Labels<Key> } {
-  const options = readOptions("silhouette", given, {
-    metric: withDefault<SilhouetteMetric>("euclidean", oneOf(...SILHOUETTE_METRICS)),
-    ...spaceChecks(),
-    sample: optional(wholeNumber(3)),
-    seed: seedOption(),
-  });
+  const options = readOptions("silhouette", given, CHECKS);
   const table = readPoints("points", points, { features: options.features });
   const { rows } = table;
   checkNotEmpty(table);

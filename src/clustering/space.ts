@@ -197,6 +197,7 @@ export function openSpace(
   workspace: ClusteringWorkspace,
   table: Table,
   { standardize, spherical }: Geometry,
+  weights: Pointer = 0,
 ): OpenSpace {
   const copy = copyRows(workspace, table);
   const transform = standardize ? measureColumns(workspace, copy) : undefined;
@@ -215,7 +216,7 @@ export function openSpace(
     points: copy.points,
     rows: copy.rows,
     columns: copy.columns,
-    weights: 0,
+    weights,
     unit,
     spherical,
     transform,

@@ -5,7 +5,7 @@ import { refusal } from "../input/refusal.js";
 import { isList, isRecord } from "../input/shapes.js";
 import { isBlank } from "./panel.js";
 import type { Question } from "./questions.js";
-import { type DecisionInput, readTree, type TreeNode } from "./tree.js";
+import { type DecisionInput, readTree } from "./tree.js";
 
 type Fields = Record<string, unknown>;
 
@@ -22,7 +22,7 @@ export function answer(
   question: Pick<Question, "path" | "a" | "b"> & Partial<Question>,
   value: Ratio | null,
 ): DecisionInput {
-  const { nodes } = readTree(decision, false);
+  const { nodes } = readTree(decision, true);
   if (!isRecord(question)) throw refusal("question", question, "{ path, judge, a, b }");
   const { path, a, b } = question;
   const node = nodes.find(
@@ -52,8 +52,11 @@ export function answer(
       copy,
     );
   const judge = question.judge ?? null;
+  if (isBlank(node.panel))
+    for (const key of judge === null ? ["judges"] : ["items", "matrix", "judgments"])
+      delete fields[key];
   const comparison =
-    judge === null ? fields : comparisonOf(fields, readName("question.judge", judge), node);
+    judge === null ? fields : comparisonOf(fields, readName("question.judge", judge));
   if (comparison.judges !== undefined)
     throw refusal("question.judge", judge, `the name of a judge of ${node.place}`);
   if (comparison.scores !== undefined) {
@@ -63,7 +66,7 @@ export function answer(
     );
   }
   setJudgment(comparison, node.panel.items, a, b, value);
-  readTree(copy, false);
+  readTree(copy, true);
   return copy;
 }
 
@@ -75,8 +78,7 @@ function deepCopy(value: unknown): unknown {
 }
 
 /** A judge's comparison at a node, made if there is none yet. */
-function comparisonOf(fields: Fields, judge: string, { panel }: TreeNode): Fields {
-  if (isBlank(panel)) for (const key of ["items", "matrix", "judgments"]) delete fields[key];
+function comparisonOf(fields: Fields, judge: string): Fields {
   const judges = new Map(Object.entries((fields.judges ?? {}) as Fields));
   const own = judges.get(judge) ?? {};
   const comparison = (Array.isArray(own) ? { matrix: own } : own) as Fields;

@@ -20,7 +20,7 @@ export interface Panel {
   readonly members: Member[];
 }
 
-export const PANEL_KEYS = [...COMPARISON_KEYS, "judges"];
+export const PANEL_KEYS = /* @__PURE__ */ COMPARISON_KEYS.concat("judges");
 
 /** What all the panels of one input are read with. */
 export interface PanelContext {
@@ -153,8 +153,9 @@ export function checkJudgeWeights(
   );
 }
 
-/** Whether a panel has neither judges nor any answer. */
+/** Whether a panel has no judge and no answer. */
 export function isBlank({ items, members }: Panel): boolean {
-  const given = members[0]?.comparison.matrix?.filter((value) => !Number.isNaN(value));
-  return members[0]?.judge === null && given?.length === items.length;
+  if (members.length === 0) return true;
+  const given = members[0].comparison.matrix?.filter((value) => !Number.isNaN(value));
+  return members[0].judge === null && given?.length === items.length;
 }

@@ -21,6 +21,9 @@ export interface GroupComparison {
   judgeWeights?: Readonly<Record<string, number>>;
 }
 
+const CHECKS = /* @__PURE__ */ prioritiesChecks();
+const FIELDS = /* @__PURE__ */ PANEL_KEYS.concat("judgeWeights");
+
 /**
  * Turns pairwise judgments into weights, and says how consistent they are.
  *
@@ -31,7 +34,7 @@ export function priorities(
   comparison: Comparison | GroupComparison,
   options?: PrioritiesOptions,
 ): Priorities {
-  const settings = readOptions("priorities", options, prioritiesChecks());
+  const settings = readOptions("priorities", options, CHECKS);
   const panel = preparePanel(comparison, settings);
   const solution = withWorkspace(binary, (workspace) => solvePanel(workspace, panel, settings));
   return new Priorities(panel, solution, settings);
@@ -39,7 +42,7 @@ export function priorities(
 
 function preparePanel(comparison: unknown, { asTyped }: Settings): Panel {
   const place = "comparison";
-  const fields = comparisonFields(place, comparison, [...PANEL_KEYS, "judgeWeights"]);
+  const fields = comparisonFields(place, comparison, FIELDS);
   const judgeWeights = readJudgeWeights(place, fields.judgeWeights);
   const panel = readPanel(place, fields, undefined, { asTyped, judgeWeights });
   checkAnswered(place, panel);

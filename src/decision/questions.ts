@@ -30,7 +30,7 @@ export interface Question {
  * // [{ path: ["Lunch"], judge: null, a: "soup", b: "salad", required: true }]
  */
 export function questions(decision: DecisionInput, options?: { judge?: string }): Question[] {
-  const tree = readTree(decision, false);
+  const tree = readTree(decision, true);
   const weighted = tree.judgeWeights && [...tree.judgeWeights.keys()];
   const { judge } = readOptions("questions", options, {
     judge: optional(
@@ -47,11 +47,17 @@ export function questions(decision: DecisionInput, options?: { judge?: string })
   const open = withWorkspace(binary, (workspace) => {
     const importance = globalWeights(workspace, tree);
     return tree.nodes.flatMap((node, index) =>
-      askedAt(node, judges).flatMap(({ judge, comparison: { matrix, items } }) =>
+      askedAt(node, judges).flatMap(({ judge, comparison: { matrix, items }, needed }) =>
         (matrix ? openPairs(workspace, matrix, items.length) : []).map(
           ({ i, j, required, variance }) => ({
-            question: { path: [...node.path], judge, a: items[i], b: items[j], required },
-            worth: required ? Number.MAX_VALUE : importance[index] * variance,
+            question: {
+              path: [...node.path],
+              judge,
+              a: items[i],
+              b: items[j],
+              required: required && needed,
+            },
+            worth: required ? (needed ? 2 : 1) : (importance[index] * variance) / items.length,
           }),
         ),
       ),
@@ -60,18 +66,26 @@ export function questions(decision: DecisionInput, options?: { judge?: string })
   return open.sort((a, b) => b.worth - a.worth).map(({ question }) => question);
 }
 
-/** A node that has answers but no judges is shared by the group. One without answers is the judges'. */
+/**
+ * A node that has answers but no judges is shared by the group. One without answers is the judges'.
+ * Once somebody has judged a node, a result no longer needs those who have not begun it.
+ */
 function askedAt(
   { panel, place }: TreeNode,
   judges: string[],
-): Pick<Member, "judge" | "comparison">[] {
+): (Pick<Member, "judge" | "comparison"> & { needed: boolean })[] {
   const { items, members } = panel;
-  if (members[0]?.judge === null && (!isBlank(panel) || judges.length === 0)) return members;
   const blank = readComparison(place, {}, items, false);
-  const present = members.filter(({ judge }) => judge !== null);
-  return judges.map(
-    (judge) => present.find((member) => member.judge === judge) ?? { judge, comparison: blank },
-  );
+  const begun = isBlank(panel) ? [] : members;
+  const asked = begun[0]?.judge === null || judges.length === 0 ? [null] : judges;
+  return asked.map((judge) => {
+    const member = begun.find((member) => member.judge === judge);
+    return {
+      judge,
+      comparison: member?.comparison ?? blank,
+      needed: member !== undefined || begun.length === 0,
+    };
+  });
 }
 
 /** A node that has no result yet splits its weight evenly. */

@@ -109,6 +109,8 @@ class TreeReader {
       path.length === 1 ? ["$schema", "version", "alternatives", "judgeWeights"] : [];
     const keys = ["name", "description", "children", "notApplicable", ...PANEL_KEYS, ...rootKeys];
     checkKeys(place, node, keys, "field", "INVALID_INPUT");
+    const note = ["description", "$schema"].find((key) => typeof (node[key] ?? "") !== "string");
+    if (note) throw refusal(`${place}: ${note}`, node[note], "text");
     checkSize("decision", path.length, "level", MAX_DEPTH);
     checkSize("decision", this.nodes.length + this.leaves.size + 1, "node", MAX_NODES);
     const children = node.children === undefined ? [] : node.children;

@@ -69,8 +69,9 @@ export function weigh(workspace: DecisionWorkspace, batch: Batch, method: Method
     weights,
     lambdas,
   );
-  for (let m = 0; m < count; m++) {
-    if (Number.isNaN(arena.f64At(lambdas, m))) throw new Error("power iteration did not converge");
+  const { doubles } = arena;
+  for (let at = lambdas / 8; at < lambdas / 8 + count; at++) {
+    if (Number.isNaN(doubles[at])) throw new Error("power iteration did not converge");
   }
   return { matrices, weights, lambdas };
 }

@@ -1,6 +1,14 @@
 import { QuernError } from "./error.js";
 import { finderOf, listNames, MAX_ITEMS, matchNames, readNames } from "./names.js";
-import { type Entry, notReciprocal, pairName, type Ratio, readRatio, reconcile } from "./ratios.js";
+import {
+  areExactPair,
+  type Entry,
+  notReciprocal,
+  pairName,
+  type Ratio,
+  readRatio,
+  reconcile,
+} from "./ratios.js";
 import { checkSize, countOf, describe, refusal } from "./refusal.js";
 import { weighScores } from "./scores.js";
 import { isList, isRecord } from "./shapes.js";
@@ -80,7 +88,9 @@ function defaultItems(
   if (scores) return readNames(`${place}: scores`, Object.keys(scores));
   if (!matrix) throw refusal(`${place}: items`, undefined, "the names that the judgments compare");
   checkSize(`${place}: matrix`, matrix.length, "row", MAX_ITEMS);
-  return Array.from(matrix, (_, index) => String(index));
+  const items: string[] = [];
+  while (items.length < matrix.length) items.push(String(items.length));
+  return items;
 }
 
 /** `order` gives the place among `items` of each row, unless that is the row's own. */
@@ -110,11 +120,17 @@ function readMatrix(
   const matrix = new Array<number>(n * n).fill(Number.NaN);
   for (let i = 0; i < n; i++) {
     const a = indexOf(i);
-    const diagonal = readRatio(() => cell(i, i), cells[i][i] ?? 1);
-    if (diagonal !== 1) throw refusal(cell(i, i), cells[i][i], "1");
+    const diagonal = cells[i][i] ?? 1;
+    if (diagonal !== 1 && readRatio(() => cell(i, i), diagonal) !== 1)
+      throw refusal(cell(i, i), cells[i][i], "1");
     matrix[a * n + a] = 1;
     for (let j = i + 1; j < n; j++) {
       const b = indexOf(j);
+      if (areExactPair(cells[i][j], cells[j][i])) {
+        matrix[a * n + b] = cells[i][j] as number;
+        matrix[b * n + a] = cells[j][i] as number;
+        continue;
+      }
       const forth = { given: cells[i][j], value: readRatio(() => cell(i, j), cells[i][j]) };
       const back = { given: cells[j][i], value: readRatio(() => cell(j, i), cells[j][i]) };
       const pair =

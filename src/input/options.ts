@@ -36,8 +36,8 @@ export function readOptions<Checks extends Record<string, Check<unknown>>>(
   }
   const names = Object.keys(checks);
   checkKeys(functionName, given, names, "option", "INVALID_OPTION");
-  const checked: Record<string, unknown> = {};
-  for (const name of names) checked[name] = checks[name](name, given[name]);
+  const checked: Record<string, unknown> = { ...checks };
+  for (const name in checks) checked[name] = checks[name](name, given[name]);
   return checked as Checked<Checks>;
 }
 

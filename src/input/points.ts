@@ -76,7 +76,7 @@ export function readPoints(
   if (stride === columns && isNumberArray(list) && !reading.dropMissing) {
     return { name, values: list, rows, columns, given: rows };
   }
-  return { ...flatten(name, source, reading), given: rows };
+  return flatten(name, source, reading);
 }
 
 export function holdsRecords(points: unknown): boolean {
@@ -138,7 +138,7 @@ function flatten(
   name: string,
   { list, rows, columns, stride }: Source,
   { features, dropMissing }: PointsReading,
-): Table {
+): Table & { given: number } {
   const values = new Float64Array(rows * columns);
   const sources = dropMissing ? new Int32Array(rows) : undefined;
   let kept = 0;
@@ -159,12 +159,13 @@ function flatten(
     if (sources) sources[kept] = i;
     if (complete) kept++;
   }
-  if (kept === rows) return { name, values, rows, columns };
+  if (kept === rows) return { name, values, rows, columns, given: rows };
   return {
     name,
     values: values.subarray(0, kept * columns),
     rows: kept,
     columns,
+    given: rows,
     sources: sources?.subarray(0, kept),
   };
 }

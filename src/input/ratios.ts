@@ -42,6 +42,17 @@ function roundingOf(given: unknown): number {
   return decimals < 2 ? 0 : Number(`0.5e-${decimals}`);
 }
 
+/** Whether two values are valid judgments and reciprocal as they stand. */
+export function areExactPair(forth: unknown, back: unknown): boolean {
+  if (typeof forth !== "number" || typeof back !== "number") return false;
+  return (
+    forth > 0 &&
+    forth <= MAX_RATIO &&
+    back <= MAX_RATIO &&
+    Math.abs(forth * back - 1) <= 4 * Number.EPSILON
+  );
+}
+
 /** One entry of a pair, as it was given and as it was read. */
 export interface Entry {
   readonly given: unknown;
@@ -54,7 +65,7 @@ export interface Entry {
  */
 export function reconcile(forth: Entry, back: Entry): [number, number] | undefined {
   const [a, b] = [forth.value, back.value];
-  if (Math.abs(a * b - 1) <= 4 * Number.EPSILON) return [a, b];
+  if (areExactPair(a, b)) return [a, b];
   const [roundA, roundB] = [roundingOf(forth.given), roundingOf(back.given)];
   const least = (a - roundA) * (b - roundB);
   const most = (a + roundA) * (b + roundB);

@@ -11,6 +11,12 @@ export interface DegreeCandidate extends Goodness {
   readonly score: number;
 }
 
+/** What `degree: "auto"` adds to a fit. */
+export interface DegreeChoice {
+  readonly criterion: Criterion;
+  readonly candidates: DegreeCandidate[];
+}
+
 /** The sums of squares of the fit with some number of terms. */
 export type Squares = Pick<Model, "mss" | "rss">;
 
@@ -46,7 +52,7 @@ export function chooseTerms(
   workspace: FitWorkspace,
   ladder: Ladder,
   criterion: Criterion,
-): { terms: number; candidates: DegreeCandidate[] } {
+): { terms: number; choice: DegreeChoice } {
   const { n, basis, squares, rounding, leftOut } = ladder;
   const intercept = hasIntercept(basis);
   const exact = squares.findIndex(({ rss }) => rss <= rounding);
@@ -62,12 +68,13 @@ export function chooseTerms(
     };
     return { degree: terms - Number(intercept), ...goodness, score: scores[criterion] };
   });
-  if (exact >= 0) return { terms: exact + 1, candidates };
+  const choice = { criterion, candidates };
+  if (exact >= 0) return { terms: exact + 1, choice };
 
   // In input units the leave-one-out errors might overflow.
   const scores = criterion === "cv" ? leftOut : candidates.map(({ score }) => score);
   const first = criterion === "bicc" && intercept && isLineSignificant(workspace, ladder) ? 1 : 0;
-  return { terms: 1 + scores.indexOf(Math.min(...scores.slice(first)), first), candidates };
+  return { terms: 1 + scores.indexOf(Math.min(...scores.slice(first)), first), choice };
 }
 
 /** On a few points the corrected penalty would prefer a constant even to an evident line. */

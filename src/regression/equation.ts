@@ -4,6 +4,7 @@ import {
   copyInCurve,
   degreeOf,
   hasIntercept,
+  inScaledX,
   type Model,
   powersOf,
   termsOf,
@@ -20,8 +21,13 @@ const MAX_LOSS = 1000;
 /** A term that is smaller, relative to the curve, is rounding. */
 const NEGLIGIBLE = 1e-13;
 
+/** Where powers of x would pass 10 to this, x is divided by a power of ten. */
+const MAX_EXPONENT = 100;
+
+/** A polynomial in (x - origin) / unit. */
 interface Form {
   readonly origin: number;
+  readonly unit: number;
   readonly coefficients: number[];
   /** The largest value of each term over the domain. */
   readonly sizes: number[];
@@ -35,8 +41,9 @@ export function equationOf(model: Model): string {
   const varying = model.factors.slice(Number(hasIntercept(model.basis)), termsOf(model));
   const variation =
     varying.reduce((sum, factor) => sum + Math.abs(factor), 0) / yScaleOf(model.basis) || form.size;
-  const variable =
+  const moved =
     form.origin === 0 ? "x" : `(x ${form.origin < 0 ? "+" : "-"} ${Math.abs(form.origin)})`;
+  const variable = form.unit === 1 ? moved : `(${moved} / ${form.unit})`;
   let text = "";
   form.coefficients.forEach((coefficient, power) => {
     if (form.sizes[power] <= NEGLIGIBLE * variation) return;
@@ -66,15 +73,26 @@ function roundMiddle([least, greatest]: [number, number]): number {
   return middle;
 }
 
-function formAbout(model: Model, origin: number): Form {
-  const coefficients = withWorkspace(binary, (workspace) =>
-    powersOf(workspace, copyInCurve(workspace, model), degreeOf(model), origin),
+function formAbout(fitted: Model, origin: number): Form {
+  const { model, xScale } = inScaledX(fitted);
+  const degree = degreeOf(model);
+  const scaled = withWorkspace(binary, (workspace) =>
+    powersOf(workspace, copyInCurve(workspace, model), degree, origin * xScale),
   );
   const reach = Math.max(...model.domain.map((end) => Math.abs(end - origin)));
-  const sizes = coefficients.map((coefficient, power) => {
-    let size = Math.abs(coefficient);
-    for (let k = 0; k < power; k++) size *= reach;
-    return size;
-  });
-  return { origin, coefficients, sizes, size: sizes.reduce((sum, size) => sum + size) };
+  const unit =
+    Math.abs(exponentOf(reach)) * degree > MAX_EXPONENT ? Number(`1e${exponentOf(reach)}`) : 1;
+  const timesPowers = (values: number[], base: number): number[] =>
+    values.map((value, power) => {
+      for (let k = 0; k < power; k++) value *= base;
+      return value;
+    });
+  const sizes = timesPowers(scaled, reach * xScale).map(Math.abs);
+  return {
+    origin,
+    unit,
+    coefficients: timesPowers(scaled, unit * xScale),
+    sizes,
+    size: sizes.reduce((sum, size) => sum + size),
+  };
 }

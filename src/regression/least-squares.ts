@@ -1,12 +1,7 @@
 import { binary } from "../generated/regression.js";
 import { QuernError } from "../input/error.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import {
-  type Criterion,
-  chooseTerms,
-  type DegreeCandidate,
-  squaresByTerms,
-} from "./degree-choice.js";
+import { type Criterion, chooseTerms, type DegreeChoice, squaresByTerms } from "./degree-choice.js";
 import { type Goodness, goodnessOf } from "./goodness.js";
 import {
   basisLength,
@@ -15,6 +10,7 @@ import {
   type FitWorkspace,
   type Model,
   powersOf,
+  roundingSquares,
   triangleLength,
 } from "./model.js";
 import { formEquations } from "./normal-equations.js";
@@ -34,11 +30,8 @@ export interface FlatFit {
   readonly model: Model;
   readonly coefficients: number[];
   readonly goodness: Goodness;
-  readonly candidates: DegreeCandidate[] | undefined;
+  readonly choice: DegreeChoice | undefined;
 }
-
-/** Residuals of this size, with the largest y scaled to between 1 and 2, are its rounding. */
-const ROUNDING = 4 * Number.EPSILON;
 
 export function runFit(job: FitJob): FlatFit {
   const { points, criterion, intercept } = job;
@@ -66,7 +59,7 @@ export function runFit(job: FitJob): FlatFit {
     let { terms } = equations;
     let solution = solve(workspace, stream, equations, terms, n);
     const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
-    let candidates: DegreeCandidate[] | undefined;
+    let choice: DegreeChoice | undefined;
     if (criterion) {
       const { inverse } = equations;
       const leftOut =
@@ -76,10 +69,9 @@ export function runFit(job: FitJob): FlatFit {
               terms,
             )
           : [];
-      // The first diagonal entry of the Gram matrix is the weight of all the points.
-      const rounding = (ROUNDING / arena.f64At(inverse)) * (ROUNDING / arena.f64At(inverse));
+      const rounding = roundingSquares(arena.f64At(inverse));
       const basis = arena.numbers(basisAt, basisLength(terms));
-      ({ terms, candidates } = chooseTerms(
+      ({ terms, choice } = chooseTerms(
         workspace,
         { n, basis, logWeights, squares, rounding, leftOut },
         criterion,
@@ -102,7 +94,7 @@ export function runFit(job: FitJob): FlatFit {
       workspace,
       model,
       { basis: basisAt, factors: solution.factors, terms },
-      candidates,
+      choice,
     );
   });
 }
@@ -111,10 +103,10 @@ export function describeModel(
   workspace: FitWorkspace,
   model: Model,
   curve: Curve,
-  candidates: DegreeCandidate[] | undefined,
+  choice: DegreeChoice | undefined,
 ): FlatFit {
   const coefficients = powersOf(workspace, curve, degreeOf(model), 0);
-  return { model, coefficients, goodness: goodnessOf(workspace, model, curve.terms), candidates };
+  return { model, coefficients, goodness: goodnessOf(workspace, model, curve.terms), choice };
 }
 
 /** Candidates leave a residual degree of freedom, except that the fewest points give a line. */

@@ -46,6 +46,20 @@ export function unscaledSquares(sum: number, basis: number[]): number {
   return sum / rootScaleOf(basis) / root / rootScaleOf(basis) / root;
 }
 
+/** Residuals of this size, with the largest y scaled to between 1 and 2, are its rounding. */
+const ROUNDING = 4 * Number.EPSILON;
+
+/** Their sum of squares. The first entry of `inverse` is 1 over the root of all the points' weight. */
+export function roundingSquares(firstOfInverse: number): number {
+  return (ROUNDING / firstOfInverse) * (ROUNDING / firstOfInverse);
+}
+
+/** The same model as a function of u = x · xScale, which is of moderate size. */
+export function inScaledX(model: Model): { model: Model; xScale: number } {
+  const [xScale, ...rest] = model.basis;
+  return { model: { ...model, basis: [1, ...rest] }, xScale };
+}
+
 /** A model's basis and factors in the arena. */
 export interface Curve {
   readonly basis: Pointer;

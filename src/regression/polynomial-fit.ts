@@ -10,7 +10,7 @@ import {
 } from "../input/options.js";
 import { refusal } from "../input/refusal.js";
 import { isList } from "../input/shapes.js";
-import type { DegreeCandidate } from "./degree-choice.js";
+import type { Criterion, DegreeCandidate } from "./degree-choice.js";
 import { equationOf } from "./equation.js";
 import type { FlatFit } from "./least-squares.js";
 import {
@@ -93,11 +93,13 @@ export class PolynomialFit {
   readonly bic: number;
   /** After `degree: "auto"`, each degree that was tried. */
   declare readonly candidates?: DegreeCandidate[];
+  /** After `degree: "auto"`, what their scores are. */
+  declare readonly criterion?: Criterion;
   readonly #model: Model;
   #tests: CoefficientTests | undefined;
 
   /** @internal */
-  constructor({ model, coefficients, goodness, candidates }: FlatFit) {
+  constructor({ model, coefficients, goodness, choice }: FlatFit) {
     const { n, basis, rss } = model;
     const freedom = n - termsOf(model);
     this.degree = degreeOf(model);
@@ -113,7 +115,7 @@ export class PolynomialFit {
       freedom > 0 ? Math.sqrt(rss / freedom) / rootScaleOf(basis) / yScaleOf(basis) : null;
     this.aic = goodness.aic;
     this.bic = goodness.bic;
-    if (candidates) this.candidates = candidates;
+    if (choice) Object.assign(this, choice);
     this.#model = model;
   }
 
@@ -212,8 +214,8 @@ export class PolynomialFit {
   }
 
   toJSON(): PolynomialFitJSON {
-    const { n: _n, dropped: _dropped, domain: _domain, ...state } = structuredClone(this.#model);
-    return { version: FIT_VERSION, ...this, ...this.#tested(), state };
+    const { n: _n, dropped: _dropped, domain, ...state } = structuredClone(this.#model);
+    return { version: FIT_VERSION, ...this, ...this.#tested(), domain, state };
   }
 
   #tested(): CoefficientTests {

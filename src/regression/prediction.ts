@@ -10,6 +10,7 @@ import {
   type FitWorkspace,
   type Model,
   rootScaleOf,
+  roundingSquares,
   termsOf,
   yScaleOf,
 } from "./model.js";
@@ -30,7 +31,7 @@ function mapColumn(
   checkSize(x.name, length, "value", MAX_VALUES);
   const terms = termsOf(model);
   const [basis, tableAt] = [arena.copyInF64(model.basis), arena.copyInF64(table)];
-  const window = arena.allocate(windowBytes(length));
+  const window = arena.allocate(windowBytes(Math.min(length, WINDOW_POINTS)));
   const extremes = arena.allocate(16);
   const scratchBytes = kernels.blockBytes(terms);
   const mapped = new Float64Array(length);
@@ -108,6 +109,7 @@ export function runTests(model: Model, degree: number): CoefficientTests {
       inverse,
       terms,
       Math.sqrt(model.rss / freedom),
+      Math.sqrt(roundingSquares(model.inverse[0]) / model.n),
       freedom,
       errors,
       pValues,

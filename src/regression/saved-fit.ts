@@ -1,7 +1,12 @@
 import { binary } from "../generated/regression.js";
 import { openSaved, type SavedFields } from "../input/saved.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import type { DegreeCandidate } from "./degree-choice.js";
+import {
+  CRITERIA,
+  type Criterion,
+  type DegreeCandidate,
+  type DegreeChoice,
+} from "./degree-choice.js";
 import { describeModel, type FlatFit } from "./least-squares.js";
 import {
   basisLength,
@@ -47,25 +52,33 @@ export function readFit(json: unknown): FlatFit {
     rss: state.number("rss", 0),
     logWeights: state.number("logWeights"),
   };
-  const candidates = saved.has("candidates")
-    ? saved.records("candidates").map(readCandidate)
-    : undefined;
+  const choice = saved.has("candidates") ? readChoice(saved) : undefined;
   return withWorkspace(binary, (workspace) =>
-    describeModel(workspace, model, copyInCurve(workspace, model), candidates),
+    describeModel(workspace, model, copyInCurve(workspace, model), choice),
   );
 }
 
+function readChoice(saved: SavedFields): DegreeChoice {
+  const criterion = saved.read<Criterion>("criterion", `one of ${CRITERIA.join(", ")}`, (name) =>
+    CRITERIA.includes(name as Criterion),
+  );
+  return {
+    criterion,
+    candidates: saved.records("candidates").map((candidate) => readCandidate(candidate, criterion)),
+  };
+}
+
 /** JSON has null for the criteria of a fit with no residual, and for a left-out error with no bound. */
-function readCandidate(saved: SavedFields): DegreeCandidate {
+function readCandidate(saved: SavedFields, criterion: Criterion): DegreeCandidate {
   const orNull = (name: string): number | null =>
     saved.read(name, "a number or null", isNumberOrNull);
-  const aic = orNull("aic") ?? Number.NEGATIVE_INFINITY;
   return {
     degree: saved.whole("degree", 0),
     r2: saved.number("r2"),
     adjustedR2: orNull("adjustedR2"),
-    aic,
+    aic: orNull("aic") ?? Number.NEGATIVE_INFINITY,
     bic: orNull("bic") ?? Number.NEGATIVE_INFINITY,
-    score: orNull("score") ?? (Number.isFinite(aic) ? Number.POSITIVE_INFINITY : aic),
+    score:
+      orNull("score") ?? (criterion === "cv" ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY),
   };
 }

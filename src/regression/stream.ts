@@ -1,4 +1,5 @@
 import { type Column, copyColumn } from "../input/column.js";
+import { isNumberArray } from "../input/numbers.js";
 import { type Pointer, roundUp } from "../runtime/arena.js";
 import { type RangeKernel, rangeCount } from "../runtime/round.js";
 import type { FitWorkspace } from "./model.js";
@@ -7,9 +8,12 @@ import type { FitWorkspace } from "./model.js";
 export const WINDOW_POINTS = 8192;
 export const RANGE_POINTS = 4096;
 
-/** Room for one window of doubles, padded as the kernels read it. */
+/** Anything but typed arrays is slow to read, so up to this many points are read once and kept. */
+const KEPT_POINTS = 1 << 20;
+
+/** Room for a window of doubles, padded as the kernels read it. */
 export function windowBytes(points: number): number {
-  return 8 * roundUp(Math.min(points, WINDOW_POINTS), 8);
+  return 8 * roundUp(points, 8);
 }
 
 /** Columns of equal length. Their values are checked as they are first read. */
@@ -35,10 +39,15 @@ export class PointStream {
   readonly #y: Pointer;
   readonly #w: Pointer;
   readonly #scratchBytes: number;
+  readonly #windowPoints: number;
 
   constructor(workspace: FitWorkspace, points: Points, terms: number) {
     const { arena, kernels } = workspace;
-    const bytes = windowBytes(points.x.list.length);
+    const { length } = points.x.list;
+    const keeps =
+      length <= KEPT_POINTS && !(isNumberArray(points.x.list) && isNumberArray(points.y.list));
+    this.#windowPoints = keeps ? length : Math.min(length, WINDOW_POINTS);
+    const bytes = windowBytes(this.#windowPoints);
     this.#workspace = workspace;
     this.#points = points;
     this.x = arena.allocate(bytes);
@@ -55,9 +64,11 @@ export class PointStream {
     ...args: NoInfer<Args>
   ): void {
     const partialBytes = 8 * length;
-    const partials = this.#workspace.arena.allocate((partialBytes * WINDOW_POINTS) / RANGE_POINTS);
+    const partials = this.#workspace.arena.allocate(
+      partialBytes * rangeCount(this.#windowPoints, RANGE_POINTS),
+    );
     const scratchBytes = this.#scratchBytes;
-    for (let from = 0; from < this.#points.x.list.length; from += WINDOW_POINTS) {
+    for (let from = 0; from < this.#points.x.list.length; from += this.#windowPoints) {
       if (from !== this.from) this.#load(from);
       const ranges = {
         total: this.count,
@@ -89,7 +100,7 @@ export class PointStream {
   #load(from: number): void {
     const { arena, kernels } = this.#workspace;
     const { x, y, weights, dropMissing } = this.#points;
-    const count = Math.min(WINDOW_POINTS, x.list.length - from);
+    const count = Math.min(this.#windowPoints, x.list.length - from);
     copyColumn(x, from, count, arena.doubles, this.x / 8);
     copyColumn(y, from, count, arena.doubles, this.#y / 8);
     if (weights) copyColumn(weights, from, count, arena.doubles, this.#w / 8);

@@ -24,11 +24,12 @@ export function withAdvice<Job extends MiningJob, Result>(
       ifItFits(() => arena.scoped(() => run({ ...job, limit, ...change }))) !== undefined;
     const remedies = [fittingLength(job, fits), fittingCount(job, database.highestCount, fits)];
     const tried = remedies.filter(Boolean).join(" would fit, and so would ");
-    const what =
-      error.what === "candidates"
-        ? `examines more than ${format(CANDIDATES_PER_RESULT * job.limit)} candidates, ` +
-          `${CANDIDATES_PER_RESULT} times the option limit`
-        : `gives more than ${format(job.limit)} ${error.what}, the option limit`;
+    const what = {
+      itemsets: `gives more than ${format(job.limit)} itemsets, the option limit`,
+      rules: `gives more than ${format(job.limit)} rules, the option limit`,
+      candidates: `examines more than ${format(CANDIDATES_PER_RESULT * job.limit)} candidates, ${CANDIDATES_PER_RESULT} times the option limit`,
+      space: `has sets so long that they take more space than the option limit, ${format(job.limit)}, allows`,
+    }[error.what];
     const verb = remedies.every(Boolean) ? "" : " would fit";
     throw new QuernError(
       "LIMIT",

@@ -96,7 +96,7 @@ export class Expansion {
       ...output,
     );
     const records = arena.i32At(this.#block);
-    if (records > this.#maxRecords) throw new Overflow("itemsets");
+    if (records > this.#maxRecords) throw new Overflow("space");
     return { records, sets: arena.i32At(this.#block, 1) };
   }
 }

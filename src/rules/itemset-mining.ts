@@ -27,8 +27,11 @@ export function runItemsets(job: ItemsetJob): FlatItemsets {
 
 function findItemsets(database: Database, job: ItemsetJob): FlatItemsets {
   if (job.top !== undefined) return findTop(database, job, job.top);
-  const minCount = job.minCount ?? chooseMinCount(database, job, DEFAULT_ITEMSETS, job.limit);
-  return mineItemsets(database, { ...job, minCount }, job.limit);
+  return mineItemsets(database, { ...job, minCount: minCountOf(database, job) }, job.limit);
+}
+
+function minCountOf(database: Database, job: MiningJob): number {
+  return job.minCount ?? chooseMinCount(database, job, DEFAULT_ITEMSETS, job.limit);
 }
 
 /** All the itemsets of a search; see `traceSearch` for `wanted`. */
@@ -46,13 +49,12 @@ export function mineItemsets(
 
 function findTop(database: Database, job: ItemsetJob, top: number): FlatItemsets {
   const { limit, kind } = job;
-  const search = { ...job, minCount: job.minCount ?? 1 };
   const n = Math.min(top, limit + 1);
-  // Which sets are maximal depends on the count, so a given one must not be raised.
+  // Which sets are maximal depends on the count, so for them it must not depend on `top`.
   const trace =
-    kind === "maximal" && job.minCount !== undefined
-      ? traceSearch(database, search, unlimitedSets(limit))
-      : traceTop(database, search, n, limit);
+    kind === "maximal"
+      ? traceSearch(database, { ...job, minCount: minCountOf(database, job) }, unlimitedSets(limit))
+      : traceTop(database, { ...job, minCount: job.minCount ?? 1 }, n, limit);
   if (Math.min(trace.sets, top) > limit) throw new Overflow("itemsets");
   const expansion = new Expansion(database.workspace, trace, budgetFor(limit).entries);
   const cut = expansion.topCut(n, database.highestCount);

@@ -44,6 +44,7 @@ export interface RulesJSON<Item> {
   total: number;
   minCount: number;
   found: number;
+  measures: ExtraMeasure[];
   rules: Rule<Item>[];
 }
 
@@ -125,6 +126,13 @@ export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
 
   toJSON(): RulesJSON<Item> {
     const { total, minCount, found } = this;
-    return { version: RULES_VERSION, total, minCount, found, rules: this.toArray() };
+    return {
+      version: RULES_VERSION,
+      total,
+      minCount,
+      found,
+      measures: [...this.#parts.measures],
+      rules: this.toArray(),
+    };
   }
 }

@@ -24,7 +24,10 @@ export function readRules<Item extends Key>(json: unknown): RuleParts<Item> {
   const total = saved.whole("total", 0, MAX_VALUES);
   const minCount = saved.whole("minCount", 1);
   const entries = saved.records("rules");
-  const measures = EXTRA_MEASURES.filter((measure) => entries[0]?.has(measure));
+  const isMeasure = (name: unknown): boolean => EXTRA_MEASURES.includes(name as ExtraMeasure);
+  const measures = saved.has("measures")
+    ? saved.list<ExtraMeasure>("measures", "measures' names", isMeasure)
+    : [];
   const sides = new SideTree<Item>();
   const rules = new Int32Array(3 * entries.length);
   entries.forEach((rule, i) => {

@@ -47,7 +47,7 @@ export interface FlatItemsets extends Records {
 
 /** Thrown inside a run when a request passes its limit, and turned into advice there. */
 export class Overflow {
-  readonly what: "itemsets" | "rules" | "candidates";
+  readonly what: "itemsets" | "rules" | "candidates" | "space";
 
   constructor(what: Overflow["what"]) {
     this.what = what;

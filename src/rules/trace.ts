@@ -62,7 +62,8 @@ export function traceSearch(
         const taken = kernels.takeTrace(miner);
         const sets = kernels.setsFound(miner);
         entries += taken;
-        if (sets > budget.sets || entries > budget.entries) throw new Overflow("itemsets");
+        if (sets > budget.sets) throw new Overflow("itemsets");
+        if (entries > budget.entries) throw new Overflow("space");
         if (kernels.candidatesCounted(miner) > budget.candidates) throw new Overflow("candidates");
         if (taken > 0) chunks.push(arena.i32(kernels.traceOf(miner) >>> 0, 3 * taken).slice());
         if (status === DONE) return { search, chunks, sets, longestPath: frequent };

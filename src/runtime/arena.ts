@@ -108,8 +108,8 @@ export class Arena {
 
   /** Copies doubles out. For a few of them a plain array is much cheaper than a typed one. */
   numbers(pointer: Pointer, length: number): number[] {
-    const values: number[] = [];
-    for (let i = 0; i < length; i++) values.push(this.f64At(pointer, i));
+    const values = new Array<number>(length);
+    for (let i = 0; i < length; i++) values[i] = this.#doubles[pointer / 8 + i];
     return values;
   }
 

@@ -42,6 +42,7 @@ export class Workspace<Kernels extends object> {
     const anyKernel = kernel as RangeKernel;
     this.arena.scoped(() => {
       const scratch = this.arena.allocate(scratchBytes * this.#threads);
+      if (count === 1) return kernel(0, total, partials, scratch, ...args); // spares small calls a round
       const round: Round = [
         total,
         rangeSize,
@@ -51,7 +52,7 @@ export class Workspace<Kernels extends object> {
         scratchBytes,
         ...args,
       ];
-      if (!this.#board || count < 2) {
+      if (!this.#board) {
         for (let range = 0; range < count; range++) runRange(anyKernel, round, range, 0);
       } else if (!this.#board.complete(anyKernel, round)) {
         throw new QuernError(

@@ -216,6 +216,7 @@ test.each([
   ["two comparisons", (_, a) => Object.assign(a, { judgments: [] })],
   ["judges beside a matrix", (_, a) => Object.assign(a, { judges: {} })],
   ["a number as text", (root) => root.judgments[0].fill("5", 2)],
+  ["a description that is no text", (_, a) => Object.assign(a, { description: {} })],
   ["no name", (_, a) => delete a.name],
   ["a later format", (root) => Object.assign(root, { version: 2 })],
 ])("the schema and ahp both refuse %s", (_, spoil) => {

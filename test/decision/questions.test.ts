@@ -69,14 +69,20 @@ test("a revision can be applied as an answer", () => {
 test("each judge is asked their own questions", () => {
   const first = answerAll(blank, required(blank, { judge: "parent" }));
   expect(required(first)).toEqual([]);
-  expect(required(first, { judge: "child" }).map(({ judge }) => judge)).toEqual(
-    Array(6).fill("child"),
+  const childs = questions(first, { judge: "child" });
+  expect(childs.map(({ judge, required }) => [judge, required])).toEqual(
+    Array(10).fill(["child", false]),
   );
   const weighted = { ...first, judgeWeights: { parent: 2, child: 1 } };
-  expect(required(weighted)).toEqual(required(first, { judge: "child" }));
-  const { nodes, consensus } = ahp(answerAll(weighted, required(weighted)));
+  expect(questions(weighted).slice(0, 6)).toEqual(childs.slice(0, 6));
+  const { nodes, consensus } = ahp(answerAll(weighted, childs));
   expect(Object.keys(nodes[0].judges)).toEqual(["parent", "child"]);
   expectNear(consensus, 1);
+});
+
+test("a node with an empty list of judges is still to be answered", () => {
+  const decision = { name: "G", alternatives: ["sea", "hills"], judges: {} };
+  expectNear(ahp(answerAll(decision, required(decision))).scores.sea, 1 / 3);
 });
 
 test("criteria that share one object are answered apart", () => {

@@ -51,6 +51,7 @@ test("solve finds a touch once, the ends, and nothing out of reach", () => {
 test.each([
   [[0, 1, 2, 3, 4], (x) => 1 - 2 * x + 0.5 * x * x, "y = 1 - 2x + 0.5x^2"],
   [[0, 1, 2], (x) => -x, "y = -x"],
+  [[1e200, 2e200, 3e200, 4e200], (x) => (x / 1e200) ** 2, "y = (x / 1e+200)^2"],
   [[0, 1, 2], () => 0, "y = 0"],
   [[0, 1, 2], (x) => x / 3, "y = 0.333333x"],
   [

@@ -104,6 +104,20 @@ test("without a residual degree of freedom there are no errors, and bands are in
   expectRefusal(() => fit.interval(1, { level: 95 }), "INVALID_OPTION", "level is 95");
 });
 
+test("an exact fit does not find its rounding significant", () => {
+  expectNear(polyfit([1, 2, 3, 4, 5], [1, 4, 9, 16, 25]).pValues, [1, 1, 0], 1e-9);
+  for (const slope of [0.1, 0.7, Math.PI]) {
+    const x = times(40, (i) => i);
+    expect(
+      polyfit(
+        x,
+        x.map((v) => slope * v),
+        { degree: 2 },
+      ).pValues[2],
+    ).toBeGreaterThan(0.5);
+  }
+});
+
 test("p-values do not depend on the scale, even where coefficients overflow", () => {
   const { normal } = draws(3);
   const x = times(30, normal);

@@ -124,7 +124,7 @@ test("a saved fit has the same fields and predicts the same bits", () => {
       options,
     );
     const opened = PolynomialFit.fromJSON(viaJSON(fit));
-    expect(viaJSON(opened)).toEqual(viaJSON(fit));
+    expect([viaJSON(opened), opened.candidates]).toEqual([viaJSON(fit), fit.candidates]);
     expect([opened.curve({ points: 5 }), String(opened), opened.aic]).toEqual([
       fit.curve({ points: 5 }),
       String(fit),

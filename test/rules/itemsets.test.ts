@@ -95,6 +95,21 @@ test.each(["all", "closed", "maximal"])(
   },
 );
 
+test("which sets are maximal does not depend on top", () => {
+  const baskets = [
+    [1, 2],
+    [1, 2],
+    [3, 4],
+    [3, 4],
+    [1, 2, 3, 4],
+  ];
+  for (const top of [2, 3])
+    expect(countsOf(frequentItemsets(baskets, { kind: "maximal", top }))).toEqual({
+      "1,2": 3,
+      "3,4": 3,
+    });
+});
+
 test("top needs no support even where all sets would explode", () => {
   const found = frequentItemsets(
     repeated(
