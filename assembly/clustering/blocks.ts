@@ -1,12 +1,13 @@
 // The points sorted by cluster, each less its cluster's mean, in blocks with one in each lane:
 //
-//   block:  | column 0 of points 0..7 | column 1 of points 0..7 | … | their squared lengths |
+//   block:  | column 0 of points 0..7 | column 1 of points 0..7 | … | squared lengths | weights |
 //
 // In many columns |v|² + |w|² - 2 v · w takes half the time of |v - w|². About the cluster's mean it
 // is as accurate, except for points that nearly coincide, and those are measured again directly.
 import { f64At, i32At, offset, setF64 } from "../common/memory";
 import { addProduct, addSquaredGap } from "../common/vectors";
 import { rowOf } from "./distance";
+import { weightOf } from "./lloyd-state";
 import { fromMean } from "./profile";
 
 export const BLOCK = 8;
@@ -23,7 +24,7 @@ const LEAST_COLUMNS_FOR_PRODUCTS = 5;
 const COINCIDING: f64 = 1.0 / 256;
 
 export function blockBytes(columns: i32): i32 {
-  return 8 * BLOCK * (columns + 1);
+  return 8 * BLOCK * (columns + 2);
 }
 
 /** Out: blocks, enough for `to` rows. `from` is a multiple of 8. Scratch: f64[columns + 1]. */
@@ -33,6 +34,7 @@ export function fillBlocks(
   _partial: usize,
   scratch: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   labels: usize,
   order: usize,
@@ -45,14 +47,15 @@ export function fillBlocks(
     setF64(scratch, columns, fromMean(profile, rowOf(points, row, columns), columns, scratch));
     const lane = offset(offset(blocks, i / BLOCK, blockBytes(columns)), i % BLOCK, 8);
     for (let j = 0; j <= columns; j++) setF64(lane, j * BLOCK, f64At(scratch, j));
+    setF64(lane, (columns + 1) * BLOCK, weightOf(weights, row));
   }
 }
 
 /**
- * Adds to totals f64[2] the distances from two points to the sorted rows `from` to `to`, which are
+ * Adds to totals f64[2] the weighted distances from two points to the sorted rows `from` to `to`, which are
  * of one cluster.
  * In: pair f64[2 · (columns + 1)]: each point less that cluster's mean, and its squared length.
- * Scratch: i64[8].
+ * Scratch: f64[8].
  */
 export function addDistances(
   pair: usize,
@@ -87,11 +90,19 @@ function coincides(a: v128, b: v128, c: v128, d: v128, ours: v128): v128 {
   );
 }
 
-function addFour<Form>(a: v128, b: v128, c: v128, d: v128): v128 {
-  if (isInteger<Form>() && isSigned<Form>()) return f64x2.add(f64x2.add(a, b), f64x2.add(c, d));
+function weighed<Form>(sum: v128, weights: v128): v128 {
+  return f64x2.mul(isInteger<Form>() && isSigned<Form>() ? sum : f64x2.sqrt(sum), weights);
+}
+
+/** In: weights f64[8]. */
+function addFour<Form>(a: v128, b: v128, c: v128, d: v128, weights: usize): v128 {
+  const low = f64x2.add(
+    weighed<Form>(a, v128.load(weights)),
+    weighed<Form>(b, v128.load(weights, 16)),
+  );
   return f64x2.add(
-    f64x2.add(f64x2.sqrt(a), f64x2.sqrt(b)),
-    f64x2.add(f64x2.sqrt(c), f64x2.sqrt(d)),
+    low,
+    f64x2.add(weighed<Form>(c, v128.load(weights, 32)), weighed<Form>(d, v128.load(weights, 48))),
   );
 }
 
@@ -107,7 +118,7 @@ function addBlocks<Form>(
   const end = offset(pair, columns, 8);
   const second = (<usize>(columns + 1)) << 3;
   let at = offset(blocks, from / BLOCK, blockBytes(columns));
-  for (let first = from & -BLOCK; first < to; first += BLOCK, at += 8 * BLOCK) {
+  for (let first = from & -BLOCK; first < to; first += BLOCK, at += 16 * BLOCK) {
     let a0 = f64x2.splat(0);
     let a1 = a0;
     let a2 = a0;
@@ -171,21 +182,15 @@ function addBlocks<Form>(
         continue;
       }
     }
+    let weights = at + 8 * BLOCK;
     if (first < from || first + BLOCK > to) {
-      // Lanes of other clusters count as coinciding points.
+      // Lanes of other clusters weigh nothing.
       for (let lane = 0; lane < BLOCK; lane++)
-        store<i64>(offset(edge, lane, 8), first + lane >= from && first + lane < to ? -1 : 0);
-      a0 = v128.and(a0, v128.load(edge));
-      b0 = v128.and(b0, v128.load(edge));
-      a1 = v128.and(a1, v128.load(edge, 16));
-      b1 = v128.and(b1, v128.load(edge, 16));
-      a2 = v128.and(a2, v128.load(edge, 32));
-      b2 = v128.and(b2, v128.load(edge, 32));
-      a3 = v128.and(a3, v128.load(edge, 48));
-      b3 = v128.and(b3, v128.load(edge, 48));
+        setF64(edge, lane, first + lane >= from && first + lane < to ? f64At(weights, lane) : 0);
+      weights = edge;
     }
-    const sumsA = inline.always(addFour<Form>(a0, a1, a2, a3));
-    const sumsB = inline.always(addFour<Form>(b0, b1, b2, b3));
+    const sumsA = inline.always(addFour<Form>(a0, a1, a2, a3, weights));
+    const sumsB = inline.always(addFour<Form>(b0, b1, b2, b3, weights));
     const sums = f64x2.add(
       v128.shuffle<f64>(sumsA, sumsB, 0, 2),
       v128.shuffle<f64>(sumsA, sumsB, 1, 3),

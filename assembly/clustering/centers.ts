@@ -8,6 +8,9 @@ import { measureSpacings } from "./neighbours";
 import { packCenters } from "./screen";
 import { entryOf, sumsOf } from "./tally";
 
+/** On the sphere a smaller move is the rounding of the length, and would never come to rest. */
+const ROUNDING: f64 = 1e-14;
+
 function publish(lloyd: Lloyd): void {
   packCenters(lloyd);
   if (lloyd.spacings) measureSpacings(lloyd);
@@ -74,6 +77,7 @@ export function moveCenters(
       scale(out, columns, lloyd.radius / length);
     }
     const squared = squaredDistance(center, out, columns);
+    if (sqrt(squared) < ROUNDING * lloyd.radius) continue;
     for (let j = 0; j < columns; j++) setF64(center, j, f64At(out, j));
     moved += squared;
     saved += squared * f64At(lloyd.masses, c);

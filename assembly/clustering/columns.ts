@@ -122,7 +122,8 @@ export function normalizeRows(
       setF64(partial, 0, i);
       continue;
     }
-    scale(row, columns, powerOfTwoScale(largest, 0));
+    // A true division gives exact multiples of a row the same bits.
+    for (let j = 0; j < columns; j++) setF64(row, j, f64At(row, j) / largest);
     scale(row, columns, 1 / sqrt(dot(row, row, columns)));
   }
 }

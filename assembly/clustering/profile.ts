@@ -6,12 +6,13 @@
 //   Var z² = 4 v' E[w w'] v - 4 v · E[w |w|²] + Var |w|²
 // The second bound is the one that works in many dimensions, where clusters overlap.
 //
-// Layout, f64: spread E|w|², Var |w|², anchor[columns], mean - anchor [columns], and in a detailed
+// Layout, f64: spread E|w|², Var |w|², mass, anchor[columns], mean - anchor [columns], and in a detailed
 // profile E[w |w|²] [columns] and the lower triangle of E[w w'] with its diagonal halved.
 // Higher moments are in units of the spread, so that fourth powers stay in range.
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { addProduct, addScaled, dot, scale, sumLanes } from "../common/vectors";
 import { rowOf } from "./distance";
+import { weightOf } from "./lloyd-state";
 
 /** The triangle pays when it costs far less than the members do. */
 function isDetailed(size: i32, columns: i32): bool {
@@ -19,12 +20,17 @@ function isDetailed(size: i32, columns: i32): bool {
 }
 
 export function profileLength(size: i32, columns: i32): i32 {
-  return 2 + 2 * columns + (isDetailed(size, columns) ? (columns * (columns + 3)) >> 1 : 0);
+  return 3 + 2 * columns + (isDetailed(size, columns) ? (columns * (columns + 3)) >> 1 : 0);
+}
+
+/** The total weight of the members. */
+export function massOf(profile: usize): f64 {
+  return f64At(profile, 2);
 }
 
 /** Writes point - mean to out f64[columns] and returns its squared length. */
 export function fromMean(profile: usize, point: usize, columns: i32, out: usize): f64 {
-  const anchor = profile + 16;
+  const anchor = profile + 24;
   const mean = offset(anchor, columns, 8);
   let squares = f64x2.splat(0);
   let at: usize = 0;
@@ -54,6 +60,7 @@ export function profileClusters(
   _partial: usize,
   scratch: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   order: usize,
   starts: usize,
@@ -63,13 +70,23 @@ export function profileClusters(
   for (let c = from; c < to; c++) {
     const size = i32At(starts, c + 1) - i32At(starts, c);
     const members = offset(order, i32At(starts, c), 4);
-    writeProfile(<usize>i32At(profiles, c), points, columns, members, size, detailed, scratch);
+    writeProfile(
+      <usize>i32At(profiles, c),
+      points,
+      weights,
+      columns,
+      members,
+      size,
+      detailed,
+      scratch,
+    );
   }
 }
 
 function writeProfile(
   profile: usize,
   points: usize,
+  weights: usize,
   columns: i32,
   members: usize,
   size: i32,
@@ -79,29 +96,34 @@ function writeProfile(
   const sum = offset(w, columns, 8);
   clear(profile, profileLength(detailed * size, columns), 8);
   clear(sum, columns, 8);
-  memory.copy(profile + 16, rowOf(points, i32At(members, 0), columns), (<usize>columns) << 3);
+  memory.copy(profile + 24, rowOf(points, i32At(members, 0), columns), (<usize>columns) << 3);
+  let mass: f64 = 0;
   for (let i = 0; i < size; i++) {
     fromMean(profile, rowOf(points, i32At(members, i), columns), columns, w);
-    addScaled(sum, w, 1, columns);
+    addScaled(sum, w, weightOf(weights, i32At(members, i)), columns);
+    mass += weightOf(weights, i32At(members, i));
   }
-  addScaled(offset(profile, 2 + columns, 8), sum, 1 / <f64>size, columns);
+  setF64(profile, 2, mass);
+  addScaled(offset(profile, 3 + columns, 8), sum, 1 / mass, columns);
   let spread: f64 = 0;
   for (let i = 0; i < size; i++) {
-    spread += fromMean(profile, rowOf(points, i32At(members, i), columns), columns, w) / size;
+    const share = weightOf(weights, i32At(members, i)) / mass;
+    spread += share * fromMean(profile, rowOf(points, i32At(members, i), columns), columns, w);
   }
   setF64(profile, 0, spread);
   if (!isDetailed(detailed * size, columns) || spread < f64.MIN_NORMAL_VALUE) return;
 
-  const skew = offset(profile, 2 + 2 * columns, 8);
+  const skew = offset(profile, 3 + 2 * columns, 8);
   for (let i = 0; i < size; i++) {
     const point = rowOf(points, i32At(members, i), columns);
+    const share = weightOf(weights, i32At(members, i)) / mass;
     const squared = fromMean(profile, point, columns, w) / spread;
     scale(w, columns, 1 / sqrt(spread));
-    setF64(profile, 1, f64At(profile, 1) + ((squared - 1) * (squared - 1)) / size);
-    addScaled(skew, w, squared / size, columns);
+    setF64(profile, 1, f64At(profile, 1) + (squared - 1) * (squared - 1) * share);
+    addScaled(skew, w, squared * share, columns);
     let row = offset(skew, columns, 8);
     for (let j = 0; j < columns; j++, row = offset(row, j, 8)) {
-      const factor = f64At(w, j) / size;
+      const factor = f64At(w, j) * share;
       inline.always(addScaled(row, w, factor, j));
       setF64(row, j, f64At(row, j) + (factor * f64At(w, j)) / 2);
     }
@@ -135,7 +157,7 @@ export function mayBeNearer(
   if (squared + spread < limit) return true;
 
   scale(v, columns, 1 / sqrt(spread));
-  const skew = offset(profile, 2 + 2 * columns, 8);
+  const skew = offset(profile, 3 + 2 * columns, 8);
   let variance = f64At(profile, 1) - 4 * dot(skew, v, columns);
   let row = offset(skew, columns, 8);
   for (let j = 0; j < columns; j++, row = offset(row, j, 8)) {

@@ -3,7 +3,8 @@
 import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
 import { addDistances, BLOCK, blockBytes } from "./blocks";
 import { rowOf } from "./distance";
-import { fromMean, isBeyondInManhattan, mayBeNearer, meanSquaredDistance } from "./profile";
+import { weightOf } from "./lloyd-state";
+import { fromMean, isBeyondInManhattan, massOf, mayBeNearer, meanSquaredDistance } from "./profile";
 
 const EUCLIDEAN = 0;
 const MANHATTAN = 1;
@@ -18,6 +19,8 @@ class Scoring {
   k: i32;
   /** f64[rows · columns] and i32[rows] from 0 to k - 1, in input order */
   points: usize;
+  /** f64[rows], or 0 without weights */
+  weights: usize;
   labels: usize;
   /** As for `profileClusters`. */
   order: usize;
@@ -38,6 +41,7 @@ export function openScoring(
   block: usize,
   metric: i32,
   points: usize,
+  weights: usize,
   columns: i32,
   labels: usize,
   k: i32,
@@ -50,6 +54,7 @@ export function openScoring(
   const job = changetype<Scoring>(block);
   job.metric = metric;
   job.points = points;
+  job.weights = weights;
   job.columns = columns;
   job.labels = labels;
   job.k = k;
@@ -88,7 +93,12 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
         columns,
         centered,
       );
-      if (c === label) setF64(own, i, (meanSquare * sizeOf(job, c)) / (sizeOf(job, c) - 1));
+      if (c === label)
+        setF64(
+          own,
+          i,
+          (meanSquare * massOf(<usize>i32At(job.profiles, c))) / massBeside(job, i32At(rows, i)),
+        );
       if (c === label || meanSquare >= least) continue;
       least = meanSquare;
       setI32(likeliest, i, c);
@@ -122,8 +132,8 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
       for (let visitor = 0; visitor < visiting; visitor++) {
         const i = i32At(visitors, visitor);
         if (i32At(job.labels, i32At(rows, i)) === c)
-          setF64(own, i, f64At(totals, visitor) / (size - 1));
-        else setF64(nearest, i, min(f64At(nearest, i), f64At(totals, visitor) / size));
+          setF64(own, i, f64At(totals, visitor) / massBeside(job, i32At(rows, i)));
+        else setF64(nearest, i, min(f64At(nearest, i), f64At(totals, visitor) / massOf(profile)));
       }
     }
   }
@@ -135,6 +145,11 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
     // 0/0 marks a point alone in its cluster, or one that coincides with two whole clusters.
     setF64(job.scores, i32At(rows, i), isNaN(score) ? 0 : score);
   }
+}
+
+/** The weight of the others in a row's cluster. */
+function massBeside(job: Scoring, row: i32): f64 {
+  return massOf(<usize>i32At(job.profiles, i32At(job.labels, row))) - weightOf(job.weights, row);
 }
 
 function sizeOf(job: Scoring, cluster: i32): i32 {

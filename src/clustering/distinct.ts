@@ -1,17 +1,21 @@
-import type { ClusteringWorkspace, Rows } from "./space.js";
+import type { ClusteringWorkspace, Space } from "./space.js";
 
 /** Differences below this have no square, so they are none. It is 2^-500. */
 const RESOLUTION = 3.054936363499605e-151;
 
+/** Directions that differ by less are the same but for rounding. */
+const ANGULAR_RESOLUTION = 1e-12;
+
 /** The first row of each distinct point, until there are `enough`. */
 export function distinctRows(
   { arena }: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
+  { points, rows, columns, spherical, unit }: Space,
   enough: number,
 ): number[] {
+  const resolution = spherical ? ANGULAR_RESOLUTION * unit : RESOLUTION;
   const probe = arena.allocate(8);
   const at = (row: number, j: number): number =>
-    Math.round(arena.f64At(points, row * columns + j) / RESOLUTION) + 0;
+    Math.round(arena.f64At(points, row * columns + j) / resolution) + 0;
   const byHash = new Map<number, number[]>();
   const found: number[] = [];
   for (let row = 0; row < rows && found.length < enough; row++) {

@@ -44,8 +44,8 @@ export interface FlatClustering extends Run {
 /** By default a large input's last run stops once an iteration gains this share of the inertia. */
 const FINAL_PRECISION = 5e-6;
 
-/** Lighter weights, relative to the heaviest, count as this: their products would vanish. */
-const LIGHTEST = 1e-18;
+/** Renumbering may move tied rows, and so call for renumbering again. */
+const MAX_RENUMBERINGS = 8;
 
 export function runKMeans(job: KMeansJob): FlatClustering {
   return withWorkspace(binary, (workspace) => {
@@ -88,7 +88,7 @@ function copyWeights(
   const weights = arena.copyInF64(given);
   const weightUnit = kernels.powerOfTwoScale(largestOf(workspace, weights, given.length), 0);
   const scaled = arena.f64(weights, given.length);
-  for (let i = 0; i < scaled.length; i++) scaled[i] = Math.max(scaled[i] * weightUnit, LIGHTEST);
+  for (let i = 0; i < scaled.length; i++) scaled[i] *= weightUnit;
   return { weights, weightUnit };
 }
 
@@ -115,7 +115,53 @@ function cluster(
   const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };
   const run = lloyd.run(stopping);
-  return { lloyd, run: refines && !large ? polish(lloyd, stopping, run) : run, choice };
+  if (init) return { lloyd, run };
+  return {
+    lloyd,
+    run: renumber(
+      workspace,
+      lloyd,
+      stopping,
+      refines && !large ? polish(lloyd, stopping, run) : run,
+    ),
+    choice,
+  };
+}
+
+/** Numbers the clusters by their first member. A tie goes to the lower number, as it will in `predict`. */
+function renumber(
+  { arena }: ClusteringWorkspace,
+  lloyd: Lloyd,
+  stopping: Stopping,
+  finished: Run,
+): Run {
+  const { rows, columns } = lloyd.space;
+  let run = finished;
+  for (let attempt = 0; attempt < MAX_RENUMBERINGS; attempt++) {
+    const order = numberByFirstMember(arena.i32(lloyd.labels, rows), lloyd.k);
+    if (order.every((cluster, number) => cluster === number)) break;
+    const [before, centers] = [lloyd.readCenters(), lloyd.readCenters()];
+    for (const [number, cluster] of order.entries())
+      centers.set(before.subarray(cluster * columns, (cluster + 1) * columns), number * columns);
+    lloyd.writeCenters(centers);
+    if (lloyd.relabel() === 0) break;
+    const next = lloyd.run({ ...stopping, maxIterations: stopping.maxIterations - run.iterations });
+    run = { ...next, iterations: run.iterations + next.iterations };
+  }
+  return run;
+}
+
+/** Renumbers labels in place, leaving -1 as it is. Gives the old number of each new one. */
+export function numberByFirstMember(labels: Int32Array, k: number): number[] {
+  const order: number[] = [];
+  const numbers = new Array<number>(k).fill(-1);
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    if (label < 0) continue;
+    if (numbers[label] < 0) numbers[label] = order.push(label) - 1;
+    labels[i] = numbers[label];
+  }
+  return order;
 }
 
 /** The k that is asked for, or the least candidate, as far as the distinct points allow. */
@@ -129,7 +175,7 @@ function fittingK(
   if (length === asked || reduce) return length;
   throw new QuernError(
     "TOO_FEW_POINTS",
-    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}. ` +
+    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}${space.weights ? " with a weight" : ""}. ` +
       'Ask for fewer clusters, or set fewerPoints to "reduce".',
   );
 }

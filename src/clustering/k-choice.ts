@@ -4,7 +4,7 @@ import { referenceMaker } from "./reference-data.js";
 import { fewOf, scoringSample } from "./scoring-sample.js";
 import { type Effort, lloydFor, type Searcher, search } from "./search.js";
 import { scoreRows } from "./silhouette-scores.js";
-import { normalizeRows, type Space, scaleRows } from "./space.js";
+import { massOf, normalizeRows, type Space, scaleRows, subspace } from "./space.js";
 
 /** One k that was tried. */
 export interface KCandidate {
@@ -29,8 +29,10 @@ export interface KRange {
 }
 
 interface Trial extends KCandidate, Solution {
-  /** The plain mean of the scores, whether of strays or not. */
+  /** The mean of the scores, even where they only tell of strays. */
   readonly mean: number;
+  /** The rows and the number of the clusters that are more than strays, and the mean of those rows. */
+  readonly core: { rows: number[]; k: number; mean: number };
 }
 
 /** Every k is tried up to here, or over a given range that is no longer than the second. */
@@ -55,6 +57,9 @@ const REFERENCES = 5;
 const LEAST_LEAD = 0.025;
 const CHANCE_LEAD = 0.35;
 const DEVIATIONS = 2;
+
+/** A cluster of strays is at least this many times lighter than the heaviest. */
+const STRAY_RATIO = 5;
 
 /** Enough for the optimum on tiny inputs, and for a full round of breaths on a sample. */
 const EFFORT: Effort = { budget: 1.5e8, patience: 0, restarts: 1e7 };
@@ -85,15 +90,13 @@ export function chooseK(
     const best = trials.reduce((best, trial) =>
       trial.silhouette > best.silhouette ? trial : best,
     );
-    const mass = space.weights
-      ? workspace.arena.f64(space.weights, space.rows).reduce((sum, weight) => sum + weight)
-      : space.rows;
+    const enlargement = massOf(workspace, space) / massOf(workspace, sample);
     return {
       centers: best.centers,
       inertia: best.inertia,
       candidates: trials.map(({ k, inertia, silhouette }) => ({
         k,
-        inertia: inertia * (mass / sample.rows),
+        inertia: inertia * enlargement,
         silhouette,
       })),
       clustered: peaksOf(trials)
@@ -144,23 +147,52 @@ function tryK(searcher: Searcher, sample: Space, k: number): Trial {
             metric: sample.spherical ? "cosine" : "euclidean",
           })
         : [0];
-    const mean = [...scores].reduce((sum, score) => sum + score) / sample.rows;
-    const apart =
-      sample.rows - arena.f64(lloyd.masses, k).reduce((most, mass) => Math.max(most, mass));
+    const weights = sample.weights ? arena.numbers(sample.weights, sample.rows) : undefined;
+    const meanOver = (rows: number[]): number => {
+      let [sum, mass] = [0, 0];
+      for (const row of rows) {
+        sum += (weights?.[row] ?? 1) * (scores[row] ?? 0);
+        mass += weights?.[row] ?? 1;
+      }
+      return sum / mass;
+    };
+    const strays = strayClusters(arena.numbers(lloyd.masses, k), sample.rows);
+    const all = [...labels.keys()];
+    const rows = all.filter((row) => !strays.has(labels[row]));
+    const mean = meanOver(all);
+    const core = { rows, k: k - strays.size, mean: meanOver(rows) };
     return {
       k,
       inertia,
       mean,
-      silhouette: apart > fewOf(sample.rows) ? mean : 0,
+      core,
+      silhouette: core.k > 1 ? mean : 0,
       centers: lloyd.readCenters(),
     };
   });
 }
 
-function beatsReferences(searcher: Searcher, sample: Space, { k, silhouette }: Trial): boolean {
-  if (silhouette <= LEAST_LEAD) return false;
+/** The lightest clusters, as far as they are far below the rest and together only a few rows. */
+function strayClusters(masses: number[], rows: number): Set<number> {
+  const total = masses.reduce((sum, mass) => sum + mass);
+  const strays = new Set<number>();
+  let taken = 0;
+  for (const cluster of [...masses.keys()].sort((a, b) => masses[a] - masses[b]).slice(0, -1)) {
+    taken += masses[cluster];
+    if (taken * rows > fewOf(rows) * total || masses[cluster] * STRAY_RATIO > Math.max(...masses))
+      break;
+    strays.add(cluster);
+  }
+  return strays;
+}
+
+/** Strays are left out, as they would give the references a far group too. */
+function beatsReferences(searcher: Searcher, whole: Space, { core }: Trial): boolean {
+  const { k, mean: silhouette } = core;
+  if (k < 2 || silhouette <= LEAST_LEAD) return false;
   const { workspace, random } = searcher;
   const { arena } = workspace;
+  const sample = core.rows.length < whole.rows ? subspace(workspace, whole, core.rows) : whole;
   const makeReference = referenceMaker(
     arena.f64(sample.points, sample.rows * sample.columns).slice(),
     sample.columns,

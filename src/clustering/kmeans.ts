@@ -10,7 +10,7 @@ import {
 } from "../input/points.js";
 import { checkSize, countOf, refusal } from "../input/refusal.js";
 import { Clustering, spread } from "./clustering.js";
-import { type FlatClustering, type KMeansJob, runKMeans } from "./fitting.js";
+import { type FlatClustering, type KMeansJob, numberByFirstMember, runKMeans } from "./fitting.js";
 import {
   type CheckedOptions,
   type KMeansOptions,
@@ -37,6 +37,9 @@ export function kmeans(points: unknown, given?: unknown): Clustering {
   const prepared = prepareKMeans(points, options);
   return wrap(runKMeans(prepared.job), prepared, options);
 }
+
+/** A lighter weight, relative to the heaviest, would vanish in products. */
+const LIGHTEST = 1e-100;
 
 interface Prepared {
   readonly job: KMeansJob;
@@ -100,6 +103,16 @@ function splitByWeight(
     weights[row] = weight;
     if (weight > 0) positive++;
   }
+  const heaviest = weights.reduce((most, weight) => (weight > most ? weight : most), 0);
+  const light = weights.findIndex((weight) => weight > 0 && weight < LIGHTEST * heaviest);
+  if (light >= 0) {
+    throw refusal(
+      placeIn(column, table.sources?.[light] ?? light),
+      weights[light],
+      `0, or at least ${LIGHTEST} of the largest weight`,
+      "LIMIT",
+    );
+  }
   if (positive === table.rows) return { table, weights, weightless: undefined };
   const rowsWhere = (test: (weight: number) => boolean): Table =>
     selectRows(
@@ -148,16 +161,13 @@ function wrap(
       labels[(weightless.sources as Int32Array)[i]] = label;
     });
   }
-  const order = job.init ? [...found.centers.keys()] : [];
-  const numbers = found.centers.map((_, c) => (job.init ? c : -1));
-  const sizes = found.centers.map(() => 0);
-  for (let i = 0; i < labels.length; i++) {
-    const label = labels[i];
-    if (label < 0) continue;
-    if (numbers[label] < 0) numbers[label] = order.push(label) - 1;
-    labels[i] = numbers[label];
-    sizes[numbers[label]]++;
-  }
+  // A row of weight 0 may be a cluster's first member.
+  const order =
+    weightless && !job.init
+      ? numberByFirstMember(labels, found.centers.length)
+      : [...found.centers.keys()];
+  const sizes = order.map(() => 0);
+  for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
   const centers = order.map((c) => found.centers[c]);
   const { inertia, iterations, converged, mean, scale, choice } = found;
   const names = features ? [...features] : null;

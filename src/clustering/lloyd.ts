@@ -121,6 +121,11 @@ export class Lloyd extends Labeller {
     return { inertia: this.gaps.total, iterations, converged };
   }
 
+  /** Labels the rows afresh, and gives the number of labels that changed, or -1 after a refill. */
+  relabel(): number {
+    return this.#assign(true);
+  }
+
   /** A run of no iterations. */
   assign(): number {
     return this.run({ maxIterations: 0, moved: 0, saved: 0 }).inertia;

@@ -26,6 +26,9 @@ export interface Model {
 const WINDOW_VALUES = 32_768;
 const WINDOW_ROWS_PER_CENTER = 16;
 
+/** From this many times the size of the centres, squared distances begin to round to ties. */
+const FAR = 1e6;
+
 /** The nearest centre of each row. */
 export function runPredict(model: Model, table: Table): Int32Array {
   const { rows, columns } = table;
@@ -44,11 +47,11 @@ export function runPredict(model: Model, table: Table): Int32Array {
         if (model.spherical) normalizeRows(workspace, window, table, from);
         if (transform)
           for (const part of [window, centers]) transformRows(workspace, part, transform);
-        const reach = Math.max(
-          largest(centers),
-          transform || model.spherical ? largest(window) : window.largest,
-        );
-        const unit = unitFor(workspace, Number.isNaN(reach) ? Number.MAX_VALUE : reach);
+        const extent = largest(centers);
+        const reach = transform || model.spherical ? largest(window) : window.largest;
+        const far =
+          reach <= FAR * extent ? [] : takeFarRows(workspace, window, centers, FAR * extent);
+        const unit = unitFor(workspace, Math.min(FAR * extent, Number.MAX_VALUE));
         for (const part of [window, centers]) scaleRows(workspace, part, unit);
         const labeller = new Labeller(
           workspace,
@@ -59,6 +62,7 @@ export function runPredict(model: Model, table: Table): Int32Array {
         arena.copy(labeller.centers, centers.points, model.centers.byteLength);
         labeller.label(k);
         labels.set(arena.i32(labeller.labels, window.rows), from);
+        for (const { row, label } of far) labels[from + row] = label;
       });
     }
     return labels;
@@ -86,4 +90,38 @@ function transformOf(
     means: factors.map(() => 0),
     deviations: scale.map((deviation, j) => deviation * factors[j]),
   };
+}
+
+/**
+ * Labels the rows with a value beyond `limit` by |c|²/2 - x · c, which leaves out the huge |x|², and
+ * puts zeros in their place.
+ */
+function takeFarRows(
+  { arena }: ClusteringWorkspace,
+  window: Rows,
+  centers: Rows,
+  limit: number,
+): { row: number; label: number }[] {
+  const { columns } = window;
+  const rowOf = ({ points }: Rows, row: number): Float64Array =>
+    arena.f64(points + 8 * row * columns, columns);
+  const first = rowOf(centers, 0);
+  const far: { row: number; label: number }[] = [];
+  for (let row = 0; row < window.rows; row++) {
+    const point = rowOf(window, row).map((value) =>
+      Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE)),
+    );
+    const size = point.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    if (size <= limit) continue;
+    const scores = Array.from({ length: centers.rows }, (_, c) =>
+      rowOf(centers, c).reduce(
+        (sum, value, j) =>
+          sum + (value - first[j]) * ((value / 2 + first[j] / 2) / size - point[j] / size),
+        0,
+      ),
+    );
+    far.push({ row, label: scores.indexOf(Math.min(...scores)) });
+    rowOf(window, row).fill(0);
+  }
+  return far;
 }

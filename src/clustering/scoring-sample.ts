@@ -2,7 +2,7 @@ import { distinctRows } from "./distinct.js";
 import { Gaps } from "./gaps.js";
 import { drawRows } from "./random.js";
 import type { Searcher } from "./search.js";
-import { type Space, subspace } from "./space.js";
+import { massOf, type Space, subspace } from "./space.js";
 
 /** The silhouette is quadratic. Few columns are scored whole up to the first size, else sampled. */
 const WHOLE_ROWS = 5000;
@@ -15,40 +15,42 @@ const STRAY = 100;
 
 /** The most rows that count as "a few", as a share and at least. */
 export function fewOf(rows: number): number {
-  return Math.max(1, Math.min(3, rows / 10), rows / 200);
+  return Math.max(1, Math.min(5, rows / 10), rows / 100);
 }
 
-/** Unweighted rows that stand for a space when k is chosen: the space itself if it can. */
+/** The rows that stand for a space when k is chosen: the space itself if it is small. */
 export function scoringSample(searcher: Searcher, space: Space, minK: number, maxK: number): Space {
   const { workspace, random } = searcher;
   const shrink = Math.sqrt(Math.min(1, FEW_COLUMNS / space.columns));
   const size = Math.max(LEAST_SAMPLE_ROWS, Math.round(shrink * SAMPLE_ROWS), 10 * maxK);
-  const fits = space.rows <= Math.max(size, shrink * WHOLE_ROWS);
-  if (fits && !space.weights) return space;
+  if (space.rows <= Math.max(size, shrink * WHOLE_ROWS)) return space;
+  const step = massOf(workspace, space) / size;
   const drawn = space.weights
-    ? drawByWeight(searcher, space, size)
+    ? drawByWeight(searcher, space, step)
     : [...drawRows(size, space.rows, random)];
-  const missed = new Set([
-    ...distinctRows(workspace, space, minK),
-    ...strays(searcher, space, drawn),
-  ]);
-  for (const row of drawn) missed.delete(row);
-  return subspace(workspace, space, [...drawn, ...missed]);
+  const rows = [
+    ...new Set([
+      ...drawn,
+      ...distinctRows(workspace, space, minK),
+      ...strays(searcher, space, drawn),
+    ]),
+  ];
+  if (!space.weights) return subspace(workspace, space, rows);
+  const weights = rows.map((row) => Math.max(step, workspace.arena.f64At(space.weights, row)));
+  return subspace(workspace, space, rows, weights);
 }
 
-/** Systematic resampling: each row as often as its weight says, to within one. */
-function drawByWeight({ workspace, random }: Searcher, space: Space, size: number): number[] {
-  const weights = workspace.arena.f64(space.weights, space.rows);
-  const total = weights.reduce((sum, weight) => sum + weight);
-  const lightest = weights.reduce((least, weight) => Math.min(least, weight));
-  // No more copies than the weights call for, as copies of one point look like a group.
-  const step = Math.max(total / size, lightest);
+/** Takes a row for each `step` of weight, but none twice: copies of a point would look like a group. */
+function drawByWeight({ workspace, random }: Searcher, space: Space, step: number): number[] {
   const drawn: number[] = [];
   let owed = random() * step;
-  weights.forEach((weight, row) => {
-    for (owed += weight; owed >= step; owed -= step) drawn.push(row);
+  workspace.arena.f64(space.weights, space.rows).forEach((weight, row) => {
+    owed += Math.min(weight, step);
+    if (owed < step) return;
+    owed -= step;
+    drawn.push(row);
   });
-  return drawn;
+  return drawn.length > 0 ? drawn : [0];
 }
 
 /** Far rows take centres of their own in the end, so the choice of k has to see them. */

@@ -119,10 +119,8 @@ function seedCenters({ workspace, random }: Searcher, lloyd: Lloyd, k: number): 
     const rows = [
       ...new Set([...distinctRows(workspace, space, k), ...drawRows(size, space.rows, random)]),
     ];
-    const weights = space.weights
-      ? rows.map((row) => workspace.arena.f64At(space.weights, row))
-      : undefined;
-    const sample = new Lloyd(workspace, subspace(workspace, space, rows, weights), k);
+
+    const sample = new Lloyd(workspace, subspace(workspace, space, rows), k);
     sample.seed(k, random);
     lloyd.work += sample.work;
     return sample.readCenters();

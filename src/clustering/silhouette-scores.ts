@@ -1,7 +1,7 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, openSpace, type Rows, rowRanges, subspace } from "./space.js";
+import { type ClusteringWorkspace, openSpace, rowRanges, type Space, subspace } from "./space.js";
 
 /** In the order of the kernel's constants. On unit vectors, cosine distance is half the squared one. */
 export const SILHOUETTE_METRICS = ["euclidean", "manhattan", "sqeuclidean", "cosine"] as const;
@@ -61,7 +61,7 @@ export function runSilhouette(job: SilhouetteJob): Float64Array {
 /** The score of each row. */
 export function scoreRows(
   workspace: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
+  { points, weights, rows, columns }: Space,
   grouping: Grouping,
 ): Float64Array {
   const { arena, kernels } = workspace;
@@ -86,6 +86,7 @@ export function scoreRows(
       kernels.profileClusters,
       clusters,
       points,
+      weights,
       columns,
       order,
       starts,
@@ -100,6 +101,7 @@ export function scoreRows(
         kernels.fillBlocks,
         { total: rows, rangeSize: rowRanges(rows).rangeSize, scratchBytes },
         points,
+        weights,
         columns,
         labels,
         order,
@@ -112,6 +114,7 @@ export function scoreRows(
       scoring,
       SILHOUETTE_METRICS.indexOf(metric),
       points,
+      weights,
       columns,
       labels,
       k,

@@ -16,7 +16,7 @@ export interface Rows {
 
 /** Points as they are clustered. */
 export interface Space extends Rows {
-  /** f64[rows], all above 0 and none above 2; or 0 without weights. */
+  /** f64[rows], all above 0 and of moderate size; or 0 without weights. */
   readonly weights: Pointer;
   /** The length here of one input unit, or of one standard deviation. */
   readonly unit: number;
@@ -142,7 +142,9 @@ export function meansAndScales({ factors, anchors, means, deviations }: ColumnTr
 } {
   return {
     mean: means.map((mean, j) => (anchors[j] + mean) / factors[j]),
-    scale: deviations.map((deviation, j) => deviation / factors[j] || 1),
+    scale: deviations.map(
+      (deviation, j) => Math.min(deviation / factors[j], Number.MAX_VALUE) || 1,
+    ),
   };
 }
 
@@ -203,7 +205,12 @@ export function openSpace(
   const transform = standardize ? measureColumns(workspace, copy) : undefined;
   const reshape = (rows: Rows, source: Table): void => {
     if (transform) transformRows(workspace, rows, spherical ? transform : withoutMeans(transform));
-    if (spherical) normalizeRows(workspace, rows, source);
+    if (spherical)
+      normalizeRows(
+        workspace,
+        rows,
+        transform ? { ...source, name: `${source.name}, once standardised` } : source,
+      );
   };
   reshape(copy, table);
   // No z-score passes the root of the rows, and no anchored one twice that.
@@ -234,7 +241,7 @@ export function openSpace(
   };
 }
 
-/** Copies some rows of a space, with new weights or with none. */
+/** Copies some rows of a space, with their own weights unless new ones are given. */
 export function subspace(
   { arena }: ClusteringWorkspace,
   space: Space,
@@ -245,7 +252,15 @@ export function subspace(
   const points = arena.allocate(rows.length * bytes);
   for (let i = 0; i < rows.length; i++)
     arena.copy(points + i * bytes, space.points + rows[i] * bytes, bytes);
-  return { ...space, points, rows: rows.length, weights: weights ? arena.copyInF64(weights) : 0 };
+  const kept =
+    weights ??
+    (space.weights ? Array.from(rows, (row) => arena.f64At(space.weights, row)) : undefined);
+  return { ...space, points, rows: rows.length, weights: kept ? arena.copyInF64(kept) : 0 };
+}
+
+/** The total weight. */
+export function massOf({ arena }: ClusteringWorkspace, { weights, rows }: Space): number {
+  return weights ? arena.f64(weights, rows).reduce((sum, weight) => sum + weight) : rows;
 }
 
 /** The mean of the columns' variances. */

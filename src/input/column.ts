@@ -1,3 +1,5 @@
+import { QuernError } from "./error.js";
+import { listNames } from "./names.js";
 import { isNumberArray, notANumber } from "./numbers.js";
 import { describe, refusal } from "./refusal.js";
 import { isList } from "./shapes.js";
@@ -18,6 +20,17 @@ export function columnOf(name: string, list: unknown, dates = false, key?: strin
     name,
     list,
     key === undefined ? "an array or typed array of numbers" : "an array of records",
+  );
+}
+
+/** Refuses a name that no record has, which would otherwise pass for missing values. */
+export function checkColumnExists(records: ArrayLike<unknown>, key: string): void {
+  if (records.length === 0 || Array.prototype.some.call(records, (record) => key in Object(record)))
+    return;
+  const columns = listNames(Object.keys(Object(records[0])));
+  throw new QuernError(
+    "INVALID_OPTION",
+    `No record has the column ${describe(key)}. The first has ${columns || "none"}.`,
   );
 }
 

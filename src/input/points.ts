@@ -1,3 +1,4 @@
+import { checkColumnExists } from "./column.js";
 import { QuernError } from "./error.js";
 import { isNumberArray, MAX_VALUES, type NumberArray, notANumber } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
@@ -101,8 +102,11 @@ function sourceOf(name: string, points: unknown, features: readonly string[] | u
   }
   const rows = points.length;
   checkSize(name, rows, "row", MAX_VALUES);
-  if (features) return { list: points, rows, columns: features.length };
   const first = firstPresent(points);
+  if (features) {
+    if (isRecord(first)) for (const key of features) checkColumnExists(points, key);
+    return { list: points, rows, columns: features.length };
+  }
   if (isRecord(first)) {
     throw new QuernError(
       "INVALID_OPTION",

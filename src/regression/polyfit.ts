@@ -1,4 +1,4 @@
-import { type Column, columnOf } from "../input/column.js";
+import { type Column, checkColumnExists, columnOf } from "../input/column.js";
 import { QuernError } from "../input/error.js";
 import {
   boolean,
@@ -13,7 +13,7 @@ import {
   wholeNumber,
   withDefault,
 } from "../input/options.js";
-import { countOf, describe } from "../input/refusal.js";
+import { countOf } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
 import { CRITERIA, type Criterion } from "./degree-choice.js";
 import { type FitJob, runFit } from "./least-squares.js";
@@ -92,13 +92,8 @@ function prepareRecords(records: unknown, given: unknown): FitJob {
   const options = readOptions("polyfit", given, { x: name, y: name, ...CHECKS });
   const column = (key: string, dates = false): Column => {
     const found = columnOf("records", records, dates, key);
-    const has = (record: unknown): boolean => key in Object(record);
-    if (found.list.length === 0 || Array.prototype.some.call(found.list, has)) return found;
-    const columns = Object.keys(Object(found.list[0])).map(describe).join(", ");
-    throw new QuernError(
-      "INVALID_OPTION",
-      `No record has the column ${describe(key)}. The first has ${columns || "none"}.`,
-    );
+    checkColumnExists(found.list, key);
+    return found;
   };
   const { weights } = options;
   const weightColumn =

@@ -48,6 +48,33 @@ test.each([600, 40_000])(
   },
 );
 
+test.each([3, 4, 5])("a clump of %i strays sways neither k nor the verdict", (count) => {
+  const points = [...times(300, (i) => (i % 3) * 10 + i / 300), ...times(count, (i) => 1000 + i)];
+  expect(kmeans(points)).toMatchObject({ sizes: [100, 100, 100, count], clustered: true });
+});
+
+test("a weighted silhouette leaves out a point's own weight, so weights alone make no groups", () => {
+  const { uniform } = draws(1);
+  const [points, weights] = [
+    [0, 1, 10, 12],
+    [1, 3, 2, 2],
+  ];
+  const scores = [1 - 1 / 11, 1 - 1 / 10, 1 - 2 / 9.25, 1 - 2 / 11.25];
+  expectNear(
+    kmeans(points, { weights, maxK: 2 }).candidates[0].silhouette,
+    scores.reduce((sum, score, i) => sum + (score * weights[i]) / 8, 0),
+  );
+  expect(kmeans([0, 1, 10, 11, 30, 31], { weights: [1, 1, 1, 1, 1, 0.5] }).k).toBe(3);
+  for (const rows of [100, 100, 7000]) {
+    expect(
+      kmeans(
+        times(rows, () => [uniform(), uniform()]),
+        { weights: times(rows, uniform) },
+      ).clustered,
+    ).toBe(false);
+  }
+});
+
 test("weights count in the choice", () => {
   const points = grid(4, 400, draws(1));
   expect(kmeans(points, { weights: points.map((_, i) => (i % 4 < 3 ? 1 : 1e-9)) }).k).toBe(3);

@@ -127,6 +127,68 @@ test("a weight is as many copies, and a row of weight 0 only gets a label", () =
   });
 });
 
+test("weights far apart keep the inertia right, up to a limit", () => {
+  expect(kmeans([0, 10, 11], { k: 2, weights: [1e30, 1, 1] }).inertia).toBe(0.5);
+  expectRefusal(() => kmeans([0, 10], { k: 2, weights: [1, 1e-200] }), "LIMIT", "weights[1]");
+});
+
+test("predict gives the labels back, also on ties", () => {
+  forSeeds(1500, ({ below }) => {
+    const points = times(4 + below(8), () => below(10));
+    const found = kmeans(points, {
+      k: 2 + below(2),
+      refine: false,
+      fewerPoints: "reduce",
+      seed: below(9),
+    });
+    expect(found.predict(points)).toEqual(found.labels);
+    expect([...new Set(found.labels)]).toEqual([...found.centers.keys()]);
+  });
+});
+
+test("far points get their nearest centre, and disturb no others", () => {
+  const found = kmeans(
+    [
+      [0, 0],
+      [0, 1],
+      [1, 10],
+      [1, 11],
+    ],
+    { k: 2 },
+  );
+  const probes = [
+    [1, 10],
+    [Number.MAX_VALUE, 0],
+    [-1e18, 0],
+    [0, 1e18],
+    [0, 1],
+  ];
+  expect([...found.predict(probes)]).toEqual([1, 1, 0, 1, 0]);
+});
+
+test("parallel rows are one direction", () => {
+  const points = [
+    [1, 1],
+    [2, 2],
+    [3, 3],
+    [7, 7],
+    [0.1, 0.3],
+    [0.7, 2.1],
+  ];
+  expectRefusal(
+    () => kmeans(points, { k: 3, metric: "cosine" }),
+    "TOO_FEW_POINTS",
+    "2 distinct points",
+  );
+  expect(kmeans(points, { k: 2, metric: "cosine" })).toMatchObject({
+    converged: true,
+    sizes: [4, 2],
+  });
+  expect(silhouette(points.slice(0, 4), [0, 1, 1, 0], { metric: "cosine" }).samples).toEqual(
+    new Float64Array(4),
+  );
+});
+
 test("dropped rows get the label -1 and change nothing else", () => {
   const points = [[NaN, 1], ...melons(), null, [1, undefined]];
   const found = kmeans(points, { k: 3, missing: "drop" });
@@ -230,6 +292,13 @@ test.each([
     { features: ["a"] },
     "INVALID_INPUT",
     'row 1, column "a" is undefined',
+  ],
+  [
+    "a misspelt feature",
+    [{ a: 1 }],
+    { features: ["A"], missing: "drop" },
+    "INVALID_OPTION",
+    'column "A"',
   ],
   ["records without features", [{ a: 1 }], {}, "INVALID_OPTION", "features"],
   ["no points", [], {}, "TOO_FEW_POINTS", "empty"],
