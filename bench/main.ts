@@ -40,6 +40,10 @@ function runCase(chosen: Case, peers: string[]): string {
       if (remark) remarks.push(`${name}: ${remark}`);
       return { name, ...theirs };
     } catch (error) {
+      if ((error as { code?: string }).code === "ETIMEDOUT") {
+        remarks.push(`${name} left out: not done in two minutes`);
+        return [];
+      }
       const lines = (error as Error).message.trim().split("\n");
       remarks.push(
         `${name} left out: ${(lines.findLast((line) => /Error/.test(line)) ?? lines[0]).slice(0, 120)}`,

@@ -20,7 +20,7 @@ const PACKAGES: Record<string, string[]> = {
   mining: ["pyfim=6.28"],
 };
 
-const TIME_LIMIT_MS = 300_000;
+const TIME_LIMIT_MS = 120_000;
 
 function measure(command: string, args: string[], env = process.env): Measurement {
   const options = {

@@ -1,6 +1,7 @@
 // A centre that is more than twice as far from a point's own centre as the point is cannot be the
 // nearest. So a tile of one cluster's points need only be screened against that centre's neighbours.
 import { offset, roundUp } from "../common/memory";
+import { sumIntegers } from "../common/vectors";
 import { pairsOf } from "./grid";
 import { Lloyd, packedBytes } from "./lloyd-state";
 import {
@@ -12,7 +13,6 @@ import {
   packedOf,
   spanError,
   spansOf,
-  sumIntegers,
 } from "./screen";
 
 /** The spans from one centre to all of them: f32[k], padded with infinity. */

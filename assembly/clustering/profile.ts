@@ -16,7 +16,7 @@ import { weightOf } from "./lloyd-state";
 
 /** The triangle pays when it costs far less than the members do. */
 function isDetailed(size: i32, columns: i32): bool {
-  return size >= 8 * columns + 32;
+  return size >= 2 * columns + 32;
 }
 
 export function profileLength(size: i32, columns: i32): i32 {

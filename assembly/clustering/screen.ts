@@ -6,6 +6,7 @@
 // on the centre, with the centre's index in its low bits, so that one minimum finds both.
 // A span is the root of half a squared distance on the grid.
 import { clear, i32At, offset, roundUp, setI32 } from "../common/memory";
+import { sumIntegers } from "../common/vectors";
 import { rowOf } from "./distance";
 import { pairsOf, snapToGrid } from "./grid";
 import { Lloyd, packedBytes, TICKS_PER_STEP } from "./lloyd-state";
@@ -81,11 +82,6 @@ export function packCenters(lloyd: Lloyd): void {
 
 export function addDot(sum: v128, points: v128, center: v128): v128 {
   return i32x4.add(sum, i32x4.dot_i16x8_s(points, center));
-}
-
-export function sumIntegers(lanes: v128): i32 {
-  const halves = i32x4.add(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 2, 3));
-  return i32x4.extract_lane(halves, 0) + i32x4.extract_lane(halves, 1);
 }
 
 export function spansOf(halfSquares: v128): v128 {

@@ -2,32 +2,43 @@
 // those baskets, and its bitsets have one bit for each of them, so all that lies deeper is cheap.
 import { clear, i32At, offset, setI32 } from "../common/memory";
 import { bitsetBytes, setBit } from "./bitset";
+import { copyBasket } from "./database";
 import { ALL, extensionOf, Miner, Node } from "./miner-state";
 import { addExtension, hashWith, isPerfect, isWanted, looksBeyond, pushNode } from "./nodes";
 import { advance } from "./trace";
 
+/** The occurrences of 64 baskets. */
+const AHEAD_BYTES: usize = 256;
+
 /**
- * Copies a rank's baskets end to end, each led by the pseudo-rank `frequent`, so that the passes
+ * Baskets lie far apart and WebAssembly cannot prefetch. Loads with no branch between them overlap
+ * their cache misses, though; the sum goes to `sink` only so that they are kept.
+ */
+function touchBaskets(packed: usize, from: usize, to: usize, sink: usize): void {
+  let sum = 0;
+  for (let at = from; at < to; at += 4) {
+    const basket = offset(packed, load<i32>(at), 4);
+    sum += load<i32>(basket) + load<i32>(basket, 64);
+  }
+  store<i32>(sink, sum);
+}
+
+/**
+ * Copies what follows a rank's occurrences end to end, each led by the pseudo-rank `frequent`, so that the passes
  * over them have no inner loop to mispredict. Returns the end of the copy.
  */
 function gatherBaskets(miner: Miner, rank: i32): usize {
   const packed = miner.packed;
   const separator = miner.frequent;
   const end = offset(miner.occurrences, i32At(miner.occurrenceEnds, rank), 4);
+  const start = end - ((<usize>i32At(miner.counts, rank)) << 2);
   let out = miner.projected;
-  for (let at = end - ((<usize>i32At(miner.counts, rank)) << 2); at < end; at += 4) {
-    const basket = offset(packed, load<i32>(at), 4);
-    const bytes = (<usize>(load<i32>(basket) + 1)) << 2;
-    let copied: usize = 0;
-    do {
-      v128.store(out + copied, v128.load(basket + copied));
-      v128.store(out + copied, v128.load(basket + copied, 16), 16);
-      v128.store(out + copied, v128.load(basket + copied, 32), 32);
-      v128.store(out + copied, v128.load(basket + copied, 48), 48);
-      copied += 64;
-    } while (copied < bytes);
+  for (let at = start; at < end; at += 4) {
+    if (((at - start) & (AHEAD_BYTES - 1)) === 0)
+      touchBaskets(packed, at, min(at + AHEAD_BYTES, end), out);
+    const from = offset(packed + 4, load<i32>(at), 4);
     store<i32>(out, separator);
-    out += bytes;
+    out = inline.always(copyBasket(from, out + 4));
   }
   return out;
 }

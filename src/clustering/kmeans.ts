@@ -103,7 +103,7 @@ function splitByWeight(
     weights[row] = weight;
     if (weight > 0) positive++;
   }
-  const heaviest = weights.reduce((most, weight) => (weight > most ? weight : most), 0);
+  const heaviest = weights.reduce((most, weight) => Math.max(most, weight || 0), 0);
   const light = weights.findIndex((weight) => weight > 0 && weight < LIGHTEST * heaviest);
   if (light >= 0) {
     throw refusal(

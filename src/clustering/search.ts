@@ -23,7 +23,9 @@ export interface Effort {
 /** The last run on a sample stops once an iteration gains this share of the inertia. */
 const SAMPLE_PRECISION = 1e-7;
 
-const MAX_STARTS = 24;
+/** Starts end early once this many have reached the best inertia. */
+const ENOUGH_AGREEING = 5;
+const SAME_INERTIA = 1e-9;
 
 /** A search takes this share of the rows, within these bounds for each centre. A seeding takes fewer. */
 const SEARCH_SHARE = 1 / 6;
@@ -93,16 +95,20 @@ function searchWhole(
   const { random, maxIterations } = searcher;
   const begun = lloyd.work;
   let best: Solution | undefined;
-  for (
-    let starts = 0;
+  let agreeing = 0;
+  while (
     !best ||
-    (starts < MAX_STARTS && k > 1 && best.inertia > 0 && lloyd.work < begun + effort.restarts);
-    starts++
+    (agreeing < ENOUGH_AGREEING &&
+      k > 1 &&
+      best.inertia > 0 &&
+      lloyd.work < begun + effort.restarts)
   ) {
     lloyd.writeCenters(best || !start ? seedCenters(searcher, lloyd, k) : start);
     settle(lloyd, maxIterations, lloyd.run({ maxIterations: 1, moved: 0, saved: 0 }).inertia);
     const found = breathe(lloyd, random, maxIterations, effort.patience, begun + effort.budget);
-    if (!best || found.inertia < best.inertia) best = found;
+    const gain = best ? 1 - found.inertia / best.inertia : 1;
+    if (gain > -SAME_INERTIA) agreeing = gain > SAME_INERTIA ? 1 : agreeing + 1;
+    if (!best || gain > 0) best = found;
   }
   return best;
 }

@@ -1,5 +1,12 @@
 import type { Pointer } from "../runtime/arena.js";
-import { LEFT, type MiningJob, RIGHT, type RulesWorkspace, UNBOUNDED } from "./search.js";
+import {
+  LEFT,
+  type MiningJob,
+  RIGHT,
+  type RulesWorkspace,
+  type Search,
+  UNBOUNDED,
+} from "./search.js";
 
 /** Bitsets over all baskets are built if no frequent item is rarer than one basket in this many. */
 const BITSETS_UP_TO = 32;
@@ -53,7 +60,7 @@ export class Database {
   }
 
   /** Ranks the items that reach a count, required and then rare ones first, and indexes them. */
-  index(minCount: number): Index {
+  index({ minCount, kind }: Search): Index {
     const { arena, kernels } = this.workspace;
     const { entries, total } = this.#job;
     const counts = this.#counts;
@@ -76,7 +83,7 @@ export class Database {
     });
 
     // The projection copies baskets 16 values at a time.
-    const packed = arena.allocate(4 * (occurrenceCount + Math.min(total, occurrenceCount) + 16));
+    const packed = arena.allocate(4 * (occurrenceCount + Math.min(total, occurrenceCount) + 18));
     const packedLength = kernels.packBaskets(this.#entries, entries.length, ranks, packed);
     let bitsets = 0;
     let projectedBelow = UNBOUNDED;
@@ -87,7 +94,17 @@ export class Database {
     }
     const projects = rarest < projectedBelow;
     const occurrences = arena.allocate(projects ? 4 * occurrenceCount : 0);
-    if (projects) kernels.fillOccurrences(packed, packedLength, starts, occurrences);
+    if (projects) {
+      const scratch = arena.allocate(4 * (frequent + 16));
+      kernels.fillOccurrences(
+        packed,
+        packedLength,
+        Number(kind !== "all"),
+        starts,
+        occurrences,
+        scratch,
+      );
+    }
 
     const miner = arena.allocate(kernels.minerBytes(frequent, projects ? packedLength : 0));
     const items = arena.copyInI32(ids);

@@ -32,6 +32,7 @@ export class ItemTree<Item extends Key> implements Records {
 
   /** The items of a record, sorted. */
   itemsOf(record: number): Item[] {
+    if (this.keys.length <= 64) return this.#itemsByBits(record);
     const { parents, items, keys } = this;
     const ids = this.#ids;
     let length = 0;
@@ -43,6 +44,23 @@ export class ItemTree<Item extends Key> implements Records {
     }
     const found = new Array<Item>(length);
     for (let i = 0; i < length; i++) found[i] = keys[ids[i]];
+    return found;
+  }
+
+  /** Long sets come from few items, which two words of bits sort with no branch to mispredict. */
+  #itemsByBits(record: number): Item[] {
+    const { parents, items, keys } = this;
+    let [low, high, length] = [0, 0, 0];
+    for (let r = record; r >= 0; r = parents[r], length++) {
+      const id = items[r];
+      low |= (1 - (id >> 5)) << id;
+      high |= (id >> 5) << id;
+    }
+    const found = new Array<Item>(length);
+    for (; high !== 0; high ^= 1 << (31 - Math.clz32(high)))
+      found[--length] = keys[63 - Math.clz32(high)];
+    for (; low !== 0; low ^= 1 << (31 - Math.clz32(low)))
+      found[--length] = keys[31 - Math.clz32(low)];
     return found;
   }
 

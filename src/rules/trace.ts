@@ -39,7 +39,7 @@ export function traceSearch(
   const { arena, kernels } = database.workspace;
   const { kind, minCount, minLength, maxLength } = search;
   return arena.scoped(() => {
-    const { miner, frequent, required, packedLength } = database.index(minCount);
+    const { miner, frequent, required, packedLength } = database.index(search);
     const [from, to] = wanted ? [required, frequent] : [0, required];
     const attempt = (stackBytes: number): Trace | undefined => {
       const stack = arena.allocate(stackBytes);
@@ -70,7 +70,7 @@ export function traceSearch(
       }
     };
     // One level of the stack holds a bit for each packed item at most, so this is seldom too small.
-    for (let stackBytes = 4 * packedLength + 1024 * (frequent + 1); ; stackBytes *= 4) {
+    for (let stackBytes = packedLength + 1024 * (frequent + 1); ; stackBytes *= 4) {
       const trace = arena.scoped(() => attempt(stackBytes));
       if (trace) return trace;
     }

@@ -8,6 +8,9 @@ const PAGE_BYTES = 65_536;
 const MAX_PAGES = 65_536;
 const CACHE_LINE_BYTES = 64;
 
+/** Each large growth sets off a collection of the caller's whole heap; untouched pages cost nothing. */
+const HEADROOM = 4;
+
 /** Below this lie the binaries' constants, each in the slot that asconfig.json gives it. */
 export const ARENA_START = 2 * PAGE_BYTES;
 
@@ -30,6 +33,7 @@ export class Arena {
   readonly shared: boolean;
   readonly #linked = new Map<Binary<unknown>, unknown>();
   #top = ARENA_START;
+  #peak = ARENA_START;
   #view: DataView;
   #bytes: Uint8Array;
   #doubles: Float64Array;
@@ -47,9 +51,9 @@ export class Arena {
     this.#doubles = new Float64Array(this.memory.buffer);
   }
 
-  /** The size that the memory has grown to. */
-  get capacity(): number {
-    return this.#bytes.length;
+  /** The most that has been in use, and so may be resident. */
+  get peak(): number {
+    return this.#peak;
   }
 
   /** The whole memory, at index pointer / 8. It lasts until the next allocation. */
@@ -79,7 +83,8 @@ export class Arena {
   allocate(bytes: number): Pointer {
     const pointer = this.#top;
     const end = pointer + roundUp(bytes, CACHE_LINE_BYTES);
-    if (end > this.capacity) this.#grow(end);
+    if (end > this.#bytes.length) this.#grow(end);
+    if (end > this.#peak) this.#peak = end;
     this.#top = end;
     return pointer;
   }
@@ -135,14 +140,20 @@ export class Arena {
     this.#view.setInt32(pointer + 4 * index, value, true);
   }
 
+  #growTo(bytes: number): boolean {
+    try {
+      this.memory.grow(Math.ceil((bytes - this.#bytes.length) / PAGE_BYTES));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   #grow(end: number): void {
     // The last page stays free, so that a kernel's "one past the end" never wraps to address 0.
-    if (end > (MAX_PAGES - 1) * PAGE_BYTES) throw outOfMemory(end);
-    try {
-      this.memory.grow(Math.ceil((end - this.capacity) / PAGE_BYTES));
-    } catch (cause) {
-      throw outOfMemory(end, cause);
-    }
+    const most = (MAX_PAGES - 1) * PAGE_BYTES;
+    if (end > most) throw outOfMemory(end);
+    if (!this.#growTo(Math.min(HEADROOM * end, most)) && !this.#growTo(end)) throw outOfMemory(end);
     this.#view = new DataView(this.memory.buffer);
     this.#bytes = new Uint8Array(this.memory.buffer);
     this.#doubles = new Float64Array(this.memory.buffer);

@@ -46,7 +46,7 @@ export class Pool {
   retire(): void {
     clearTimeout(this.#idleTimer);
     this.#onRetire();
-    const bytes = this.arena.capacity;
+    const bytes = this.arena.peak;
     const ended = Array.from(this.#helpers, (helper) => helper.terminate());
     void Promise.allSettled(ended).then(() => promptCollection(bytes));
   }

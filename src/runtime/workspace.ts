@@ -102,7 +102,7 @@ function runAlone<K extends object, Result>(binary: Binary<K>, job: Job<K, Resul
   try {
     return arena.scoped(() => job(new Workspace(binary, arena)));
   } finally {
-    if (arena.capacity > KEPT_BYTES) soloArena = undefined;
+    if (arena.peak > KEPT_BYTES) soloArena = undefined;
   }
 }
 

@@ -44,10 +44,10 @@ test("memory is kept after a small call and dropped after a large one", () => {
       return arena;
     });
   expect(arenaOf(1000) === arenaOf(100 << 20)).toBe(true);
-  expect(arenaOf(1000).capacity).toBeLessThan(1 << 20);
+  expect(arenaOf(1000).peak).toBeLessThan(1 << 20);
 });
 
 test("a trap reaches the caller as a QuernError", () => {
-  const trap = () => withWorkspace(binary, ({ kernels }) => kernels.dot(2 ** 31, 0, 8));
+  const trap = () => withWorkspace(binary, ({ kernels }) => kernels.dot(2 ** 32 - 64, 0, 8));
   expectRefusal(trap, "INTERNAL", "out of bounds");
 });

@@ -58,7 +58,13 @@ test("after a trap on the pool, the next call gets fresh memory and works", () =
   let spoiled: unknown;
   const trap = (workspace) => {
     spoiled = workspace.arena;
-    workspace.forEachRange(workspace.kernels.scaleRows, { total: 64, rangeSize: 1 }, 2 ** 31, 1, 2);
+    workspace.forEachRange(
+      workspace.kernels.scaleRows,
+      { total: 64, rangeSize: 1 },
+      2 ** 32 - 1024,
+      1,
+      2,
+    );
   };
   expectRefusal(() => onPool(trap), "INTERNAL");
   expect(onPool(({ arena }) => arena.shared && arena !== spoiled)).toBe(true);
