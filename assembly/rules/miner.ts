@@ -2,6 +2,7 @@
 // with it, and a child tries only those that follow its own. Supports are counted on bitsets.
 import { i32At, offset } from "../common/memory";
 import { bitsetBytes, intersect, isSubset } from "./bitset";
+import { sharesEarlierItem } from "./closure";
 import { ALL, CLOSED, Extension, extensionOf, Miner, Node } from "./miner-state";
 import { addExtension, hashWith, isPerfect, isWanted, looksBeyond, pushNode } from "./nodes";
 import { project } from "./projection";
@@ -41,11 +42,17 @@ export function mine(block: usize, maxSets: f64): i32 {
   return PAUSED;
 }
 
+/** Otherwise the earlier items have bitsets: they are projected too, from whole baskets. */
+function testsInBaskets(miner: Miner): bool {
+  return miner.kind === CLOSED && !miner.bitsets;
+}
+
 function openBranch(miner: Miner, branch: i32): bool {
   retreat(miner, 0);
   if (!isWanted(miner, 0, branch)) return true;
   const count = i32At(miner.counts, branch);
   if (count < miner.projectedBelow) {
+    if (testsInBaskets(miner) && sharesEarlierItem(miner, 0)) return true;
     const node = project(miner, branch);
     if (!node) return false;
     settleProjected(miner, node, count);
@@ -77,6 +84,7 @@ function settleProjected(miner: Miner, node: Node, count: i32): void {
 function visitNext(miner: Miner, node: Node): bool {
   const taken = extensionOf(node, node.cursor++);
   if (miner.kind !== ALL && isInSearchedItem(miner, node, taken)) return true;
+  if (testsInBaskets(miner) && sharesEarlierItem(miner, taken.bitset)) return true;
   const bytes = miner.bitsetBytes;
   const depth = node.depth + 1;
   const last = looksBeyond(miner, depth) ? node.size : node.cursor;

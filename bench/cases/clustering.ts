@@ -44,6 +44,17 @@ function inertiaOf(centers: number[], { data, columns }: Cloud): number {
   return inertia;
 }
 
+/**
+ * The centres are the same, unless single precision or another rule for refilling an empty cluster
+ * sends the runs down different paths. Then ours must end at least as well, and the report says so.
+ */
+function compareCenters(ours: number[], theirs: number[], cloud: Cloud): string | undefined {
+  if (ours.every((value, i) => Math.abs(value - theirs[i]) < 1e-6)) return undefined;
+  const ratio = inertiaOf(ours, cloud) / inertiaOf(theirs, cloud);
+  if (!(ratio < 1.001)) throw new Error(`our inertia is ${ratio} of its own`);
+  return `other centres, our inertia is ${ratio.toFixed(4)} of its own`;
+}
+
 const ITERATIONS = 30;
 
 const npmLloyd: Record<string, Entrant<Cloud>> = {
@@ -97,11 +108,7 @@ function lloydCase(
     npm: targets.npm ? npmLloyd : undefined,
     native: peers.map((peer) => `numeric.${peer}`),
     targets,
-    // Single precision takes another path to an equally good end.
-    compare: (ours, theirs, cloud) =>
-      cloud.data instanceof Float32Array
-        ? within(1e-3)([inertiaOf(ours, cloud)], [inertiaOf(theirs, cloud)])
-        : within(1e-7)(ours, theirs),
+    compare: compareCenters,
   });
 }
 

@@ -35,7 +35,7 @@ def statsmodels_wls(x, y, degree, probes, weights, intercept):
 
     def call():
         fit = WLS(y, design(x), weights).fit()
-        prediction = fit.get_prediction(design(probes), weights=np.ones(len(probes)))
+        prediction = fit.get_prediction(design(probes), weights=1.0)
         bands = [prediction.conf_int(obs=obs).T.ravel() for obs in (False, True)]
         # R counts the variance as one more parameter.
         criteria = [fit.aic + 2, fit.bic + np.log(len(x))]

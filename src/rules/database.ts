@@ -96,10 +96,12 @@ export class Database {
     const occurrences = arena.allocate(projects ? 4 * occurrenceCount : 0);
     if (projects) {
       const scratch = arena.allocate(4 * (frequent + 16));
+      // On sparse data closedness is tested in the baskets; see assembly/rules/closure.ts.
+      const wholeBaskets = kind === "maximal" || (kind === "closed" && bitsets !== 0);
       kernels.fillOccurrences(
         packed,
         packedLength,
-        Number(kind !== "all"),
+        Number(wholeBaskets),
         starts,
         occurrences,
         scratch,
