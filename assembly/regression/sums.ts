@@ -40,17 +40,48 @@ export function sumMoments(
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, 1);
     const end = offset(scratch, padded, 8);
-    // The row u becomes 2t, and p[-1] becomes p[1], so that every step is the same.
+    // The first two terms, which also turn the row u into 2t for the others.
     let squares = f64x2.splat(0);
+    let withV = squares;
+    let withSelf = squares;
+    let withLast = squares;
+    let nextWithV = squares;
+    let nextWithSelf = squares;
     for (let at = scratch; at < end; at += 16) {
       const t = f64x2.mul(f64x2.sub(v128.load(at), node), slope);
-      v128.store(at, f64x2.add(t, t));
-      v128.store(at, f64x2.mul(t, v128.load(at, 3 * ROW_BYTES)), 2 * ROW_BYTES);
-      squares = addProduct(squares, v128.load(at, ROW_BYTES), v128.load(at, ROW_BYTES));
+      const v = v128.load(at, ROW_BYTES);
+      const term = v128.load(at, 3 * ROW_BYTES);
+      const twiceT = f64x2.add(t, t);
+      const next = f64x2.mul(t, term);
+      v128.store(at, twiceT);
+      v128.store(at, next, 2 * ROW_BYTES);
+      v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), 3 * ROW_BYTES);
+      squares = addProduct(squares, v, v);
+      withV = addProduct(withV, term, v);
+      withSelf = addProduct(withSelf, term, term);
+      withLast = addProduct(withLast, term, next);
+      nextWithV = addProduct(nextWithV, next, v);
+      nextWithSelf = addProduct(nextWithSelf, next, next);
     }
     accumulate(partial, 0, sumLanes(squares));
-    for (let k = 0; k < terms; k += 2) sumTwoTerms(partial, scratch, end, k, terms);
+    addMoments(partial, 0, terms, withV, withSelf, withLast);
+    addMoments(partial, 1, terms, nextWithV, nextWithSelf, withLast);
+    for (let k = 2; k < terms; k += 2) sumTwoTerms(partial, scratch, end, k, terms);
   }
+}
+
+function addMoments(
+  sums: usize,
+  k: i32,
+  terms: i32,
+  withV: v128,
+  withSelf: v128,
+  withLast: v128,
+): void {
+  if (k >= terms) return;
+  accumulate(sums, 1 + k, sumLanes(withV));
+  accumulate(sums, 1 + terms + k, sumLanes(withSelf));
+  accumulate(sums, 1 + 2 * terms + k, sumLanes(withLast));
 }
 
 /** Sums the terms k and k + 1, and leaves the two after p[k] in the places of p[-1] and p[0]. */
@@ -76,13 +107,8 @@ function sumTwoTerms(sums: usize, block: usize, end: usize, k: i32, terms: i32):
     nextWithSelf = addProduct(nextWithSelf, next, next);
     nextWithLast = addProduct(nextWithLast, next, term);
   }
-  accumulate(sums, 1 + k, sumLanes(withV));
-  accumulate(sums, 1 + terms + k, sumLanes(withSelf));
-  accumulate(sums, 1 + 2 * terms + k, sumLanes(withLast));
-  if (k + 1 === terms) return;
-  accumulate(sums, 2 + k, sumLanes(nextWithV));
-  accumulate(sums, 2 + terms + k, sumLanes(nextWithSelf));
-  accumulate(sums, 2 + 2 * terms + k, sumLanes(nextWithLast));
+  addMoments(sums, k, terms, withV, withSelf, withLast);
+  addMoments(sums, k + 1, terms, nextWithV, nextWithSelf, nextWithLast);
 }
 
 /**

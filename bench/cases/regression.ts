@@ -130,6 +130,12 @@ const statisticsCase = (intercept: boolean): Case =>
 export const regressionCases: Case[] = [
   ...[3, 9].map((degree) => fitCase(1e6, degree, { native: 10, npm: 50 })),
   ...[1, 2, 6, 12].map((degree) => fitCase(1e6, degree, { native: 10 })),
+  ...[3, 9].map((degree) => ({
+    ...fitCase(1e6, degree, { npm: 50 }),
+    name: `fit, 1M points, degree ${degree}, from typed arrays`,
+    quern: (input) => fitter(input, "native"),
+    native: undefined,
+  })),
   fitCase(1e7, 3, { native: 10 }),
   fitCase(1e4, 3, { native: undefined, npm: undefined }),
   fitCase(15, 3, { npm: 1 }),

@@ -91,6 +91,12 @@ export function copyColumn(
 
 /** Checking and then copying natively takes half the time of one loop that does both. */
 function holdsNumbers(list: unknown[], from: number, to: number): list is number[] {
-  for (let i = from; i < to; i++) if (typeof list[i] !== "number") return false;
+  let i = from;
+  // Four at a time, as the loop costs more than the tests.
+  for (; i + 4 <= to; i += 4) {
+    if (typeof list[i] !== "number" || typeof list[i + 1] !== "number") return false;
+    if (typeof list[i + 2] !== "number" || typeof list[i + 3] !== "number") return false;
+  }
+  for (; i < to; i++) if (typeof list[i] !== "number") return false;
   return true;
 }
