@@ -5,7 +5,14 @@ import { checkSize, refusal } from "./refusal.js";
 import { isCollection, isList } from "./shapes.js";
 
 /** Any iterable of arrays or Sets. `""`, `null` and `undefined` are padding, not items. */
-export type Baskets<Item extends Key> = Iterable<Iterable<Item | null | undefined>>;
+export type Baskets<Item extends Key> =
+  | readonly (readonly (Item | null | undefined)[])[] // named so that TypeScript infers the item
+  | Iterable<Iterable<Item | null | undefined>>;
+
+/** Items to ask about, which need not have occurred: any strings, where the items are strings. */
+export type Items<Item> = Iterable<
+  Item extends string ? string : Item extends number ? number : Item
+>;
 
 /** Follows the last item of each basket in `entries`. */
 const END_OF_BASKET = -1;

@@ -72,7 +72,8 @@ export class SavedFields {
       (value) => Array.isArray(value) && value.length === (length ?? value.length),
     );
     const wrong = list.findIndex((value) => !test(value));
-    if (wrong >= 0) throw refusal(`${this.#place}.${name}[${wrong}]`, list[wrong], `one of ${of}`);
+    if (wrong >= 0)
+      throw refusal(`${this.#place}.${name}[${wrong}]`, list[wrong], `only ${of} there`);
     return list.slice() as Value[];
   }
 

@@ -1,4 +1,4 @@
-import { type Baskets, itemSet } from "../input/baskets.js";
+import { type Baskets, type Items, itemSet } from "../input/baskets.js";
 import type { Key } from "../input/dictionary.js";
 import {
   boolean,
@@ -32,9 +32,9 @@ export interface AprioriOptions<Item> extends MiningOptions<Item> {
   /** The most items on the right. */
   maxConsequent?: number;
   /** The only items allowed on the left. */
-  antecedent?: Iterable<Item>;
+  antecedent?: Items<Item>;
   /** The only items allowed on the right. */
-  consequent?: Iterable<Item>;
+  consequent?: Items<Item>;
   /** Drop a rule when a part of its antecedent gives the same consequent as confidently. */
   prune?: boolean;
   /** The best first. `top` takes "leverage" by default. */

@@ -1,3 +1,4 @@
+import type { Items } from "../input/baskets.js";
 import type { Key } from "../input/dictionary.js";
 import { FlatList } from "./flat-list.js";
 import type { ItemTree } from "./item-tree.js";
@@ -37,7 +38,7 @@ export class Itemsets<Item extends Key = string> extends FlatList<Itemset<Item>>
    * @example
    * frequentItemsets([["a", "b"], ["a"]], { minCount: 1 }).count(["b", "a"]); // 1
    */
-  count(items: Iterable<Item>): number | undefined {
+  count(items: Items<Item>): number | undefined {
     const ids = this.#tree.idsOf("items", items);
     this.#index ??= new SetIndex(this.#tree, this.#shown);
     const record = this.#index.find(ids);

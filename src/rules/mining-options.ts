@@ -1,4 +1,4 @@
-import { itemSet, readBaskets } from "../input/baskets.js";
+import { type Items, itemSet, readBaskets } from "../input/baskets.js";
 import type { Key } from "../input/dictionary.js";
 import { QuernError } from "../input/error.js";
 import {
@@ -23,7 +23,7 @@ export interface MiningOptions<Item> {
   /** Keep only this many, the best first. */
   top?: number;
   /** Items to leave out, such as a placeholder or a carrier bag. */
-  ignore?: Iterable<Item>;
+  ignore?: Items<Item>;
   /** More itemsets or rules than this is a LIMIT error; 10,000,000 by default. */
   limit?: number;
 }

@@ -1,4 +1,4 @@
-import { itemSet } from "../input/baskets.js";
+import { type Items, itemSet } from "../input/baskets.js";
 import type { Key } from "../input/dictionary.js";
 import { oneOf, optional, readOptions, wholeNumber, withDefault } from "../input/options.js";
 import { FlatList } from "./flat-list.js";
@@ -30,7 +30,7 @@ export interface RecommendOptions<Item> {
   /** What makes one rule better than another; "confidence" by default. */
   by?: Measure;
   /** Items never to name. */
-  exclude?: Iterable<Item>;
+  exclude?: Items<Item>;
 }
 
 export interface Recommendation<Item> {
@@ -101,7 +101,7 @@ export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
    * @example
    * rules.recommend(["bread"], { top: 3 }); // [{ item: "butter", rule }]
    */
-  recommend(basket: Iterable<Item>, options?: RecommendOptions<Item>): Recommendation<Item>[] {
+  recommend(basket: Items<Item>, options?: RecommendOptions<Item>): Recommendation<Item>[] {
     const { tree, table, measures } = this.#parts;
     const { top, by, exclude } = readOptions("recommend", options, {
       top: optional(wholeNumber(1)),
