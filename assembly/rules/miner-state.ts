@@ -1,9 +1,9 @@
 // The state of a depth-first search, all of it in the caller's memory so that it can be resumed.
 import { clear, offset } from "../common/memory";
 
+// The kinds of itemset. Any other is maximal.
 export const ALL = 0;
 export const CLOSED = 1;
-export const MAXIMAL = 2;
 
 /** An item that may extend a node, with the baskets that hold both. */
 @unmanaged

@@ -1,5 +1,5 @@
 import { polyfit } from "../../dist/index.js";
-import { nist } from "../../test/support/data.js";
+import { NIST_SETS, nist } from "../../test/support/data.js";
 import { draws } from "../../test/support/random.js";
 import { type Case, contender, defineCase, type Entrant, short, within } from "../case.js";
 
@@ -153,17 +153,6 @@ export const regressionCases: Case[] = [
     targets: { native: 3 },
     compare: within(1e-9),
   }),
-  ...[
-    "Norris",
-    "Pontius",
-    "NoInt1",
-    "NoInt2",
-    "Filip",
-    "Wampler1",
-    "Wampler2",
-    "Wampler3",
-    "Wampler4",
-    "Wampler5",
-  ].map(nistCase),
+  ...NIST_SETS.map(nistCase),
   ...[true, false].map(statisticsCase),
 ];

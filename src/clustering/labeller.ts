@@ -1,6 +1,6 @@
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, rowRanges, type Space } from "./space.js";
+import { type ClusteringWorkspace, RANGE_ROWS, rowRanges, type Space } from "./space.js";
 
 /** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
 const RANGE_ROWS_PER_CLUSTER = 128;
@@ -29,10 +29,7 @@ export class Labeller {
   constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, guessable: boolean) {
     const { arena, kernels } = workspace;
     const { points, weights, rows, columns } = space;
-    const rangeSize = Math.min(
-      rows,
-      Math.max(rowRanges(rows).rangeSize, RANGE_ROWS_PER_CLUSTER * capacity),
-    );
+    const rangeSize = Math.min(rows, Math.max(RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * capacity));
     this.workspace = workspace;
     this.centers = arena.allocate(8 * capacity * columns);
     this.labels = arena.zeros(4 * rows);

@@ -1,4 +1,5 @@
 import { openSaved, type SavedFields } from "../input/saved.js";
+import { isWhole } from "../input/whole-numbers.js";
 import type { KChoice } from "./k-choice.js";
 
 export const CLUSTERING_VERSION = 1;
@@ -29,8 +30,7 @@ export function readClustering(json: unknown): ClusteringParts {
     columns > 0 &&
     (row as number[]).length === columns &&
     Array.from(row as number[]).every(Number.isFinite);
-  const between = (least: number, most: number) => (value: unknown) =>
-    Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
+  const between = (least: number, most: number) => (value: unknown) => isWhole(value, least, most);
   const orNull = <Value>(
     name: string,
     of: string,

@@ -1,7 +1,7 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
 import { withWorkspace } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, openSpace, rowRanges, type Space, subspace } from "./space.js";
+import { type ClusteringWorkspace, openSpace, RANGE_ROWS, type Space, subspace } from "./space.js";
 
 /** In the order of the kernel's constants. On unit vectors, cosine distance is half the squared one. */
 export const SILHOUETTE_METRICS = ["euclidean", "manhattan", "sqeuclidean", "cosine"] as const;
@@ -99,7 +99,7 @@ export function scoreRows(
       blocks = arena.allocate(Math.ceil(rows / BLOCK_ROWS) * kernels.blockBytes(columns));
       workspace.forEachRange(
         kernels.fillBlocks,
-        { total: rows, rangeSize: rowRanges(rows).rangeSize, scratchBytes },
+        { total: rows, rangeSize: RANGE_ROWS, scratchBytes },
         points,
         weights,
         columns,

@@ -36,7 +36,7 @@ export interface ColumnTransform {
 /** The largest value is scaled to 2^480: as high as sums of squares allow, to keep small ones. */
 const TOP_EXPONENT = 480;
 
-const RANGE_ROWS = 4096;
+export const RANGE_ROWS = 4096;
 
 export function rowRanges(rows: number): Ranges {
   return { total: rows, rangeSize: RANGE_ROWS };
@@ -111,7 +111,7 @@ export function measureColumns(
 }
 
 /** Distances do not need the means, and a mean that one far point has dragged off costs digits. */
-export function withoutMeans(transform: ColumnTransform): ColumnTransform {
+function withoutMeans(transform: ColumnTransform): ColumnTransform {
   return { ...transform, means: transform.means.map(() => 0) };
 }
 

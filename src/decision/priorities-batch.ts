@@ -7,6 +7,7 @@ import { readOptions } from "../input/options.js";
 import { MAX_RATIO } from "../input/ratios.js";
 import { countOf, refusal } from "../input/refusal.js";
 import { isList } from "../input/shapes.js";
+import { isWhole, wholeRange } from "../input/whole-numbers.js";
 import { withWorkspace } from "../runtime/workspace.js";
 import { consistencyRatio, type MatrixOptions, matrixChecks } from "./settings.js";
 import { matricesIn, weigh } from "./weighing.js";
@@ -60,8 +61,7 @@ export function prioritiesBatch(
 function prepareBatch(data: unknown, n: number, options: unknown): BatchJob {
   const settings = readOptions("prioritiesBatch", options, matrixChecks());
   if (!isList(data)) throw refusal("data", data, "a Float64Array of matrices");
-  if (!Number.isInteger(n) || n < 1 || n > MAX_ITEMS)
-    throw refusal("n", n, `a whole number from 1 to ${MAX_ITEMS}`);
+  if (!isWhole(n, 1, MAX_ITEMS)) throw refusal("n", n, wholeRange(1, MAX_ITEMS));
   if (data.length % (n * n) !== 0) {
     throw new QuernError(
       "INVALID_INPUT",

@@ -15,12 +15,7 @@ export interface Model {
 export const TIE = 1e-12;
 
 /** What a node's weights are divided by: in ideal synthesis, the best alternative's. */
-export function divisorOf(
-  node: TreeNode,
-  ideal: boolean,
-  weights: ArrayLike<number>,
-  from = 0,
-): number {
+function divisorOf(node: TreeNode, ideal: boolean, weights: ArrayLike<number>, from = 0): number {
   if (!ideal || !node.ratesAlternatives) return 1;
   let best = 0;
   for (let i = 0; i < node.targets.length; i++) best = Math.max(best, weights[from + i]);

@@ -1,6 +1,7 @@
 import { QuernError, type QuernErrorCode } from "./error.js";
 import { describe, refusal } from "./refusal.js";
 import { isRecord } from "./shapes.js";
+import { isWhole, wholeRange } from "./whole-numbers.js";
 
 /** Checks one option's value, which is undefined when it was left out. */
 export type Check<Value> = (name: string, value: unknown) => Value;
@@ -60,10 +61,7 @@ export function withDefault<Value>(fallback: Value, check: Check<Value>): Check<
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): Check<number> {
-  return satisfying(
-    `a whole number from ${least} ${most === Number.MAX_SAFE_INTEGER ? "up" : `to ${most}`}`,
-    (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
-  );
+  return satisfying(wholeRange(least, most), (value) => isWhole(value, least, most));
 }
 
 export function orAuto<Value>(check: Check<Value>): Check<Value | "auto"> {

@@ -4,6 +4,7 @@ import { isNumberArray, MAX_VALUES, type NumberArray, notANumber } from "./numbe
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, countOf, describe, refusal } from "./refusal.js";
 import { isList, isRecord } from "./shapes.js";
+import { isWhole, wholeRange } from "./whole-numbers.js";
 
 type Maybe<Value> = Value | null | undefined;
 
@@ -119,8 +120,8 @@ function sourceOf(name: string, points: unknown, features: readonly string[] | u
 }
 
 function readCount(place: string, value: unknown, least: number): number {
-  if (Number.isInteger(value) && (value as number) >= least) return value as number;
-  throw refusal(place, value, `a whole number from ${least} up`);
+  if (isWhole(value, least)) return value;
+  throw refusal(place, value, wholeRange(least));
 }
 
 function flatSource(name: string, flat: Record<string, unknown>): Source {

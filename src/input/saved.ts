@@ -1,6 +1,7 @@
 import { QuernError } from "./error.js";
 import { refusal } from "./refusal.js";
 import { isRecord } from "./shapes.js";
+import { isWhole, wholeRange } from "./whole-numbers.js";
 
 /** The fields of a saved model, each checked as it is read. */
 export class SavedFields {
@@ -28,12 +29,7 @@ export class SavedFields {
   }
 
   whole(name: string, least: number, most = Number.MAX_SAFE_INTEGER): number {
-    const range = most === Number.MAX_SAFE_INTEGER ? "up" : `to ${most}`;
-    return this.read(
-      name,
-      `a whole number from ${least} ${range}`,
-      (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
-    );
+    return this.read(name, wholeRange(least, most), (value) => isWhole(value, least, most));
   }
 
   number(name: string, least = Number.NEGATIVE_INFINITY): number {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PolynomialFit, polyfit } from "../../src/index.js";
-import { nist, noData } from "../support/data.js";
+import { NIST_SETS, nist, noData } from "../support/data.js";
 import { expectNear, expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
 import { times } from "../support/random.js";
 
@@ -233,23 +233,15 @@ describe.skipIf(noData)("on NIST's certified sets", () => {
   const worstError = (found, certified) =>
     Math.max(...certified.map((value, i) => Math.abs(found[i] - value) / (Math.abs(value) || 1)));
 
-  test.each([
-    "Norris",
-    "Pontius",
-    "NoInt1",
-    "NoInt2",
-    "Filip",
-    "Wampler1",
-    "Wampler2",
-    "Wampler3",
-    "Wampler4",
-    "Wampler5",
-  ])("%s has 13 digits in every coefficient and 10 in every standard error", (name) => {
-    const { x, y, degree, intercept, coefficients, standardErrors, r2 } = nist(name);
-    const fit = polyfit(x, y, { degree, intercept });
-    const first = intercept ? 0 : 1;
-    expect(worstError(fit.coefficients.slice(first), coefficients)).toBeLessThan(1e-13);
-    expect(worstError(fit.standardErrors.slice(first), standardErrors)).toBeLessThan(1e-10);
-    expectNear(fit.r2, r2, 1e-13);
-  });
+  test.each(NIST_SETS)(
+    "%s has 13 digits in every coefficient and 10 in every standard error",
+    (name) => {
+      const { x, y, degree, intercept, coefficients, standardErrors, r2 } = nist(name);
+      const fit = polyfit(x, y, { degree, intercept });
+      const first = intercept ? 0 : 1;
+      expect(worstError(fit.coefficients.slice(first), coefficients)).toBeLessThan(1e-13);
+      expect(worstError(fit.standardErrors.slice(first), standardErrors)).toBeLessThan(1e-10);
+      expectNear(fit.r2, r2, 1e-13);
+    },
+  );
 });

@@ -27,6 +27,20 @@ export const melons = () => numbersOf(linesOf(exampleText("melons.csv")).slice(1
 export const shopBaskets = () => cellsOf(exampleText("baskets.csv"));
 export const teachers = () => JSON.parse(exampleText("teachers.json"));
 
+/** NIST's polynomial sets. */
+export const NIST_SETS = [
+  "Norris",
+  "Pontius",
+  "NoInt1",
+  "NoInt2",
+  "Filip",
+  "Wampler1",
+  "Wampler2",
+  "Wampler3",
+  "Wampler4",
+  "Wampler5",
+];
+
 /** A NIST regression set, with its certified values. */
 export function nist(name: string) {
   const lines = dataText(`nist/${name}.dat`).split(/\r?\n/);
