@@ -1,7 +1,8 @@
-// Embeds the kernels and the helper thread in src/generated/, then bundles dist/index.js.
+// Embeds the kernels and the helper thread in src/generated/, then bundles dist/.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import asconfig from "../asconfig.json" with { type: "json" };
+import { bundle } from "./bundle.js";
 import { compileKernels } from "./compile-kernels.js";
 
 /** The memory import ends in: its name, kind 2, the flag, 2 pages at least, 65,536 at most. */
@@ -52,11 +53,4 @@ for (const target of named.length > 0 ? named : Object.keys(asconfig.targets)) {
   await embedKernels(target);
 }
 await embedHelper();
-await build({
-  entryPoints: ["src/index.ts"],
-  outfile: "dist/index.js",
-  bundle: true,
-  format: "esm",
-  target: "es2022",
-  packages: "external",
-});
+await bundle();

@@ -1,0 +1,73 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+
+const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
+
+/** The source of each public entry, and its name in dist/. */
+const ENTRIES = {
+  index: "src/index.ts",
+  async: "src/async/index.ts",
+  io: "src/io/index.ts",
+  plot: "src/plot/index.ts",
+  cli: "src/cli/main.ts",
+};
+type Entry = keyof typeof ENTRIES;
+
+/** Leaves imports of other entries as imports, so that each class exists once. */
+const otherEntries: Plugin = {
+  name: "other-entries",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/((async|io|plot)\/)?index\.js$/ }, ({ path, importer }) => {
+      if (importer.includes("node_modules")) return undefined;
+      return { path: `./${path.split("/")[1].replace(".js", "")}.js`, external: true };
+    });
+  },
+};
+
+async function bundleEntries(entries: Entry[], options: BuildOptions): Promise<Metafile> {
+  const entryPoints = Object.fromEntries(
+    entries.filter((entry) => existsSync(ENTRIES[entry])).map((entry) => [entry, ENTRIES[entry]]),
+  );
+  return (await build({ ...common, entryPoints, outdir: "dist", ...options })).metafile as Metafile;
+}
+
+/** The licence of every package whose code is inside dist/. */
+function licences(bundles: Metafile[]): string {
+  const folders = bundles
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  return [...new Set(folders)]
+    .sort()
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+      const texts = readdirSync(folder)
+        .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+        .map((file) => readFileSync(`${folder}/${file}`, "utf8").trim());
+      return [`# ${name} ${version} (${license})`, ...texts].join("\n\n");
+    })
+    .join("\n\n");
+}
+
+/**
+ * Writes dist/. The readers, the plots and the command carry their libraries inside them, so that
+ * they load as one file each, and a program that imports only `quern` installs none of those.
+ */
+export async function bundle(): Promise<void> {
+  const bundles = await Promise.all([
+    bundleEntries(["index", "async"], {
+      splitting: true,
+      chunkNames: "core",
+      packages: "external",
+    }),
+    bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
+    bundleEntries(["cli"], {
+      plugins: [otherEntries],
+      platform: "node",
+      // commander is CommonJS, and requires Node's own modules.
+      banner: {
+        js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
+      },
+    }),
+  ]);
+  writeFileSync("dist/LICENSES.md", `${licences(bundles)}\n`);
+}
