@@ -22,6 +22,8 @@ class Pass {
   /** In about a third of a nanosecond: what a search budgets with. */
   work: f64;
   changed: i32;
+  /** Whether every cluster will be summed again. */
+  fresh: bool;
   lloyd: Lloyd;
   /** 0 if only labels are wanted. */
   tally: usize;
@@ -88,6 +90,7 @@ export function assign(
   const lloyd = changetype<Lloyd>(state);
   const pass = openPass(lloyd, to - from, partial, scratch);
   const due = pass.due;
+  pass.fresh = fresh !== 0;
   memory.fill(pass.stale, <u8>fresh, lloyd.k);
   let count = fresh ? listAll(lloyd, from, to, due) : listDue(lloyd, from, to, due);
   if (lloyd.spacings) count = screenByCluster(pass, count);
@@ -204,6 +207,8 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
   const expiries = lloyd.expiries;
   const drifts = lloyd.drifts;
   const pairs = pairsOf(lloyd.columns);
+  const fresh = pass.fresh;
+  let changed = 0;
   screenTile(lloyd, pass.tile, centers, count);
   pass.work += 250 + 12 * pairs + <f64>count * (4 + 1.4 * pairs);
   for (let lane = pass.tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
@@ -218,17 +223,18 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
     const label = load<i32>(lane, WINNERS);
     const before = i32At(labels, row);
     setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
-    if (label !== before) relabel(pass, row, before, label);
+    if (!fresh && label !== before) moveRow(pass, row, before, label);
+    setI32(labels, row, label);
+    changed += <i32>(label !== before);
   }
+  pass.changed += changed;
 }
 
-function relabel(pass: Pass, row: i32, before: i32, label: i32): void {
+function moveRow(pass: Pass, row: i32, before: i32, label: i32): void {
   const lloyd = pass.lloyd;
   const columns = lloyd.columns;
   const stale = pass.stale;
   const weight = weightOf(lloyd.weights, row);
-  setI32(lloyd.labels, row, label);
-  pass.changed++;
   if (
     !load<u8>(stale + before) &&
     !leave(entryOf(pass.tally, before, columns), row, lloyd.points, weight, columns)

@@ -52,9 +52,11 @@ export function fillBlocks(
 }
 
 /**
- * Adds to totals f64[2] the weighted distances from two points to the sorted rows `from` to `to`, which are
- * of one cluster.
- * In: pair f64[2 · (columns + 1)]: each point less that cluster's mean, and its squared length.
+ * Adds to totals f64[2] the weighted distances from two points to the sorted rows `from` to `to`,
+ * which are of one cluster. With a mirror f64[rows], each of those rows also gets its distances to
+ * the two points added, times its own weight and theirs.
+ * In: pair f64[2 · (columns + 2)]: each point less that cluster's mean, its squared length and,
+ *     for a mirror, its weight.
  * Scratch: f64[8].
  */
 export function addDistances(
@@ -65,12 +67,13 @@ export function addDistances(
   to: i32,
   manhattan: bool,
   totals: usize,
+  mirror: usize,
   edge: usize,
 ): void {
-  if (manhattan) addBlocks<Absolutes>(pair, columns, blocks, from, to, totals, edge);
+  if (manhattan) addBlocks<Absolutes>(pair, columns, blocks, from, to, totals, mirror, edge);
   else if (columns < LEAST_COLUMNS_FOR_PRODUCTS)
-    addBlocks<Squares>(pair, columns, blocks, from, to, totals, edge);
-  else addBlocks<Products>(pair, columns, blocks, from, to, totals, edge);
+    addBlocks<Squares>(pair, columns, blocks, from, to, totals, mirror, edge);
+  else addBlocks<Products>(pair, columns, blocks, from, to, totals, mirror, edge);
 }
 
 function addTerm<Form>(sum: v128, ours: v128, theirs: v128): v128 {
@@ -94,16 +97,8 @@ function weighed<Form>(sum: v128, weights: v128): v128 {
   return f64x2.mul(isInteger<Form>() && isSigned<Form>() ? sum : f64x2.sqrt(sum), weights);
 }
 
-/** In: weights f64[8]. */
-function addFour<Form>(a: v128, b: v128, c: v128, d: v128, weights: usize): v128 {
-  const low = f64x2.add(
-    weighed<Form>(a, v128.load(weights)),
-    weighed<Form>(b, v128.load(weights, 16)),
-  );
-  return f64x2.add(
-    low,
-    f64x2.add(weighed<Form>(c, v128.load(weights, 32)), weighed<Form>(d, v128.load(weights, 48))),
-  );
+function reflect(mirror: usize, a: v128, weightA: v128, b: v128, weightB: v128): void {
+  v128.store(mirror, addProduct(addProduct(v128.load(mirror), a, weightA), b, weightB));
 }
 
 function addBlocks<Form>(
@@ -113,10 +108,11 @@ function addBlocks<Form>(
   from: i32,
   to: i32,
   totals: usize,
+  mirror: usize,
   edge: usize,
 ): void {
   const end = offset(pair, columns, 8);
-  const second = (<usize>(columns + 1)) << 3;
+  const second = (<usize>(columns + 2)) << 3;
   let at = offset(blocks, from / BLOCK, blockBytes(columns));
   for (let first = from & -BLOCK; first < to; first += BLOCK, at += 16 * BLOCK) {
     let a0 = f64x2.splat(0);
@@ -177,6 +173,7 @@ function addBlocks<Form>(
           max(from, first),
           min(to, first + BLOCK),
           totals,
+          mirror,
           edge,
         );
         continue;
@@ -189,8 +186,24 @@ function addBlocks<Form>(
         setF64(edge, lane, first + lane >= from && first + lane < to ? f64At(weights, lane) : 0);
       weights = edge;
     }
-    const sumsA = inline.always(addFour<Form>(a0, a1, a2, a3, weights));
-    const sumsB = inline.always(addFour<Form>(b0, b1, b2, b3, weights));
+    a0 = weighed<Form>(a0, v128.load(weights));
+    b0 = weighed<Form>(b0, v128.load(weights));
+    a1 = weighed<Form>(a1, v128.load(weights, 16));
+    b1 = weighed<Form>(b1, v128.load(weights, 16));
+    a2 = weighed<Form>(a2, v128.load(weights, 32));
+    b2 = weighed<Form>(b2, v128.load(weights, 32));
+    a3 = weighed<Form>(a3, v128.load(weights, 48));
+    b3 = weighed<Form>(b3, v128.load(weights, 48));
+    if (mirror) {
+      const a = v128.load64_splat(end, 8);
+      const b = v128.load64_splat(end + second, 8);
+      reflect(offset(mirror, first, 8), a0, a, b0, b);
+      reflect(offset(mirror, first + 2, 8), a1, a, b1, b);
+      reflect(offset(mirror, first + 4, 8), a2, a, b2, b);
+      reflect(offset(mirror, first + 6, 8), a3, a, b3, b);
+    }
+    const sumsA = f64x2.add(f64x2.add(a0, a1), f64x2.add(a2, a3));
+    const sumsB = f64x2.add(f64x2.add(b0, b1), f64x2.add(b2, b3));
     const sums = f64x2.add(
       v128.shuffle<f64>(sumsA, sumsB, 0, 2),
       v128.shuffle<f64>(sumsA, sumsB, 1, 3),

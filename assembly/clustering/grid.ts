@@ -1,7 +1,8 @@
 // The grid holds the points once more as 16-bit integers, where one instruction does eight
 // multiplications. It covers a ball about the bulk of the data, so that a stray point does not
 // coarsen it. Rounding to the grid moves a point by at most sqrt(columns) / 2 steps.
-import { f64At, offset, setF64 } from "../common/memory";
+import { clear, f64At, offset, setF64 } from "../common/memory";
+import { addProduct, sumLanes } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 
 /** The ball's radius in steps: half a squared diameter, with rounding, still fits an i32. */
@@ -60,35 +61,53 @@ export function chooseGrid(
   return min(RADIUS / radius, MAX_STEPS_PER_UNIT);
 }
 
+/** Adding 1.5 · 2^52 leaves the nearest whole number in the low bits of a double. */
+const ROUNDER: f64 = 6755399441055744;
+
 /**
- * Rounds a point to the grid, as i16[2 · pairs] at `out`. A point
- * outside the ball is pulled in to its surface, which brings it no further from any point inside.
- * Returns whether the point was inside.
+ * Rounds a point's difference from the origin, times a factor, to i16[2 · pairs] at `out`. Returns
+ * its squared length before rounding; the result means nothing if that is beyond the ball.
+ */
+function roundToGrid(point: usize, columns: i32, origin: usize, factor: v128, out: usize): f64 {
+  const rounder = f64x2.splat(ROUNDER);
+  let squares = f64x2.splat(0);
+  let left = columns;
+  for (; left >= 4; left -= 4, point += 32, origin += 32, out += 8) {
+    const low = f64x2.mul(f64x2.sub(v128.load(point), v128.load(origin)), factor);
+    const high = f64x2.mul(f64x2.sub(v128.load(point, 16), v128.load(origin, 16)), factor);
+    squares = f64x2.add(squares, addProduct(f64x2.mul(low, low), high, high));
+    const words = v128.shuffle<i32>(f64x2.add(low, rounder), f64x2.add(high, rounder), 0, 2, 4, 6);
+    v128.store64_lane(out, i16x8.narrow_i32x4_s(words, words), 0);
+  }
+  for (; left > 0; left -= 2, point += 16, origin += 16, out += 4) {
+    const gap =
+      left > 1
+        ? f64x2.sub(v128.load(point), v128.load(origin))
+        : f64x2.sub(v128.load64_zero(point), v128.load64_zero(origin));
+    const steps = f64x2.mul(gap, factor);
+    squares = addProduct(squares, steps, steps);
+    v128.store16_lane(out, f64x2.add(steps, rounder), 0);
+    v128.store16_lane(out, f64x2.add(steps, rounder), 4, 2);
+  }
+  return sumLanes(squares);
+}
+
+/**
+ * Rounds a centre to the grid, as i16[2 · pairs] at `out`. One outside the ball is pulled in to its
+ * surface, which brings it no further from any point inside. Returns whether it was inside.
  */
 export function snapToGrid(
-  point: usize,
+  center: usize,
   columns: i32,
   origin: usize,
   stepsPerUnit: f64,
   out: usize,
 ): bool {
-  const reach = sqrt(inline.always(squaredDistance(point, origin, columns)));
-  const inside = reach * stepsPerUnit <= RADIUS;
-  const factor = f64x2.splat(inside ? stepsPerUnit : RADIUS / reach);
-  // Adding 1.5 · 2^52 leaves the nearest whole number in the low bits of a double.
-  const rounder = f64x2.splat(6755399441055744);
-  for (let j = 0; j < columns; j += 2, out += 4) {
-    const at = offset(point, j, 8);
-    const from = offset(origin, j, 8);
-    const gap =
-      j + 1 < columns
-        ? f64x2.sub(v128.load(at), v128.load(from))
-        : f64x2.sub(v128.load64_zero(at), v128.load64_zero(from));
-    const rounded = f64x2.add(f64x2.mul(gap, factor), rounder);
-    v128.store16_lane(out, rounded, 0);
-    v128.store16_lane(out, rounded, 4, 2);
-  }
-  return inside;
+  const squared = roundToGrid(center, columns, origin, f64x2.splat(stepsPerUnit), out);
+  if (squared <= RADIUS * RADIUS) return true;
+  const reach = sqrt(squaredDistance(center, origin, columns));
+  roundToGrid(center, columns, origin, f64x2.splat(RADIUS / reach), out);
+  return false;
 }
 
 /** Out: grid i16[rows · 2 · pairs]. */
@@ -103,11 +122,14 @@ export function fillGrid(
   stepsPerUnit: f64,
   grid: usize,
 ): void {
+  const factor = f64x2.splat(stepsPerUnit);
+  const rowBytes = 4 * pairsOf(columns);
   for (let i = from; i < to; i++) {
-    const out = offset(grid, i, 4 * pairsOf(columns));
+    const out = offset(grid, i, rowBytes);
     const point = rowOf(points, i, columns);
-    if (!inline.always(snapToGrid(point, columns, origin, stepsPerUnit, out))) {
-      store<i16>(out, OUTSIDE);
-    }
+    if (inline.always(roundToGrid(point, columns, origin, factor, out)) <= RADIUS * RADIUS)
+      continue;
+    clear(out, 1, rowBytes);
+    store<i16>(out, OUTSIDE);
   }
 }

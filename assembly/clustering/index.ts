@@ -13,8 +13,15 @@ export {
 } from "./columns";
 export { drawRow, measureGaps, narrowGaps, sumErrors, tryCandidates } from "./gaps";
 export { chooseGrid, fillGrid, gridScratchBytes } from "./grid";
+export { addRun, placeCuts, sortLine, sortScratchBytes } from "./line";
 export { lloydBytes, openLloyd } from "./lloyd-state";
 export { profileClusters, profileLength } from "./profile";
-export { openScoring, scoreRows, scoringBytes, silhouetteScratchBytes } from "./silhouette";
+export {
+  openScoring,
+  scoreRows,
+  scoringBytes,
+  silhouetteScratchBytes,
+  sumWithin,
+} from "./silhouette";
 export { tallyBytes } from "./tally";
 export { transferRows } from "./transfers";

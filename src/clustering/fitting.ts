@@ -8,7 +8,7 @@ import { distinctRows } from "./distinct.js";
 import { chooseK, type KChoice, type KRange } from "./k-choice.js";
 import { Lloyd, type Run, type Stopping } from "./lloyd.js";
 import { seededRandom } from "./random.js";
-import { fullEffort, isSampled, lloydFor, type Searcher, search } from "./search.js";
+import { fullEffort, isLarge, lloydFor, type Searcher, search } from "./search.js";
 import {
   type ClusteringWorkspace,
   type Geometry,
@@ -111,7 +111,7 @@ function cluster(
     lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers));
   else lloyd.seed(k, searcher.random);
 
-  const large = tolerance === undefined && !init && isSampled(space, k);
+  const large = tolerance === undefined && !init && isLarge(space, k);
   const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };
   const run = lloyd.run(stopping);

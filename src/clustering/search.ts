@@ -1,5 +1,6 @@
 import { breathDepth, breathe, type Solution, settle } from "./breathing.js";
 import { distinctRows } from "./distinct.js";
+import { bestOnLine } from "./line.js";
 import { Lloyd } from "./lloyd.js";
 import { drawRows, type Random } from "./random.js";
 import { type ClusteringWorkspace, type Space, subspace } from "./space.js";
@@ -34,6 +35,8 @@ const LEAST_SEARCH_ROWS = 16_000;
 const SEED_ROWS_PER_CENTER = 16;
 const LEAST_SEED_ROWS = 2000;
 
+const LARGE_WORK = 2e8;
+
 /** The effort for a given k: a fraction of one plain k-means, but enough for small inputs to finish. */
 export function fullEffort({ rows, columns }: Space, k: number): Effort {
   const plain = rows * k * (columns + 52);
@@ -45,8 +48,13 @@ export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number
   return new Lloyd(workspace, space, distinctRows(workspace, space, k + breathDepth(k)).length);
 }
 
+/** Whether the last millionths of the inertia would cost more than anyone wants to wait for. */
+export function isLarge(space: Space, k: number): boolean {
+  return isSampled(space, k) || space.rows * space.columns * k > LARGE_WORK;
+}
+
 /** Whether a search of this space works on a sample of it. */
-export function isSampled({ rows }: Space, k: number): boolean {
+function isSampled({ rows }: Space, k: number): boolean {
   return rows > 2 * searchRows(rows, k);
 }
 
@@ -63,8 +71,10 @@ export function search(
   effort: Effort,
   start?: Float64Array,
 ): Float64Array {
-  if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start).centers;
   const { workspace } = searcher;
+  const best = bestOnLine(workspace, whole.space, k);
+  if (best) return best;
+  if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start).centers;
   whole.writeCenters(start ?? seedCenters(searcher, whole, k));
   whole.assign();
   return workspace.arena.scoped(() => {

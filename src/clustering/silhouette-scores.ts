@@ -1,5 +1,6 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
+import { roundUp } from "../runtime/arena.js";
 import { withWorkspace } from "../runtime/workspace.js";
 import { type ClusteringWorkspace, openSpace, RANGE_ROWS, type Space, subspace } from "./space.js";
 
@@ -122,8 +123,11 @@ export function scoreRows(
       starts,
       profiles,
       blocks,
+      arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
+      arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
       scores,
     );
+    if (blocks) sumWithinClusters(workspace, scoring, sorted.starts, columns);
     const fitting = Math.floor(RANGE_WORK / rowWork(grouping, columns));
     const rangeSize = Math.min(rows, MAX_RANGE_ROWS, Math.max(MIN_RANGE_ROWS, fitting));
     const ranges = {
@@ -134,6 +138,23 @@ export function scoreRows(
     workspace.forEachRange(kernels.scoreRows, ranges, scoring);
     return arena.f64(scores, rows).slice();
   });
+}
+
+/** Each round pairs every range with one a step further on, until no cluster reaches that far. */
+function sumWithinClusters(
+  workspace: ClusteringWorkspace,
+  scoring: number,
+  starts: number[],
+  columns: number,
+): void {
+  const { kernels } = workspace;
+  const total = starts[starts.length - 1];
+  const rangeSize = Math.min(roundUp(total, BLOCK_ROWS), MAX_RANGE_ROWS);
+  const scratchBytes = kernels.silhouetteScratchBytes(rangeSize, columns);
+  const largest = starts.reduce((most, start, c) => Math.max(most, start - (starts[c - 1] ?? 0)));
+  for (let shift = 0; shift < Math.min(total, largest + rangeSize); shift += rangeSize) {
+    workspace.forEachRange(kernels.sumWithin, { total, rangeSize, scratchBytes }, scoring, shift);
+  }
 }
 
 /** The rows by label, and where each label starts among them. */
