@@ -1,12 +1,16 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
+
+const NOTICE =
+  "/*! quern (MIT), with @assemblyscript/loader (Apache-2.0) and pure-rand (MIT). See LICENSES.md. */";
 
 /** The source of each public entry, and its name in dist/. */
 const ENTRIES = {
   index: "src/index.ts",
   async: "src/async/index.ts",
+  browser: "src/browser.ts",
   io: "src/io/index.ts",
   plot: "src/plot/index.ts",
   cli: "src/cli/main.ts",
@@ -25,9 +29,7 @@ const otherEntries: Plugin = {
 };
 
 async function bundleEntries(entries: Entry[], options: BuildOptions): Promise<Metafile> {
-  const entryPoints = Object.fromEntries(
-    entries.filter((entry) => existsSync(ENTRIES[entry])).map((entry) => [entry, ENTRIES[entry]]),
-  );
+  const entryPoints = Object.fromEntries(entries.map((entry) => [entry, ENTRIES[entry]]));
   return (await build({ ...common, entryPoints, outdir: "dist", ...options })).metafile as Metafile;
 }
 
@@ -60,6 +62,7 @@ export async function bundle(): Promise<void> {
       packages: "external",
     }),
     bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
+    bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
     bundleEntries(["cli"], {
       plugins: [otherEntries],
       platform: "node",

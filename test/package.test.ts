@@ -60,7 +60,7 @@ test.each(["polyfit", "kmeans", "apriori", "ahp"])(
       write: false,
     });
     const [{ text }] = outputFiles;
-    expect(text.match(/"AGFzbQ/g)).toHaveLength(1);
+    expect(text.match(/"0061736d/g)).toHaveLength(1);
     const page = { atob, TextDecoder };
     runInNewContext(text, page);
     expect(page.result).toBe(2);

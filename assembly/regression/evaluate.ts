@@ -18,47 +18,74 @@ export function evaluate(
   terms: i32,
   factors: usize,
 ): void {
-  const xScale = f64x2.splat(xScaleOf(basis));
+  // Chebyshev's steps are all alike but the first, so their (u - node) · slope is found once.
+  const alike = backOf(basis) !== 0 && terms > 2;
   const yUnit = f64x2.splat(1 / yScaleOf(basis));
-  const chebyshev = backOf(basis) !== 0;
-  const top = f64x2.splat(f64At(factors, terms - 1));
+  const lastAlike = offset(factors, terms - 2, 8);
   for (let at = offset(values, from, 8); at < offset(values, to, 8); at += 64) {
-    const u0 = f64x2.mul(v128.load(at), xScale);
-    const u1 = f64x2.mul(v128.load(at, 16), xScale);
-    const u2 = f64x2.mul(v128.load(at, 32), xScale);
-    const u3 = f64x2.mul(v128.load(at, 48), xScale);
-    let last0 = top;
-    let last1 = top;
-    let last2 = top;
-    let last3 = top;
+    const xScale = f64x2.splat(xScaleOf(basis));
+    let last0 = f64x2.splat(f64At(factors, terms - 1));
+    let last1 = f64x2.splat(f64At(factors, terms - 1));
+    let last2 = f64x2.splat(f64At(factors, terms - 1));
+    let last3 = f64x2.splat(f64At(factors, terms - 1));
     let older0 = f64x2.splat(0);
-    let older1 = older0;
-    let older2 = older0;
-    let older3 = older0;
-    for (let k = terms - 2; k >= 0; k--) {
-      const node = f64x2.splat(nodeOf(basis, k));
-      const slope = f64x2.splat(slopeOf(basis, k));
-      const factor = f64x2.splat(f64At(factors, k));
-      const next0 = step(u0, node, slope, last0, factor, older0);
-      const next1 = step(u1, node, slope, last1, factor, older1);
-      const next2 = step(u2, node, slope, last2, factor, older2);
-      const next3 = step(u3, node, slope, last3, factor, older3);
-      if (chebyshev) {
+    let older1 = f64x2.splat(0);
+    let older2 = f64x2.splat(0);
+    let older3 = f64x2.splat(0);
+    if (alike) {
+      const node = f64x2.splat(nodeOf(basis, 1));
+      const slope = f64x2.splat(slopeOf(basis, 1));
+      const rise0 = riseOf(v128.load(at), xScale, node, slope);
+      const rise1 = riseOf(v128.load(at, 16), xScale, node, slope);
+      const rise2 = riseOf(v128.load(at, 32), xScale, node, slope);
+      const rise3 = riseOf(v128.load(at, 48), xScale, node, slope);
+      for (let next = lastAlike; next > factors; next -= 8) {
+        const factor = v128.load64_splat(next);
+        const next0 = addProduct(f64x2.sub(factor, older0), rise0, last0);
+        const next1 = addProduct(f64x2.sub(factor, older1), rise1, last1);
+        const next2 = addProduct(f64x2.sub(factor, older2), rise2, last2);
+        const next3 = addProduct(f64x2.sub(factor, older3), rise3, last3);
         older0 = last0;
         older1 = last1;
         older2 = last2;
         older3 = last3;
+        last0 = next0;
+        last1 = next1;
+        last2 = next2;
+        last3 = next3;
       }
-      last0 = next0;
-      last1 = next1;
-      last2 = next2;
-      last3 = next3;
+    }
+    // Each of Newton's steps, or the first of Chebyshev's.
+    for (let k = alike ? 0 : terms - 2; k >= 0; k--) {
+      const node = f64x2.splat(nodeOf(basis, k));
+      const slope = f64x2.splat(slopeOf(basis, k));
+      const factor = f64x2.splat(f64At(factors, k));
+      last0 = addProduct(
+        f64x2.sub(factor, older0),
+        riseOf(v128.load(at), xScale, node, slope),
+        last0,
+      );
+      last1 = addProduct(
+        f64x2.sub(factor, older1),
+        riseOf(v128.load(at, 16), xScale, node, slope),
+        last1,
+      );
+      last2 = addProduct(
+        f64x2.sub(factor, older2),
+        riseOf(v128.load(at, 32), xScale, node, slope),
+        last2,
+      );
+      last3 = addProduct(
+        f64x2.sub(factor, older3),
+        riseOf(v128.load(at, 48), xScale, node, slope),
+        last3,
+      );
     }
     if (isThroughOrigin(basis)) {
-      last0 = f64x2.mul(last0, u0);
-      last1 = f64x2.mul(last1, u1);
-      last2 = f64x2.mul(last2, u2);
-      last3 = f64x2.mul(last3, u3);
+      last0 = f64x2.mul(last0, f64x2.mul(v128.load(at), xScale));
+      last1 = f64x2.mul(last1, f64x2.mul(v128.load(at, 16), xScale));
+      last2 = f64x2.mul(last2, f64x2.mul(v128.load(at, 32), xScale));
+      last3 = f64x2.mul(last3, f64x2.mul(v128.load(at, 48), xScale));
     }
     const yShift = f64x2.splat(yShiftOf(basis));
     v128.store(at, f64x2.mul(f64x2.add(last0, yShift), yUnit));
@@ -68,8 +95,8 @@ export function evaluate(
   }
 }
 
-function step(u: v128, node: v128, slope: v128, last: v128, factor: v128, older: v128): v128 {
-  return addProduct(f64x2.sub(factor, older), f64x2.mul(f64x2.sub(u, node), slope), last);
+function riseOf(x: v128, xScale: v128, node: v128, slope: v128): v128 {
+  return f64x2.mul(f64x2.sub(f64x2.mul(x, xScale), node), slope);
 }
 
 /**

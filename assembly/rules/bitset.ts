@@ -16,18 +16,22 @@ function countBits(bits: v128): i64 {
 /** Writes a & b to out, which may be either of them, and returns its number of bits: a support. */
 export function intersect(a: usize, b: usize, out: usize, bytes: i32): i32 {
   const end = a + <usize>bytes;
-  let count: i64 = 0;
+  // A carry-save adder: only the carries, which are worth two, need counting in the loop.
+  let ones = i64x2.splat(0);
+  let twos: i64 = 0;
   do {
     const low = v128.and(v128.load(a), v128.load(b));
     const high = v128.and(v128.load(a, 16), v128.load(b, 16));
     v128.store(out, low);
     v128.store(out, high, 16);
-    count += countBits(low) + countBits(high);
+    const either = v128.xor(low, high);
+    twos += countBits(v128.or(v128.and(low, high), v128.and(ones, either)));
+    ones = v128.xor(ones, either);
     a += 32;
     b += 32;
     out += 32;
   } while (a < end);
-  return <i32>count;
+  return <i32>(2 * twos + countBits(ones));
 }
 
 export function isSubset(part: usize, whole: usize, bytes: i32): bool {

@@ -5,7 +5,7 @@ import { Miner } from "./miner-state";
 
 /** Whether an earlier rank is in every basket of a bitset of the branch, or with 0 in all its baskets. */
 export function sharesEarlierItem(miner: Miner, bitset: usize): bool {
-  const branch = miner.branch - 1;
+  const branch = miner.branch;
   const count = i32At(miner.counts, branch);
   const occurrences = offset(miner.occurrences, i32At(miner.occurrenceEnds, branch) - count, 4);
   const shared = miner.reached; // descending, as the baskets are read backwards

@@ -1,28 +1,35 @@
 // From the baskets as they came to the forms that the miner reads.
 //
 //   entries: item ids, with -1 after each basket
-//   packed:  -1, then for each basket with a frequent item those items' ranks and -1
+//   marks:   where each group of 256 baskets starts in the entries, and where the last one ends
+//   packed:  for each range of groups a -1, then each basket's ranks and -1; gaps lie between ranges
 //
-// A rank is a frequent item's place in the order of the search.
+// A rank is a frequent item's place in the order of the search. Ranges count in groups.
 import { clear, i32At, offset, setI32 } from "../common/memory";
 import { sumIntegers } from "../common/vectors";
-import { bitsetBytes, setBit } from "./bitset";
+import { setBit } from "./bitset";
+
+/** The baskets of a group fill this much of a bitset, so no two ranges write to one byte. */
+const GROUP_BYTES: i32 = 32;
 
 /**
  * Counts the baskets that hold each item. A repeat within a basket becomes the id `items`.
- * Out: counts i32[items + 1]. Scratch: lastSeen i32[items].
+ * Partial: i32[items]. Scratch: i32[items].
  */
 export function countItems(
-  entries: usize,
-  length: i32,
-  items: i32,
+  from: i32,
+  to: i32,
   counts: usize,
   lastSeen: usize,
+  entries: usize,
+  marks: usize,
+  items: i32,
 ): void {
-  clear(counts, items + 1, 4);
+  clear(counts, items, 4);
   clear(lastSeen, items, 4);
   let basket = 1;
-  for (let at = entries, end = offset(entries, length, 4); at < end; at += 4) {
+  const end = offset(entries, i32At(marks, to), 4);
+  for (let at = offset(entries, i32At(marks, from), 4); at < end; at += 4) {
     const item = load<i32>(at);
     if (item < 0) {
       basket++;
@@ -35,98 +42,98 @@ export function countItems(
   }
 }
 
-/**
- * In:  ranks i32[items + 1], -1 for an item that is left out.
- * Out: packed, with room for one more value than it will hold. Returns its length.
- */
-export function packBaskets(entries: usize, length: i32, ranks: usize, packed: usize): i32 {
-  let next = 1;
-  store<i32>(packed, -1);
-  for (let at = entries, end = offset(entries, length, 4); at < end; at += 4) {
-    const item = load<i32>(at);
-    if (item >= 0) {
-      const rank = i32At(ranks, item);
-      setI32(packed, next, rank);
-      next += <i32>(rank >= 0);
-    } else if (i32At(packed, next - 1) >= 0) {
-      setI32(packed, next++, -1);
-    }
+/** Out: totals i32[items], the sums of the partials of `countItems`. */
+export function totalCounts(partials: usize, ranges: i32, items: i32, totals: usize): void {
+  clear(totals, items, 4);
+  for (let range = 0; range < ranges; range++, partials = offset(partials, items, 4)) {
+    for (let item = 0; item < items; item++)
+      setI32(totals, item, i32At(totals, item) + i32At(partials, item));
   }
-  return next;
 }
 
-/** Out: bitsets, one of `total` bits for each of the `frequent` ranks. */
-export function fillBitsets(
-  packed: usize,
-  length: i32,
-  total: i32,
+/**
+ * Finds where each range starts in each rank's list of occurrences.
+ * In: the partials of `countItems`; ids i32[frequent]. Out: starts i32[ranges · frequent].
+ */
+export function placeOccurrences(
+  partials: usize,
+  ranges: i32,
+  items: i32,
+  ids: usize,
+  frequent: i32,
+  starts: usize,
+): void {
+  for (let rank = 0, next = 0; rank < frequent; rank++) {
+    for (let range = 0; range < ranges; range++) {
+      setI32(starts, range * frequent + rank, next);
+      next += i32At(partials, range * items + i32At(ids, rank));
+    }
+  }
+}
+
+/**
+ * Fills the bitsets, or the packed baskets and their occurrences, or both; what is not wanted is 0.
+ * An occurrence is the place in `packed` after which a projection starts: the rank's own, or for
+ * `wholeBaskets` that before the basket. Otherwise baskets are sorted.
+ * In:      ranks i32[items + 1], -1 for an item that is left out.
+ * Out:     packed i32[entries + groups + 16]; bitsets, `bytes` for each of the `frequent` ranks.
+ * Partial: i32[frequent], from `placeOccurrences`; on return where the range's occurrences end.
+ * Scratch: i32[frequent + 9].
+ */
+export function indexBaskets(
+  from: i32,
+  to: i32,
+  ends: usize,
+  kept: usize,
+  entries: usize,
+  marks: usize,
+  ranks: usize,
   frequent: i32,
   bitsets: usize,
-): void {
-  const bytes = bitsetBytes(total);
-  clear(bitsets, frequent, bytes);
-  for (let at = 1, basket = 0; at < length; at++) {
-    const rank = i32At(packed, at);
-    if (rank < 0) basket++;
-    else setBit(offset(bitsets, rank, bytes), basket);
-  }
-}
-
-/**
- * Sorts each basket, and lists for each rank the places in `packed` after which its projections
- * start: its own place, or for `wholeBaskets` that before the basket.
- * In/out:  ends i32[frequent]: where each rank's list starts on entry, and where it ends on return.
- * Scratch: i32[frequent + 16].
- */
-export function fillOccurrences(
+  bytes: i32,
   packed: usize,
-  length: i32,
-  wholeBaskets: i32,
-  ends: usize,
   occurrences: usize,
-  scratch: usize,
+  wholeBaskets: i32,
 ): void {
-  for (let first = 1; first < length; ) {
-    const basket = offset(packed, first, 4);
-    const size = <i32>((inline.always(copyBasket(basket, scratch)) - scratch) >> 2);
-    const padding = i32x4.splat(i32.MAX_VALUE);
-    v128.store(offset(scratch, size, 4), padding);
-    v128.store(offset(scratch, size, 4), padding, 16);
-    for (let i = 0; i < size; i++) {
-      const rank = i32At(scratch, i);
-      // Counting the smaller ranks has no branch to mispredict.
-      let smaller = i32x4.splat(0);
-      for (let at = scratch; at < offset(scratch, size, 4); at += 32) {
-        smaller = i32x4.sub(smaller, i32x4.lt_s(v128.load(at), i32x4.splat(rank)));
-        smaller = i32x4.sub(smaller, i32x4.lt_s(v128.load(at, 16), i32x4.splat(rank)));
-      }
-      const place = sumIntegers(smaller);
-      const end = offset(ends, rank, 4);
-      setI32(basket, place, rank);
-      setI32(occurrences, load<i32>(end), wholeBaskets ? first - 1 : first + place);
-      store<i32>(end, load<i32>(end) + 1);
+  for (let rank = 0; bitsets && rank < frequent; rank++)
+    clear(offset(offset(bitsets, rank, bytes), from, GROUP_BYTES), to - from, GROUP_BYTES);
+  let before = i32At(marks, from) + from;
+  if (packed) setI32(packed, before, -1);
+  const end = offset(entries, i32At(marks, to), 4);
+  let at = offset(entries, i32At(marks, from), 4);
+  for (let basket = 8 * GROUP_BYTES * from; at < end; basket++, at += 4) {
+    let size = 0;
+    for (let item = load<i32>(at); item >= 0; at += 4, item = load<i32>(at)) {
+      const rank = i32At(ranks, item);
+      setI32(kept, size, rank);
+      size += <i32>(rank >= 0);
     }
-    first += size + 1;
+    for (let i = 0; bitsets && i < size; i++)
+      setBit(offset(bitsets, i32At(kept, i), bytes), basket);
+    if (!packed || size === 0) continue;
+    v128.store(offset(kept, size, 4), i32x4.splat(i32.MAX_VALUE));
+    v128.store(offset(kept, size, 4), i32x4.splat(i32.MAX_VALUE), 16);
+    for (let i = 0; i < size; i++) {
+      const rank = i32At(kept, i);
+      const place = before + 1 + (wholeBaskets ? i : inline.always(countBelow(rank, kept, size)));
+      const next = i32At(ends, rank);
+      setI32(packed, place, rank);
+      setI32(occurrences, next, wholeBaskets ? before : place);
+      setI32(ends, rank, next + 1);
+    }
+    before += size + 1;
+    setI32(packed, before, -1);
   }
 }
 
-/** Copies packed ranks up to the next -1, and up to 16 values more. Returns where the ranks end. */
-export function copyBasket(from: usize, out: usize): usize {
-  let signs: i32;
+/** Sorting by counting has no branch to mispredict. In: ranks, padded high to a multiple of 8. */
+function countBelow(rank: i32, ranks: usize, size: i32): i32 {
+  const end = offset(ranks, size, 4);
+  let below = i32x4.splat(0);
   do {
-    const a = v128.load(from);
-    const b = v128.load(from, 16);
-    const c = v128.load(from, 32);
-    const d = v128.load(from, 48);
-    v128.store(out, a);
-    v128.store(out, b, 16);
-    v128.store(out, c, 32);
-    v128.store(out, d, 48);
-    signs = i8x16.bitmask(
-      i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)),
-    );
-    from += 64;
-    out += 64;
-  } while (!signs);
-  return out - 64 + ((<usize>ctz(signs)) << 2);
+    below = i32x4.sub(below, i32x4.lt_s(v128.load(ranks), i32x4.splat(rank)));
+    below = i32x4.sub(below, i32x4.lt_s(v128.load(ranks, 16), i32x4.splat(rank)));
+    ranks += 32;
+  } while (ranks < end);
+  return sumIntegers(below);
 }

@@ -1,5 +1,5 @@
 export { bitsetBytes, intersect } from "./bitset";
-export { countItems, fillBitsets, fillOccurrences, packBaskets } from "./database";
+export { countItems, indexBaskets, placeOccurrences, totalCounts } from "./database";
 export { expand, expansionBytes } from "./expansion";
 export { fisherTests } from "./fisher";
 export {
@@ -16,6 +16,7 @@ export {
   openMiner,
   setsFound,
   startSearch,
+  statusOf,
   takeTrace,
   traceOf,
 } from "./miner-state";

@@ -44,6 +44,15 @@ export function extensionOf(node: Node, index: i32): Extension {
   );
 }
 
+/** What the miners of one search share. */
+@unmanaged
+export class Queue {
+  nextBranch: i32;
+  endBranch: i32;
+  /** Set by a miner that pauses, so that the others do not keep it waiting. */
+  pausing: i32;
+}
+
 @unmanaged
 export class Miner {
   /** The itemsets found so far. */
@@ -73,8 +82,11 @@ export class Miner {
   /** Items with a lower count are projected onto their baskets instead. */
   projectedBelow: i32;
 
+  queue: Queue;
+  /** The branch at hand: the sets whose least rank it is. */
   branch: i32;
-  lastBranch: i32;
+  /** Why `mine` last returned. */
+  status: i32;
   node: Node | null;
   bitsetBytes: i32;
   stack: usize;
@@ -95,10 +107,10 @@ export class Miner {
 const HEADER_BYTES: i32 = 192;
 
 /** A trace holds this many entries more than the longest path. */
-const TRACE_SLACK = 1 << 14;
+const TRACE_SLACK = 1 << 15;
 
 export function minerBytes(frequent: i32, projectedLength: i32): f64 {
-  return HEADER_BYTES + 36 * <f64>(frequent + 1) + 12 * TRACE_SLACK + 4 * <f64>projectedLength + 64;
+  return HEADER_BYTES + 36 * <f64>(frequent + 1) + 12 * TRACE_SLACK + 4 * <f64>projectedLength + 72;
 }
 
 /** Lays a miner out in a block of `minerBytes`, and gives it the baskets. */
@@ -128,16 +140,15 @@ export function openMiner(
   miner.slots = offset(miner.counters, frequent + 1, 4);
   miner.reached = offset(miner.slots, frequent + 1, 4);
   miner.path = offset(miner.reached, frequent + 1, 4);
-  miner.trace = offset(miner.path, frequent + 1, 12);
+  miner.trace = offset(miner.path, frequent + 1, 12); // a multiple of 8, which shared copies need
   miner.traceCapacity = frequent + TRACE_SLACK;
   miner.projected = offset(miner.trace, miner.traceCapacity, 12);
 }
 
-/** Starts a search of the branches `from` to `to`. A branch is the sets whose least rank it is. */
+/** Starts a search of the branches in a Queue. */
 export function startSearch(
   block: usize,
-  from: i32,
-  to: i32,
+  queue: usize,
   kind: i32,
   minCount: i32,
   minLength: i32,
@@ -151,8 +162,7 @@ export function startSearch(
   miner.sets = 0;
   miner.candidates = 0;
   miner.traced = 0;
-  miner.branch = from;
-  miner.lastBranch = to;
+  miner.queue = changetype<Queue>(queue);
   miner.kind = kind;
   miner.minCount = minCount;
   miner.minLength = minLength;
@@ -170,6 +180,10 @@ export function setsFound(block: usize): f64 {
 
 export function candidatesCounted(block: usize): f64 {
   return changetype<Miner>(block).candidates;
+}
+
+export function statusOf(block: usize): i32 {
+  return changetype<Miner>(block).status;
 }
 
 export function traceOf(block: usize): usize {

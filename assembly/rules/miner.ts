@@ -3,7 +3,7 @@
 import { i32At, offset } from "../common/memory";
 import { bitsetBytes, intersect, isSubset } from "./bitset";
 import { sharesEarlierItem } from "./closure";
-import { ALL, CLOSED, Extension, extensionOf, Miner, Node } from "./miner-state";
+import { ALL, CLOSED, Extension, extensionOf, Miner, Node, Queue } from "./miner-state";
 import { addExtension, hashWith, isPerfect, isWanted, looksBeyond, pushNode } from "./nodes";
 import { project } from "./projection";
 import { advance, recordPath, retreat } from "./trace";
@@ -17,18 +17,26 @@ const WORK_BYTES: i64 = 1 << 24;
 
 /**
  * Continues the search that `startSearch` began. It pauses when the trace is nearly full, after a
- * share of work, or once it has found more than `maxSets`. After STACK_FULL, start again.
+ * share of work, once it has found more than `maxSets`, or when another miner has. After STACK_FULL,
+ * start again. Partial: the miner.
  */
-export function mine(block: usize, maxSets: f64): i32 {
+export function mine(_from: i32, _to: i32, block: usize, _scratch: usize, maxSets: f64): void {
   const miner = changetype<Miner>(block);
+  miner.status = search(miner, maxSets);
+  if (miner.status !== DONE) miner.queue.pausing = 1;
+}
+
+function search(miner: Miner, maxSets: f64): i32 {
+  const queue = changetype<usize>(miner.queue);
   let work: i64 = 0;
   while (work < WORK_BYTES && miner.traced + miner.frequent < miner.traceCapacity) {
-    if (miner.sets > maxSets) break;
+    if (miner.sets > maxSets || atomic.load<i32>(queue, offsetof<Queue>("pausing"))) break;
     const node = miner.node;
     if (!node) {
-      if (miner.branch === miner.lastBranch) return DONE;
+      miner.branch = atomic.add<i32>(queue, 1);
+      if (miner.branch >= miner.queue.endBranch) return DONE;
       work += (<i64>i32At(miner.counts, miner.branch)) << 8;
-      if (!openBranch(miner, miner.branch++)) return STACK_FULL;
+      if (!openBranch(miner, miner.branch)) return STACK_FULL;
     } else if (
       node.cursor >= node.stop ||
       node.height + node.size - node.cursor < miner.minLength

@@ -2,7 +2,6 @@
 // those baskets, and its bitsets have one bit for each of them, so all that lies deeper is cheap.
 import { clear, i32At, offset, setI32 } from "../common/memory";
 import { bitsetBytes, setBit } from "./bitset";
-import { copyBasket } from "./database";
 import { ALL, extensionOf, Miner, Node } from "./miner-state";
 import { addExtension, hashWith, isPerfect, isWanted, looksBeyond, pushNode } from "./nodes";
 import { advance } from "./trace";
@@ -21,6 +20,27 @@ function touchBaskets(packed: usize, from: usize, to: usize, sink: usize): void 
     sum += load<i32>(basket) + load<i32>(basket, 64);
   }
   store<i32>(sink, sum);
+}
+
+/** Copies packed ranks up to the next -1, and up to 16 values more. Returns where the ranks end. */
+function copyBasket(from: usize, out: usize): usize {
+  let signs: i32;
+  do {
+    const a = v128.load(from);
+    const b = v128.load(from, 16);
+    const c = v128.load(from, 32);
+    const d = v128.load(from, 48);
+    v128.store(out, a);
+    v128.store(out, b, 16);
+    v128.store(out, c, 32);
+    v128.store(out, d, 48);
+    signs = i8x16.bitmask(
+      i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)),
+    );
+    from += 64;
+    out += 64;
+  } while (!signs);
+  return out - 64 + ((<usize>ctz(signs)) << 2);
 }
 
 /**

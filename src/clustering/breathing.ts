@@ -1,3 +1,4 @@
+import { advancePhase } from "../runtime/progress.js";
 import type { Lloyd, Run, Stopping } from "./lloyd.js";
 import type { Random } from "./random.js";
 
@@ -66,6 +67,7 @@ export function breathe(
   let depth = deepest;
   let chances = k > 1 && depth > 0 ? patience : -1;
   while (chances >= 0 && best.inertia > 0 && lloyd.work < budget) {
+    advancePhase("searching", lloyd.work / budget);
     breatheIn(lloyd, depth, random);
     lloyd.run({ maxIterations, moved: 0, saved: 10 * SEARCH_PRECISION * best.inertia });
     breatheOut(lloyd, k);

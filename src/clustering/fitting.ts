@@ -2,11 +2,13 @@ import { binary } from "../generated/clustering.js";
 import { QuernError } from "../input/error.js";
 import type { Table } from "../input/points.js";
 import { countOf } from "../input/refusal.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
+import { enterPhase } from "../runtime/progress.js";
 import { polish } from "./breathing.js";
 import { distinctRows } from "./distinct.js";
 import { chooseK, type KChoice, type KRange } from "./k-choice.js";
 import { Lloyd, type Run, type Stopping } from "./lloyd.js";
+import { runPredict } from "./prediction.js";
 import { seededRandom } from "./random.js";
 import { fullEffort, isLarge, lloydFor, type Searcher, search } from "./search.js";
 import {
@@ -24,6 +26,8 @@ export interface KMeansJob extends Geometry, KRange {
   readonly table: Table;
   /** One for each row, all above 0. */
   readonly weights: Float64Array | undefined;
+  /** The rows of weight 0, which are only labelled. */
+  readonly weightless: Table | undefined;
   readonly k: number | "auto";
   readonly init: Table | undefined;
   readonly reduce: boolean;
@@ -35,6 +39,7 @@ export interface KMeansJob extends Geometry, KRange {
 
 export interface FlatClustering extends Run {
   readonly labels: Int32Array;
+  readonly weightlessLabels?: Int32Array;
   readonly centers: number[][];
   readonly mean: number[] | null;
   readonly scale: number[] | null;
@@ -47,35 +52,51 @@ const FINAL_PRECISION = 5e-6;
 /** Renumbering may move tied rows, and so call for renumbering again. */
 const MAX_RENUMBERINGS = 8;
 
+/** Rows · k · (columns + the overhead of a pair). */
+const WORK_PER_MS = 3_000_000;
+const PAIR_WORK = 30;
+
+/** Fewer values than this make rounds too short to share. */
+const LEAST_SHARED_VALUES = 8192;
+
 export function runKMeans(job: KMeansJob): FlatClustering {
-  return withWorkspace(binary, (workspace) => {
-    const { arena } = workspace;
-    const { weights, weightUnit } = copyWeights(workspace, job.weights);
-    const space = openSpace(workspace, job.table, job, weights);
-    const { lloyd, run, choice } = cluster(workspace, space, job);
-    const { columns, unit, transform } = space;
-    const inInputUnits = (inertia: number): number => inertia / unit / weightUnit / unit;
-    const scaling = transform && meansAndScales(transform);
-    return {
-      iterations: run.iterations,
-      converged: run.converged,
-      inertia: inInputUnits(run.inertia),
-      labels: arena.i32(lloyd.labels, space.rows).slice(),
-      centers: arena
-        .numbers(lloyd.masses, lloyd.k)
-        .map((_, c) => arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave)),
-      mean: scaling?.mean ?? null,
-      scale: scaling?.scale ?? null,
-      choice: choice && {
-        candidates: choice.candidates.map((tried) => ({
-          ...tried,
-          inertia: inInputUnits(tried.inertia),
-        })),
-        clustered: choice.clustered,
-        sampleSize: choice.sampleSize,
-      },
-    };
-  });
+  const { rows, columns } = job.table;
+  const work = rows * (job.k === "auto" ? 100 : job.k) * (columns + PAIR_WORK);
+  const parallelMs = rows * columns < LEAST_SHARED_VALUES ? 0 : work / WORK_PER_MS;
+  const found = withWorkspace(binary, (workspace) => findClustering(workspace, job), parallelMs);
+  if (!job.weightless) return found;
+  const centers = Float64Array.from(found.centers.flat());
+  const model = { centers, scale: found.scale, spherical: job.spherical };
+  return { ...found, weightlessLabels: runPredict(model, job.weightless) };
+}
+
+function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClustering {
+  const { arena } = workspace;
+  const { weights, weightUnit } = copyWeights(workspace, job.weights);
+  const space = openSpace(workspace, job.table, job, weights);
+  const { lloyd, run, choice } = cluster(workspace, space, job);
+  const { columns, unit, transform } = space;
+  const inInputUnits = (inertia: number): number => inertia / unit / weightUnit / unit;
+  const scaling = transform && meansAndScales(transform);
+  return {
+    iterations: run.iterations,
+    converged: run.converged,
+    inertia: inInputUnits(run.inertia),
+    labels: arena.i32(lloyd.labels, space.rows).slice(),
+    centers: arena
+      .numbers(lloyd.masses, lloyd.k)
+      .map((_, c) => arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave)),
+    mean: scaling?.mean ?? null,
+    scale: scaling?.scale ?? null,
+    choice: choice && {
+      candidates: choice.candidates.map((tried) => ({
+        ...tried,
+        inertia: inInputUnits(tried.inertia),
+      })),
+      clustered: choice.clustered,
+      sampleSize: choice.sampleSize,
+    },
+  };
 }
 
 /** Scales the weights by a power of two, to at most 2. */
@@ -101,16 +122,19 @@ function cluster(
   const least = fittingK(workspace, space, job);
   const moved = tolerance ? tolerance * meanVariance(workspace, space) : 0;
   const searcher: Searcher = { workspace, random: seededRandom(job.seed), maxIterations };
+  if (job.k === "auto") enterPhase("choosing k", 0.7);
   const choice =
     job.k === "auto" ? chooseK(searcher, space, { minK: least, maxK: job.maxK }) : undefined;
   const k = choice ? choice.centers.length / space.columns : least;
   const refines = job.refine && !init;
   const lloyd = refines ? lloydFor(workspace, space, k) : new Lloyd(workspace, space, k);
+  if (!init) enterPhase("searching", refines ? 0.85 : 0.3);
   if (init) lloyd.writeCenters(workspace.arena.f64(space.enter(init), k * space.columns));
   else if (refines)
     lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers));
   else lloyd.seed(k, searcher.random);
 
+  enterPhase("iterating", 1);
   const large = tolerance === undefined && !init && isLarge(space, k);
   const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };

@@ -1,6 +1,6 @@
 import type { Pointer } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
-import type { Ranges } from "../runtime/workspace.js";
+import type { Ranges, RangesWithPartials } from "../runtime/workspace.js";
 import type { Random } from "./random.js";
 import { type ClusteringWorkspace, type Space, withPartials } from "./space.js";
 
@@ -19,7 +19,7 @@ export class Gaps {
   readonly #rows: [points: Pointer, weights: Pointer, columns: number, gaps: Pointer];
   readonly #space: Space;
   readonly #candidates: Pointer;
-  readonly #summaries: Required<Ranges>;
+  readonly #summaries: RangesWithPartials;
   readonly #trials: Ranges;
 
   constructor(workspace: ClusteringWorkspace, space: Space) {
@@ -29,8 +29,8 @@ export class Gaps {
     this.#rows = [space.points, space.weights, space.columns, this.values];
     this.#space = space;
     this.#candidates = arena.allocate(4 * CANDIDATES);
-    this.#summaries = withPartials(workspace, space.rows, 3);
-    this.#trials = withPartials(workspace, space.rows, CANDIDATES, 8 * CANDIDATES * space.columns);
+    this.#summaries = withPartials(workspace, space, 3);
+    this.#trials = withPartials(workspace, space, CANDIDATES, 8 * CANDIDATES * space.columns);
   }
 
   /** Starts again with no centres. */

@@ -1,3 +1,4 @@
+import { advancePhase } from "../runtime/progress.js";
 import type { Solution } from "./breathing.js";
 import { distinctRows } from "./distinct.js";
 import { referenceMaker } from "./reference-data.js";
@@ -84,7 +85,9 @@ export function chooseK(
 
     const trials: Trial[] = [];
     for (let next = firstKs(minK, denseTo, top); next.length > 0; next = besidePeaks(trials)) {
-      trials.push(...next.map((k) => tryK(searcher, sample, k)));
+      const planned = trials.length + next.length + PEAKS + REFERENCES;
+      for (const k of next)
+        advancePhase("choosing k", trials.push(tryK(searcher, sample, k)) / planned);
       trials.sort((a, b) => a.k - b.k);
     }
     const best = trials.reduce((best, trial) =>

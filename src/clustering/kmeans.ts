@@ -9,6 +9,7 @@ import {
   type Table,
 } from "../input/points.js";
 import { checkSize, countOf, refusal } from "../input/refusal.js";
+import type { Prepared } from "../runtime/call.js";
 import { Clustering, spread } from "./clustering.js";
 import { type FlatClustering, type KMeansJob, numberByFirstMember, runKMeans } from "./fitting.js";
 import {
@@ -17,7 +18,6 @@ import {
   MAX_K,
   readKMeansOptions,
 } from "./kmeans-options.js";
-import { runPredict } from "./prediction.js";
 import { type RecordOptions, standardizes } from "./space-options.js";
 
 /**
@@ -33,23 +33,18 @@ export function kmeans<Row extends object>(
   options: KMeansOptions<Points | readonly Partial<Row>[]> & RecordOptions<Row>,
 ): Clustering;
 export function kmeans(points: unknown, given?: unknown): Clustering {
-  const options = readKMeansOptions(given);
-  const prepared = prepareKMeans(points, options);
-  return wrap(runKMeans(prepared.job), prepared, options);
+  const { job, wrap } = prepareKMeans(points, given);
+  return wrap(runKMeans(job));
 }
 
 /** A lighter weight, relative to the heaviest, would vanish in products. */
 const LIGHTEST = 1e-100;
 
-interface Prepared {
-  readonly job: KMeansJob;
-  /** The number of rows given. */
-  readonly given: number;
-  /** The rows of weight 0, if any. */
-  readonly weightless: Table | undefined;
-}
-
-function prepareKMeans(points: unknown, options: CheckedOptions): Prepared {
+export function prepareKMeans(
+  points: unknown,
+  given: unknown,
+): Prepared<KMeansJob, FlatClustering, Clustering> {
+  const options = readKMeansOptions(given);
   const dropMissing = options.missing === "drop";
   const complete = readPoints("points", points, { features: options.features, dropMissing });
   const { table, weights, weightless } =
@@ -67,13 +62,15 @@ function prepareKMeans(points: unknown, options: CheckedOptions): Prepared {
     seed: options.seed,
     table,
     weights,
+    weightless,
     init,
     k: init?.rows ?? options.k,
     standardize: standardizes(options),
     spherical: options.metric === "cosine",
     reduce: options.fewerPoints === "reduce",
   };
-  return { job, given: complete.given, weightless };
+  const features = options.features ? [...options.features] : null;
+  return { job, wrap: (found) => clusteringOf(found, job, complete.given, features) };
 }
 
 function splitByWeight(
@@ -145,22 +142,18 @@ function readInit({ columns }: Table, { init, features, k }: CheckedOptions): Ta
   return centers;
 }
 
-function wrap(
+/** `given` is the number of rows before any were left out. */
+function clusteringOf(
   found: FlatClustering,
-  { job, given, weightless }: Prepared,
-  { metric, features }: CheckedOptions,
+  job: KMeansJob,
+  given: number,
+  features: string[] | null,
 ): Clustering {
+  const { weightless } = job;
   const labels = spread(found.labels, { sources: job.table.sources, given });
-  if (weightless) {
-    const model = {
-      centers: Float64Array.from(found.centers.flat()),
-      scale: found.scale,
-      spherical: job.spherical,
-    };
-    runPredict(model, weightless).forEach((label, i) => {
-      labels[(weightless.sources as Int32Array)[i]] = label;
-    });
-  }
+  weightless?.sources?.forEach((row, i) => {
+    labels[row] = (found.weightlessLabels as Int32Array)[i];
+  });
   // A row of weight 0 may be a cluster's first member.
   const order =
     weightless && !job.init
@@ -170,7 +163,6 @@ function wrap(
   for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
   const centers = order.map((c) => found.centers[c]);
   const { inertia, iterations, converged, mean, scale, choice } = found;
-  const names = features ? [...features] : null;
   return new Clustering({
     labels,
     centers,
@@ -178,8 +170,8 @@ function wrap(
     inertia,
     iterations,
     converged,
-    metric,
-    features: names,
+    metric: job.spherical ? "cosine" : "euclidean",
+    features,
     mean,
     scale,
     choice,

@@ -1,9 +1,20 @@
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, RANGE_ROWS, rowRanges, type Space } from "./space.js";
+import { type ClusteringWorkspace, evenCount, rowRanges, type Space } from "./space.js";
 
 /** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
 const RANGE_ROWS_PER_CLUSTER = 128;
+const LEAST_RANGE_ROWS = 4096;
+
+/** Where rows · columns · k is a multiple of this, it takes fewer, so that threads can share it. */
+const SHARED_WORK = 20_000_000;
+const SHARED_ROWS_PER_CLUSTER = 32;
+
+function rangeRows({ rows, columns }: Space, k: number): number {
+  const usual = rows / Math.max(LEAST_RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * k);
+  const shared = Math.min((rows * columns * k) / SHARED_WORK, rows / (SHARED_ROWS_PER_CLUSTER * k));
+  return Math.ceil(rows / evenCount(Math.max(usual, shared)));
+}
 
 /** A table of the centres' spacings pays from this k · columns, with this many rows to a centre. */
 const LEAST_SPACED_WORK = 180;
@@ -29,7 +40,7 @@ export class Labeller {
   constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, guessable: boolean) {
     const { arena, kernels } = workspace;
     const { points, weights, rows, columns } = space;
-    const rangeSize = Math.min(rows, Math.max(RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * capacity));
+    const rangeSize = rangeRows(space, capacity);
     this.workspace = workspace;
     this.centers = arena.allocate(8 * capacity * columns);
     this.labels = arena.zeros(4 * rows);
@@ -48,7 +59,15 @@ export class Labeller {
     const origin = arena.allocate(8 * columns);
     const grid = arena.allocate(4 * rows * Math.ceil(columns / 2));
     const steps = kernels.chooseGrid(points, rows, columns, origin, this.scratch);
-    workspace.forEachRange(kernels.fillGrid, rowRanges(rows), points, columns, origin, steps, grid);
+    workspace.forEachRange(
+      kernels.fillGrid,
+      rowRanges(space),
+      points,
+      columns,
+      origin,
+      steps,
+      grid,
+    );
     const [expiries, masses] = [arena.allocate(4 * rows), arena.allocate(8 * capacity)];
     const spacings = this.spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0;
     const radius = space.spherical ? space.unit : 0;

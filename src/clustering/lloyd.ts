@@ -1,5 +1,6 @@
+import { advancePhase, checkpoint } from "../runtime/progress.js";
 import { rangeCount } from "../runtime/round.js";
-import type { Ranges } from "../runtime/workspace.js";
+import type { RangesWithPartials } from "../runtime/workspace.js";
 import { CANDIDATES, Gaps } from "./gaps.js";
 import { Labeller } from "./labeller.js";
 import type { Random } from "./random.js";
@@ -25,6 +26,7 @@ const ITERATION_WORK = 2000;
 const CENTER_WORK = 100;
 const SPACING_WORK = 6;
 
+const USUAL_ITERATIONS = 20;
 const TRANSFER_ROWS = 512;
 
 /** Lloyd's iteration on a space that has at least `capacity` distinct points. */
@@ -36,7 +38,7 @@ export class Lloyd extends Labeller {
   readonly space: Space;
   readonly capacity: number;
   readonly gaps: Gaps;
-  readonly #tallies: Required<Ranges>;
+  readonly #tallies: RangesWithPartials;
   readonly #rangeCount: number;
 
   constructor(workspace: ClusteringWorkspace, space: Space, capacity: number) {
@@ -115,6 +117,10 @@ export class Lloyd extends Labeller {
       const changed = this.#assign(false);
       converged = changed === 0 || (changed > 0 && slight);
       iterations++;
+      advancePhase(
+        "iterating",
+        iterations / Math.min(maxIterations, iterations + USUAL_ITERATIONS),
+      );
     }
     this.gaps.measure(this.centers, this.labels);
     this.work += this.space.rows * (6 + 2 * this.space.columns);
@@ -153,6 +159,7 @@ export class Lloyd extends Labeller {
     const { rows, columns } = this.space;
     let moved = 0;
     for (let from = 0; from < rows && this.work < budget; from += TRANSFER_ROWS) {
+      checkpoint();
       moved += kernels.transferRows(
         from,
         Math.min(from + TRANSFER_ROWS, rows),

@@ -1,6 +1,7 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { roundUp } from "../runtime/arena.js";
+import { withWorkspace } from "../runtime/call.js";
 import { Labeller } from "./labeller.js";
 import {
   type ClusteringWorkspace,
@@ -23,50 +24,57 @@ export interface Model {
 }
 
 /** Points pass through a window that fits the second cache, with enough rows for each centre. */
-const WINDOW_VALUES = 32_768;
+const WINDOW_VALUES = 65_536;
 const WINDOW_ROWS_PER_CENTER = 16;
+
+/** Rows · k · columns */
+const WORK_PER_MS = 8_000_000;
 
 /** From this many times the size of the centres, squared distances begin to round to ties. */
 const FAR = 1e6;
 
 /** The nearest centre of each row. */
 export function runPredict(model: Model, table: Table): Int32Array {
+  const parallelMs = (table.rows * model.centers.length) / WORK_PER_MS;
+  return withWorkspace(binary, (workspace) => labelRows(workspace, model, table), parallelMs);
+}
+
+function labelRows(workspace: ClusteringWorkspace, model: Model, table: Table): Int32Array {
+  const { arena, threads } = workspace;
   const { rows, columns } = table;
   const k = model.centers.length / columns;
-  const windowRows = Math.max(Math.ceil(WINDOW_VALUES / columns), WINDOW_ROWS_PER_CENTER * k);
+  const values = threads > 1 ? 4 * threads * WINDOW_VALUES : WINDOW_VALUES;
+  const windowRows = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
   const labels = new Int32Array(rows);
-  return withWorkspace(binary, (workspace) => {
-    const { arena } = workspace;
-    const transform = model.scale && transformOf(workspace, model.centers, model.scale);
-    for (let from = 0; from < rows; from += windowRows) {
-      arena.scoped(() => {
-        const window = copyRows(workspace, table, from, Math.min(from + windowRows, rows));
-        const centers = { points: arena.copyInF64(model.centers), rows: k, columns };
-        const largest = ({ points, rows }: Rows): number =>
-          largestOf(workspace, points, rows * columns);
-        if (model.spherical) normalizeRows(workspace, window, table, from);
-        if (transform)
-          for (const part of [window, centers]) transformRows(workspace, part, transform);
-        const extent = largest(centers);
-        const reach = transform || model.spherical ? largest(window) : window.largest;
-        const far =
-          reach <= FAR * extent ? [] : takeFarRows(workspace, window, centers, FAR * extent);
-        const unit = unitFor(workspace, Math.min(FAR * extent, Number.MAX_VALUE));
-        for (const part of [window, centers]) scaleRows(workspace, part, unit);
-        const labeller = new Labeller(
-          workspace,
-          { ...window, weights: 0, unit, spherical: false },
-          k,
-          false,
-        );
-        arena.copy(labeller.centers, centers.points, model.centers.byteLength);
-        labeller.label(k);
-        labels.set(arena.i32(labeller.labels, window.rows), from);
-        for (const { row, label } of far) labels[from + row] = label;
-      });
-    }
-    return labels;
-  });
+  const transform = model.scale && transformOf(workspace, model.centers, model.scale);
+  for (let from = 0; from < rows; from += windowRows) {
+    arena.scoped(() => {
+      const window = copyRows(workspace, table, from, Math.min(from + windowRows, rows));
+      const centers = { points: arena.copyInF64(model.centers), rows: k, columns };
+      const largest = ({ points, rows }: Rows): number =>
+        largestOf(workspace, points, rows * columns);
+      if (model.spherical) normalizeRows(workspace, window, table, from);
+      if (transform)
+        for (const part of [window, centers]) transformRows(workspace, part, transform);
+      const extent = largest(centers);
+      const reach = transform || model.spherical ? largest(window) : window.largest;
+      const far =
+        reach <= FAR * extent ? [] : takeFarRows(workspace, window, centers, FAR * extent);
+      const unit = unitFor(workspace, Math.min(FAR * extent, Number.MAX_VALUE));
+      for (const part of [window, centers]) scaleRows(workspace, part, unit);
+      const labeller = new Labeller(
+        workspace,
+        { ...window, weights: 0, unit, spherical: false },
+        k,
+        false,
+      );
+      arena.copy(labeller.centers, centers.points, model.centers.byteLength);
+      labeller.label(k);
+      labels.set(arena.i32(labeller.labels, window.rows), from);
+      for (const { row, label } of far) labels[from + row] = label;
+    });
+  }
+  return labels;
 }
 
 /** Divides by the scales, about the centres' value that is nearest to zero. */

@@ -1,8 +1,9 @@
 import { binary } from "../generated/clustering.js";
 import type { Table } from "../input/points.js";
 import { roundUp } from "../runtime/arena.js";
-import { withWorkspace } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, openSpace, RANGE_ROWS, type Space, subspace } from "./space.js";
+import { withWorkspace } from "../runtime/call.js";
+import { advancePhase, enterPhase } from "../runtime/progress.js";
+import { type ClusteringWorkspace, openSpace, rowRanges, type Space, subspace } from "./space.js";
 
 /** In the order of the kernel's constants. On unit vectors, cosine distance is half the squared one. */
 export const SILHOUETTE_METRICS = ["euclidean", "manhattan", "sqeuclidean", "cosine"] as const;
@@ -53,18 +54,20 @@ export function runSilhouette(job: SilhouetteJob): Float64Array {
     binary,
     (workspace) => {
       const space = openSpace(workspace, table, { standardize, spherical: metric === "cosine" });
-      return scoreRows(workspace, sample ? subspace(workspace, space, sample) : space, job);
+      return scoreRows(workspace, sample ? subspace(workspace, space, sample) : space, job, true);
     },
     (labels.length * rowWork(job, table.columns)) / WORK_PER_MS,
   );
 }
 
-/** The score of each row. */
+/** The score of each row. It is `phased` where it is the whole of a call. */
 export function scoreRows(
   workspace: ClusteringWorkspace,
-  { points, weights, rows, columns }: Space,
+  space: Space,
   grouping: Grouping,
+  phased = false,
 ): Float64Array {
+  const { points, weights, rows, columns } = space;
   const { arena, kernels } = workspace;
   const { k, metric } = grouping;
   const sorted = sortByLabel(grouping);
@@ -100,7 +103,7 @@ export function scoreRows(
       blocks = arena.allocate(Math.ceil(rows / BLOCK_ROWS) * kernels.blockBytes(columns));
       workspace.forEachRange(
         kernels.fillBlocks,
-        { total: rows, rangeSize: RANGE_ROWS, scratchBytes },
+        { ...rowRanges(space), scratchBytes },
         points,
         weights,
         columns,
@@ -127,13 +130,16 @@ export function scoreRows(
       arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
       scores,
     );
+    if (phased) enterPhase("within clusters", 0.25);
     if (blocks) sumWithinClusters(workspace, scoring, sorted.starts, columns);
+    if (phased) enterPhase("between clusters", 1);
     const fitting = Math.floor(RANGE_WORK / rowWork(grouping, columns));
     const rangeSize = Math.min(rows, MAX_RANGE_ROWS, Math.max(MIN_RANGE_ROWS, fitting));
     const ranges = {
       total: rows,
       rangeSize,
       scratchBytes: kernels.silhouetteScratchBytes(rangeSize, columns),
+      phase: "between clusters",
     };
     workspace.forEachRange(kernels.scoreRows, ranges, scoring);
     return arena.f64(scores, rows).slice();
@@ -154,6 +160,7 @@ function sumWithinClusters(
   const largest = starts.reduce((most, start, c) => Math.max(most, start - (starts[c - 1] ?? 0)));
   for (let shift = 0; shift < Math.min(total, largest + rangeSize); shift += rangeSize) {
     workspace.forEachRange(kernels.sumWithin, { total, rangeSize, scratchBytes }, scoring, shift);
+    advancePhase("within clusters", shift / largest);
   }
 }
 

@@ -11,6 +11,7 @@ import {
 } from "../input/options.js";
 import { checkNotEmpty, type Points, readPoints } from "../input/points.js";
 import { countOf } from "../input/refusal.js";
+import type { Prepared } from "../runtime/call.js";
 import { drawRows, seededRandom } from "./random.js";
 import {
   runSilhouette,
@@ -97,8 +98,8 @@ export function silhouette<Row extends object, Label extends Key>(
   options: SilhouetteOptions & RecordOptions<Row>,
 ): Silhouette<Label>;
 export function silhouette(points: unknown, labels: unknown, options?: unknown): Silhouette<Key> {
-  const { job, groups } = prepareSilhouette(points, labels, options);
-  return new Silhouette(runSilhouette(job), groups, job.sample);
+  const { job, wrap } = prepareSilhouette(points, labels, options);
+  return wrap(runSilhouette(job));
 }
 
 function makeChecks() {
@@ -112,11 +113,11 @@ function makeChecks() {
 
 const CHECKS = /* @__PURE__ */ makeChecks();
 
-function prepareSilhouette(
+export function prepareSilhouette(
   points: unknown,
   labels: unknown,
   given: unknown,
-): { job: SilhouetteJob; groups: Labels<Key> } {
+): Prepared<SilhouetteJob, Float64Array, Silhouette<Key>> {
   const options = readOptions("silhouette", given, CHECKS);
   const table = readPoints("points", points, { features: options.features });
   const { rows } = table;
@@ -143,6 +144,6 @@ function prepareSilhouette(
   const { metric } = options;
   return {
     job: { table, standardize: standardizes(options), metric, sample, labels: groups.ids, k },
-    groups,
+    wrap: (samples) => new Silhouette(samples, groups, sample),
   };
 }

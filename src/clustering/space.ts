@@ -1,9 +1,9 @@
 import type { Kernels } from "../generated/clustering.js";
 import { QuernError } from "../input/error.js";
 import { firstBadCell, type Table } from "../input/points.js";
-import type { Pointer } from "../runtime/arena.js";
+import { type Pointer, roundUp } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
-import type { Ranges, Workspace } from "../runtime/workspace.js";
+import type { Ranges, RangesWithPartials, Workspace } from "../runtime/workspace.js";
 
 export type ClusteringWorkspace = Workspace<Kernels>;
 
@@ -36,21 +36,31 @@ export interface ColumnTransform {
 /** The largest value is scaled to 2^480: as high as sums of squares allow, to keep small ones. */
 const TOP_EXPONENT = 480;
 
-export const RANGE_ROWS = 4096;
+/** A range has these rows, or fewer if they are wide. */
+const RANGE_ROWS = 4096;
+const RANGE_VALUES = 65_536;
 
-export function rowRanges(rows: number): Ranges {
-  return { total: rows, rangeSize: RANGE_ROWS };
+/** Each range's size is a multiple of 8. */
+export function rowRanges({ rows, columns }: Rows): Ranges {
+  const most = Math.min(RANGE_ROWS, Math.max(64, RANGE_VALUES / columns));
+  return { total: rows, rangeSize: roundUp(rows / evenCount(rows / most), 8) };
+}
+
+/** A few ranges are made a power of two, so that threads get equal shares. */
+export function evenCount(least: number): number {
+  return least > 16 ? Math.ceil(least) : 1 << (32 - Math.clz32(Math.ceil(least) - 1));
 }
 
 /** Ranges of rows, each with room for a partial result of some doubles. */
 export function withPartials(
   { arena }: ClusteringWorkspace,
-  rows: number,
+  rows: Rows,
   doubles: number,
   scratchBytes = 0,
-): Required<Ranges> {
-  const partials = arena.allocate(8 * doubles * rangeCount(rows, RANGE_ROWS));
-  return { total: rows, rangeSize: RANGE_ROWS, partials, partialBytes: 8 * doubles, scratchBytes };
+): RangesWithPartials {
+  const { total, rangeSize } = rowRanges(rows);
+  const partials = arena.allocate(8 * doubles * rangeCount(total, rangeSize));
+  return { total, rangeSize, partials, partialBytes: 8 * doubles, scratchBytes };
 }
 
 /** The largest magnitude among some doubles, or NaN if one is not finite. */
@@ -80,21 +90,19 @@ export function copyRows(
   return { points, rows: to - from, columns, largest };
 }
 
-export function measureColumns(
-  workspace: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
-): ColumnTransform {
+export function measureColumns(workspace: ClusteringWorkspace, measured: Rows): ColumnTransform {
   const { arena, kernels } = workspace;
+  const { points, rows, columns } = measured;
   return arena.scoped(() => {
     const transform = arena.allocate(32 * columns);
     const part = (index: number): Pointer => transform + 8 * index * columns;
-    const ranges = withPartials(workspace, rows, 2 * columns);
+    const ranges = withPartials(workspace, measured, 2 * columns);
     const sumColumns = (): number[] => {
       workspace.forEachRange(kernels.sumColumns, ranges, points, columns, transform);
       return workspace.sumPartials(ranges);
     };
     workspace.forEachRange(kernels.findColumnExtremes, ranges, points, columns);
-    kernels.anchorColumns(transform, ranges.partials, rangeCount(rows, RANGE_ROWS), columns);
+    kernels.anchorColumns(transform, ranges.partials, rangeCount(rows, ranges.rangeSize), columns);
     const means = sumColumns()
       .slice(0, columns)
       .map((sum) => sum / rows);
@@ -117,7 +125,7 @@ function withoutMeans(transform: ColumnTransform): ColumnTransform {
 
 export function transformRows(
   workspace: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
+  rows: Rows,
   { factors, anchors, means, deviations }: ColumnTransform,
 ): void {
   const transform = workspace.arena.copyInF64([
@@ -129,8 +137,8 @@ export function transformRows(
   workspace.forEachRange(
     workspace.kernels.transformRows,
     rowRanges(rows),
-    points,
-    columns,
+    rows.points,
+    rows.columns,
     transform,
   );
 }
@@ -151,14 +159,14 @@ export function meansAndScales({ factors, anchors, means, deviations }: ColumnTr
 /** Gives each row the length 1. A row of zeros stays, unless it is one of a user's `table` from a row on. */
 export function normalizeRows(
   workspace: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
+  rows: Rows,
   table?: Table,
   from = 0,
 ): void {
   const ranges = withPartials(workspace, rows, 1, 16);
-  workspace.forEachRange(workspace.kernels.normalizeRows, ranges, points, columns);
+  workspace.forEachRange(workspace.kernels.normalizeRows, ranges, rows.points, rows.columns);
   const zero = workspace.arena
-    .numbers(ranges.partials, rangeCount(rows, RANGE_ROWS))
+    .numbers(ranges.partials, rangeCount(ranges.total, ranges.rangeSize))
     .find((row) => row >= 0);
   if (zero === undefined || !table) return;
   throw new QuernError(
@@ -173,12 +181,14 @@ export function unitFor({ kernels }: ClusteringWorkspace, largest: number): numb
   return kernels.powerOfTwoScale(largest, TOP_EXPONENT);
 }
 
-export function scaleRows(
-  workspace: ClusteringWorkspace,
-  { points, rows, columns }: Rows,
-  unit: number,
-): void {
-  workspace.forEachRange(workspace.kernels.scaleRows, rowRanges(rows), points, columns, unit);
+export function scaleRows(workspace: ClusteringWorkspace, rows: Rows, unit: number): void {
+  workspace.forEachRange(
+    workspace.kernels.scaleRows,
+    rowRanges(rows),
+    rows.points,
+    rows.columns,
+    unit,
+  );
 }
 
 /** What is done to points before they are compared. */

@@ -7,8 +7,9 @@ import {
   readPoints,
   type Table,
 } from "../input/points.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { type Prepared, withWorkspace } from "../runtime/call.js";
 import { copyRows, meansAndScales, measureColumns, transformRows } from "./space.js";
+import type { RecordOptions } from "./space-options.js";
 
 interface FlatScores {
   readonly data: Float64Array;
@@ -47,16 +48,24 @@ export class Standardized {
 export function standardize(points: Points): Standardized;
 export function standardize<Row extends object>(
   records: readonly Row[],
-  options: { features: readonly (keyof Row & string)[] },
+  options: RecordOptions<Row>,
 ): Standardized;
 export function standardize(points: unknown, options?: unknown): Standardized {
+  const { job, wrap } = prepareStandardize(points, options);
+  return wrap(runStandardize(job));
+}
+
+export function prepareStandardize(
+  points: unknown,
+  options: unknown,
+): Prepared<{ table: Table }, FlatScores, Standardized> {
   const { features } = readOptions("standardize", options, { features: featureNames() });
   const table = readPoints("points", points, { features });
   checkNotEmpty(table);
-  return new Standardized(runStandardize(table));
+  return { job: { table }, wrap: (flat) => new Standardized(flat) };
 }
 
-function runStandardize(table: Table): FlatScores {
+export function runStandardize({ table }: { table: Table }): FlatScores {
   return withWorkspace(binary, (workspace) => {
     const copy = copyRows(workspace, table);
     const transform = measureColumns(workspace, copy);

@@ -1,11 +1,10 @@
-import { binary } from "../generated/decision.js";
 import { oneOf, readOptions, withDefault } from "../input/options.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import type { Prepared } from "../runtime/call.js";
 import { Decision } from "./decision.js";
 import { checkAnswered, checkJudgeWeights } from "./panel.js";
-import { type AhpOptions, prioritiesChecks, type Settings } from "./settings.js";
-import { type PanelSolution, solvePanel } from "./solution.js";
-import { type DecisionInput, readTree, type Tree } from "./tree.js";
+import { type AhpOptions, prioritiesChecks } from "./settings.js";
+import { type PanelSolution, type PanelsJob, runPanels } from "./solution.js";
+import { type DecisionInput, readTree } from "./tree.js";
 
 /**
  * Ranks alternatives by a tree of criteria, with the Analytic Hierarchy Process.
@@ -22,32 +21,24 @@ import { type DecisionInput, readTree, type Tree } from "./tree.js";
  * }).ranking[0].name; // "X"
  */
 export function ahp(decision: DecisionInput, options?: AhpOptions): Decision {
+  const { job, wrap } = prepareDecision(decision, options);
+  return wrap(runPanels(job));
+}
+
+export function prepareDecision(
+  decision: unknown,
+  options: unknown,
+): Prepared<PanelsJob, PanelSolution[], Decision> {
   const { synthesis, ...settings } = readOptions("ahp", options, {
     ...prioritiesChecks(),
     synthesis: withDefault("distributive", oneOf("distributive", "ideal")),
   });
-  const tree = prepareDecision(decision, settings);
-  return new Decision({
-    tree,
-    settings,
-    ideal: synthesis === "ideal",
-    solutions: runDecision(tree, settings),
-  });
-}
-
-function prepareDecision(decision: unknown, { asTyped }: Settings): Tree {
-  const tree = readTree(decision, asTyped);
+  const tree = readTree(decision, settings.asTyped);
+  const panels = tree.nodes.map(({ panel }) => panel);
   for (const { place, panel } of tree.nodes) checkAnswered(place, panel);
-  checkJudgeWeights(
-    "decision",
-    tree.judgeWeights,
-    tree.nodes.map(({ panel }) => panel),
-  );
-  return tree;
-}
-
-function runDecision({ nodes }: Tree, settings: Settings): PanelSolution[] {
-  return withWorkspace(binary, (workspace) =>
-    nodes.map(({ panel }) => solvePanel(workspace, panel, settings)),
-  );
+  checkJudgeWeights("decision", tree.judgeWeights, panels);
+  return {
+    job: { panels, settings },
+    wrap: (solutions) => new Decision({ tree, settings, ideal: synthesis === "ideal", solutions }),
+  };
 }

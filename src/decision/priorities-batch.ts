@@ -8,9 +8,10 @@ import { MAX_RATIO } from "../input/ratios.js";
 import { countOf, refusal } from "../input/refusal.js";
 import { isList } from "../input/shapes.js";
 import { isWhole, wholeRange } from "../input/whole-numbers.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { type Prepared, withWorkspace } from "../runtime/call.js";
+import { advancePhase, enterPhase } from "../runtime/progress.js";
 import { consistencyRatio, type MatrixOptions, matrixChecks } from "./settings.js";
-import { matricesIn, weigh } from "./weighing.js";
+import { type DecisionWorkspace, matricesIn, weigh } from "./weighing.js";
 
 /** The result of `prioritiesBatch`. */
 export class PrioritiesBatch {
@@ -20,7 +21,7 @@ export class PrioritiesBatch {
   readonly cr: Float64Array;
 
   /** @internal */
-  constructor(weights: Float64Array, lambdaMax: Float64Array, cr: Float64Array) {
+  constructor({ weights, lambdaMax, cr }: FlatBatch) {
     this.weights = weights;
     this.lambdaMax = lambdaMax;
     this.cr = cr;
@@ -31,13 +32,16 @@ export class PrioritiesBatch {
   }
 }
 
-interface BatchJob extends Required<MatrixOptions> {
+type FlatBatch = Omit<PrioritiesBatch, "toJSON">;
+
+export interface BatchJob extends Required<MatrixOptions> {
   readonly values: NumberArray;
   readonly n: number;
 }
 
 /** Matrices pass through a window that fits the second cache. */
-const WINDOW_ENTRIES = 32_768;
+const WINDOW_ENTRIES = 16_384;
+const ENTRIES_PER_MS = 100_000;
 
 /**
  * Weighs many complete n × n matrices, each row by row and one after another in `data`.
@@ -51,14 +55,15 @@ export function prioritiesBatch(
   n: number,
   options?: MatrixOptions,
 ): PrioritiesBatch {
-  const job = prepareBatch(data, n, options);
-  const { weights, lambdas } = runBatch(job);
-  const cr = new Float64Array(lambdas.length);
-  for (let m = 0; m < cr.length; m++) cr[m] = consistencyRatio(lambdas[m], n, job.randomIndex);
-  return new PrioritiesBatch(weights, lambdas, cr);
+  const { job, wrap } = prepareBatch(data, n, options);
+  return wrap(runBatch(job));
 }
 
-function prepareBatch(data: unknown, n: number, options: unknown): BatchJob {
+export function prepareBatch(
+  data: unknown,
+  n: number,
+  options: unknown,
+): Prepared<BatchJob, FlatBatch, PrioritiesBatch> {
   const settings = readOptions("prioritiesBatch", options, matrixChecks());
   if (!isList(data)) throw refusal("data", data, "a Float64Array of matrices");
   if (!isWhole(n, 1, MAX_ITEMS)) throw refusal("n", n, wholeRange(1, MAX_ITEMS));
@@ -68,38 +73,57 @@ function prepareBatch(data: unknown, n: number, options: unknown): BatchJob {
       `data has ${countOf(data.length, "value")}; expected a multiple of ${n * n}, as n is ${n}.`,
     );
   }
-  return { ...settings, n, values: readNumbers("data", data) };
+  return {
+    job: { ...settings, n, values: readNumbers("data", data) },
+    wrap: (flat) => new PrioritiesBatch(flat),
+  };
 }
 
-/** A kernel checks the entries, as JavaScript would take a quarter of the call to do so. */
-function runBatch(job: BatchJob): { weights: Float64Array; lambdas: Float64Array } {
+export function runBatch(job: BatchJob): FlatBatch {
+  return withWorkspace(
+    binary,
+    (workspace) => weighAll(workspace, job),
+    job.values.length / ENTRIES_PER_MS,
+  );
+}
+
+/** While one window is weighed, the caller fills the next. */
+function weighAll(workspace: DecisionWorkspace, job: BatchJob): FlatBatch {
+  const { arena, kernels, threads } = workspace;
   const { values, n, method } = job;
   const size = n * n;
   const total = values.length / size;
-  const windowCount = Math.min(total, matricesIn(WINDOW_ENTRIES, n));
-  return withWorkspace(binary, (workspace) => {
-    const { arena, kernels } = workspace;
-    const [weights, lambdas] = [new Float64Array(total * n), new Float64Array(total)];
-    const matrices = arena.allocate(8 * windowCount * size);
-    const irregular = arena.allocate(4 * (windowCount + 1));
-    for (let first = 0; first < total; first += windowCount) {
-      const count = Math.min(windowCount, total - first);
-      const window = arena.f64(matrices, count * size);
-      window.set(values.subarray(first * size, (first + count) * size));
-      for (const m of arena.i32(
-        irregular,
-        kernels.findIrregular(matrices, count, n, MAX_RATIO, irregular),
-      )) {
-        window.set(readMatrix(job, first + m), m * size);
-      }
-      arena.scoped(() => {
-        const weighed = weigh(workspace, { matrices, count, n }, method);
-        weights.set(arena.f64(weighed.weights, count * n), first * n);
-        lambdas.set(arena.f64(weighed.lambdas, count), first);
-      });
-    }
-    return { weights, lambdas };
-  });
+  const entries = threads > 1 ? WINDOW_ENTRIES * 4 * threads : WINDOW_ENTRIES;
+  const windowCount = Math.min(total, Math.max(2 * threads, matricesIn(entries, n)));
+  const windows = [0, 1].map(() => arena.allocate(8 * windowCount * size));
+  const irregular = arena.allocate(4 * (windowCount + 1));
+  const [weights, lambdaMax, cr] = [total * n, total, total].map(
+    (length) => new Float64Array(length),
+  );
+
+  // A kernel checks the entries, as JavaScript would take a quarter of the call to do so.
+  const load = (first: number): void => {
+    const count = Math.min(windowCount, total - first);
+    if (count <= 0) return;
+    const window = arena.f64(windows[0], count * size);
+    window.set(values.subarray(first * size, (first + count) * size));
+    const found = kernels.findIrregular(windows[0], count, n, MAX_RATIO, irregular);
+    for (const m of arena.i32(irregular, found)) window.set(readMatrix(job, first + m), m * size);
+  };
+  enterPhase("weighing", 1);
+  load(0);
+  for (let first = 0; first < total; first += windowCount) {
+    const count = Math.min(windowCount, total - first);
+    const batch = { matrices: windows.reverse()[1], count, n };
+    arena.scoped(() => {
+      const weighed = weigh(workspace, batch, method, () => load(first + count));
+      weights.set(arena.f64(weighed.weights, count * n), first * n);
+      lambdaMax.set(arena.f64(weighed.lambdas, count), first);
+    });
+    advancePhase("weighing", (first + count) / total);
+  }
+  for (let m = 0; m < total; m++) cr[m] = consistencyRatio(lambdaMax[m], n, job.randomIndex);
+  return { weights, lambdaMax, cr };
 }
 
 /** Makes rounded pairs exact, or throws what `priorities` would. */

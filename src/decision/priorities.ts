@@ -1,19 +1,17 @@
-import { binary } from "../generated/decision.js";
 import type { Comparison } from "../input/comparison.js";
 import { readOptions } from "../input/options.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import type { Prepared } from "../runtime/call.js";
 import {
   checkAnswered,
   checkJudgeWeights,
   comparisonFields,
   PANEL_KEYS,
-  type Panel,
   readJudgeWeights,
   readPanel,
 } from "./panel.js";
 import { Priorities } from "./priorities-result.js";
-import { type PrioritiesOptions, prioritiesChecks, type Settings } from "./settings.js";
-import { solvePanel } from "./solution.js";
+import { type PrioritiesOptions, prioritiesChecks } from "./settings.js";
+import { type PanelSolution, type PanelsJob, runPanels } from "./solution.js";
 
 /** The comparisons of several judges. */
 export interface GroupComparison {
@@ -34,18 +32,24 @@ export function priorities(
   comparison: Comparison | GroupComparison,
   options?: PrioritiesOptions,
 ): Priorities {
-  const settings = readOptions("priorities", options, CHECKS);
-  const panel = preparePanel(comparison, settings);
-  const solution = withWorkspace(binary, (workspace) => solvePanel(workspace, panel, settings));
-  return new Priorities(panel, solution, settings);
+  const { job, wrap } = preparePriorities(comparison, options);
+  return wrap(runPanels(job));
 }
 
-function preparePanel(comparison: unknown, { asTyped }: Settings): Panel {
+export function preparePriorities(
+  comparison: unknown,
+  options: unknown,
+): Prepared<PanelsJob, PanelSolution[], Priorities> {
+  const settings = readOptions("priorities", options, CHECKS);
+  const { asTyped } = settings;
   const place = "comparison";
   const fields = comparisonFields(place, comparison, FIELDS);
   const judgeWeights = readJudgeWeights(place, fields.judgeWeights);
   const panel = readPanel(place, fields, undefined, { asTyped, judgeWeights });
   checkAnswered(place, panel);
   checkJudgeWeights(place, judgeWeights, [panel]);
-  return panel;
+  return {
+    job: { panels: [panel], settings },
+    wrap: (solutions) => new Priorities(panel, solutions[0], settings),
+  };
 }

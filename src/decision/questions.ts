@@ -1,7 +1,7 @@
 import { binary } from "../generated/decision.js";
 import { readComparison } from "../input/comparison.js";
 import { optional, readOptions, satisfying } from "../input/options.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import { isBlank, isLinked, linkedGroups, type Member } from "./panel.js";
 import { prioritiesChecks, type Settings } from "./settings.js";
 import { solvePanel } from "./solution.js";
@@ -30,6 +30,15 @@ export interface Question {
  * // [{ path: ["Lunch"], judge: null, a: "soup", b: "salad", required: true }]
  */
 export function questions(decision: DecisionInput, options?: { judge?: string }): Question[] {
+  return runQuestions(prepareQuestions(decision, options));
+}
+
+interface QuestionsJob {
+  readonly tree: Tree;
+  readonly judges: string[];
+}
+
+export function prepareQuestions(decision: unknown, options: unknown): QuestionsJob {
   const tree = readTree(decision, true);
   const weighted = tree.judgeWeights && [...tree.judgeWeights.keys()];
   const { judge } = readOptions("questions", options, {
@@ -43,7 +52,10 @@ export function questions(decision: DecisionInput, options?: { judge?: string })
   const named = tree.nodes.flatMap(({ panel }) =>
     panel.members.flatMap((member) => member.judge ?? []),
   );
-  const judges = judge === undefined ? (weighted ?? [...new Set(named)]) : [judge];
+  return { tree, judges: judge === undefined ? (weighted ?? [...new Set(named)]) : [judge] };
+}
+
+export function runQuestions({ tree, judges }: QuestionsJob): Question[] {
   const open = withWorkspace(binary, (workspace) => {
     const importance = globalWeights(workspace, tree);
     return tree.nodes.flatMap((node, index) =>

@@ -1,6 +1,6 @@
 import { binary } from "../generated/decision.js";
 import type { FlatComparison } from "../input/comparison.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import { isLinked, type Panel } from "./panel.js";
 import { type PanelSolution, type Solution, solvePanel } from "./solution.js";
 import { type Model, sum, synthesize, TIE } from "./synthesis.js";

@@ -1,5 +1,5 @@
 import { binary } from "../generated/decision.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import { SCALE_STEPS, valueAtStep } from "./scale.js";
 import { complete, type DecisionWorkspace, repeat, weigh } from "./weighing.js";
 

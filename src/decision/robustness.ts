@@ -1,5 +1,5 @@
 import { binary } from "../generated/decision.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import { type Model, Synthesis, TIE } from "./synthesis.js";
 import { type DecisionWorkspace, matricesIn, rangesOf, weighPanel } from "./weighing.js";
 

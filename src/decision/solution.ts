@@ -1,3 +1,6 @@
+import { binary } from "../generated/decision.js";
+import { withWorkspace } from "../runtime/call.js";
+import { advancePhase, enterPhase } from "../runtime/progress.js";
 import type { Panel } from "./panel.js";
 import type { Settings } from "./settings.js";
 import { type DecisionWorkspace, type Weighed, weighPanel } from "./weighing.js";
@@ -15,6 +18,21 @@ export interface PanelSolution extends Solution {
   readonly own: Solution[];
   /** For a group. */
   readonly consensus: number | undefined;
+}
+
+export interface PanelsJob {
+  readonly panels: Panel[];
+  readonly settings: Settings;
+}
+
+export function runPanels({ panels, settings }: PanelsJob): PanelSolution[] {
+  enterPhase("weighing", 1);
+  return withWorkspace(binary, (workspace) =>
+    panels.map((panel, index) => {
+      advancePhase("weighing", index / panels.length);
+      return solvePanel(workspace, panel, settings);
+    }),
+  );
 }
 
 export function solvePanel(

@@ -23,15 +23,19 @@ export interface Weighed {
   readonly lambdas: Pointer;
 }
 
-const RANGE_ENTRIES = 16_384;
+const RANGE_ENTRIES = 8192;
 
 /** How many matrices of n items fit in a number of entries: an even number, to fill both lanes. */
 export function matricesIn(entries: number, n: number): number {
   return 2 * Math.ceil(entries / (2 * n * n));
 }
 
-export function rangesOf({ count, n }: Batch, scratchBytes: number): Ranges {
-  return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes };
+export function rangesOf(
+  { count, n }: Batch,
+  scratchBytes: number,
+  meanwhile?: () => void,
+): Ranges {
+  return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes, meanwhile };
 }
 
 /** Infers the missing judgments of a batch, in place. */
@@ -53,13 +57,18 @@ export function complete(workspace: DecisionWorkspace, batch: Batch, place: stri
   }
 }
 
-/** Weighs a batch of complete matrices. */
-export function weigh(workspace: DecisionWorkspace, batch: Batch, method: Method): Weighed {
+/** Weighs a batch of complete matrices. For `meanwhile` see `Ranges`. */
+export function weigh(
+  workspace: DecisionWorkspace,
+  batch: Batch,
+  method: Method,
+  meanwhile?: () => void,
+): Weighed {
   const { arena, kernels } = workspace;
   const { matrices, count, n } = batch;
   const weights = arena.allocate(8 * count * n);
   const lambdas = arena.allocate(8 * count);
-  const ranges = rangesOf(batch, kernels.iterationBytes(n));
+  const ranges = rangesOf(batch, kernels.iterationBytes(n), meanwhile);
   workspace.forEachRange(
     kernels.weighMatrices,
     ranges,

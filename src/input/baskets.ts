@@ -17,11 +17,15 @@ export type Items<Item> = Iterable<
 /** Follows the last item of each basket in `entries`. */
 const END_OF_BASKET = -1;
 
-/** Baskets as ids into `items`. An id may repeat within a basket. */
-export interface FlatBaskets<Item extends Key> {
+/** As in assembly/rules/database.ts. */
+const GROUP_BASKETS = 256;
+
+/** Baskets as item ids. An id may repeat within a basket. */
+export interface FlatBaskets {
   readonly entries: Int32Array;
+  /** Where each group of baskets starts in `entries`, and where the last one ends. */
+  readonly marks: number[];
   readonly total: number;
-  readonly items: Item[];
 }
 
 /** How many baskets an estimate of the whole size looks at. */
@@ -73,17 +77,21 @@ export function itemSet(): Check<Set<Key> | undefined> {
   });
 }
 
-export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets<Item> {
+export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
   if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
   const dictionary = new Dictionary<Item>();
   let entries = new Int32Array(estimateEntries(baskets));
   let size = 0;
   let total = 0;
+  const marks: number[] = [];
   for (const basket of baskets) {
+    if (total % GROUP_BASKETS === 0) marks.push(size);
     const list = asList(basket, total);
     const { length } = list;
     if (size + length + 1 > entries.length) entries = withRoomFor(size + length + 1, entries);
-    for (let i = 0; i < length; i++) {
+    const known = dictionary.findLeading(list, entries, size);
+    size += known;
+    for (let i = known; i < length; i++) {
       const item = list[i];
       let id = dictionary.find(item);
       if (id < 0) {
@@ -96,5 +104,6 @@ export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets<Ite
     entries[size++] = END_OF_BASKET;
     total++;
   }
-  return { entries: entries.subarray(0, size), total, items: dictionary.keys };
+  marks.push(size);
+  return { entries: entries.subarray(0, size), marks, total, items: dictionary.keys };
 }

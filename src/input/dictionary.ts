@@ -28,6 +28,23 @@ export class Dictionary<K extends Key> {
     return this.#ids.get(value) ?? -1;
   }
 
+  /**
+   * Writes the ids of a list's values to `out`, from `at` on, for as long as they are small whole
+   * numbers that have one. Returns how many that is. It is `find` without the slow cases.
+   */
+  findLeading(list: ArrayLike<unknown>, out: Int32Array, at: number): number {
+    const direct = this.#direct;
+    let i = 0;
+    for (; i < list.length; i++) {
+      const value = list[i];
+      if (typeof value !== "number" || !(value >= 0 && value < direct.length)) break;
+      const found = direct[value];
+      if (!(found > 0)) break;
+      out[at + i] = found - 1;
+    }
+    return i;
+  }
+
   idOf(key: K): number {
     const id = this.find(key);
     return id < 0 ? this.add(key) : id;

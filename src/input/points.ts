@@ -27,6 +27,8 @@ export type Points =
 export interface Table {
   readonly name: string;
   readonly values: NumberArray;
+  /** Whether `values` is the caller's. */
+  readonly borrowed?: boolean;
   readonly rows: number;
   readonly columns: number;
   /** If rows were left out: the number that the user knows each remaining one by. */
@@ -76,7 +78,7 @@ export function readPoints(
   checkSize(name, columns, "column", MAX_COLUMNS);
   checkSize(name, rows * columns, "value", MAX_VALUES);
   if (stride === columns && isNumberArray(list) && !reading.dropMissing) {
-    return { name, values: list, rows, columns, given: rows };
+    return { name, values: list, borrowed: true, rows, columns, given: rows };
   }
   return flatten(name, source, reading);
 }

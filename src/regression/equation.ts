@@ -1,5 +1,5 @@
 import { binary } from "../generated/regression.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import {
   copyInCurve,
   degreeOf,

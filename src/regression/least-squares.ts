@@ -1,6 +1,6 @@
 import { binary } from "../generated/regression.js";
 import { QuernError } from "../input/error.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import { type Criterion, chooseTerms, type DegreeChoice, squaresByTerms } from "./degree-choice.js";
 import { type Goodness, goodnessOf } from "./goodness.js";
 import {
@@ -15,7 +15,7 @@ import {
 } from "./model.js";
 import { formEquations } from "./normal-equations.js";
 import { solve } from "./refinement.js";
-import { PointStream, type Points } from "./stream.js";
+import { PointStream, type Points, parallelMsOf } from "./stream.js";
 import { type Survey, surveyPoints } from "./survey.js";
 
 export interface FitJob {
@@ -34,69 +34,75 @@ export interface FlatFit {
 }
 
 export function runFit(job: FitJob): FlatFit {
+  const parallelMs = parallelMsOf(job.points.x.list.length, job.degree + 1);
+  return withWorkspace(binary, (workspace) => findFit(workspace, job), parallelMs);
+}
+
+function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
   const { points, criterion, intercept } = job;
-  return withWorkspace(binary, (workspace) => {
-    const { arena, kernels } = workspace;
-    const asked = job.degree + Number(intercept);
-    const stream = new PointStream(workspace, points, asked);
-    const survey = surveyPoints(workspace, stream, points, intercept, asked);
-    const { n, xMin, xMax, logWeights } = survey;
-    const wanted = termsToFit(job, survey, asked);
-    const basisAt = arena.allocate(8 * basisLength(wanted));
-    kernels.setChebyshevBasis(
-      basisAt,
-      wanted,
-      Number(!intercept),
-      xMin,
-      xMax,
-      survey.yMin,
-      survey.yMax,
-      survey.maxWeight,
-    );
-    const equations = formEquations(workspace, stream, basisAt, wanted);
-    if (equations.terms < (criterion ? 1 : wanted)) throw illConditioned(job, equations.terms);
+  const { arena, kernels } = workspace;
+  const asked = job.degree + Number(intercept);
+  const stream = new PointStream(workspace, points, asked);
+  stream.enterPhase("checking", 0.2);
+  const survey = surveyPoints(workspace, stream, points, intercept, asked);
+  const { n, xMin, xMax, logWeights } = survey;
+  const wanted = termsToFit(job, survey, asked);
+  const basisAt = arena.allocate(8 * basisLength(wanted));
+  kernels.setChebyshevBasis(
+    basisAt,
+    wanted,
+    Number(!intercept),
+    xMin,
+    xMax,
+    survey.yMin,
+    survey.yMax,
+    survey.maxWeight,
+  );
+  stream.enterPhase("fitting", 0.7);
+  const equations = formEquations(workspace, stream, basisAt, wanted);
+  if (equations.terms < (criterion ? 1 : wanted)) throw illConditioned(job, equations.terms);
 
-    let { terms } = equations;
-    let solution = solve(workspace, stream, equations, terms, n);
-    const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
-    let choice: DegreeChoice | undefined;
-    if (criterion) {
-      const { inverse } = equations;
-      const leftOut =
-        criterion === "cv"
-          ? arena.numbers(
-              stream.sum(kernels.sumLeftOut, terms, basisAt, terms, inverse, solution.effects),
-              terms,
-            )
-          : [];
-      const rounding = roundingSquares(arena.f64At(inverse));
-      const basis = arena.numbers(basisAt, basisLength(terms));
-      ({ terms, choice } = chooseTerms(
-        workspace,
-        { n, basis, logWeights, squares, rounding, leftOut },
-        criterion,
-      ));
-      if (terms < equations.terms) solution = solve(workspace, stream, equations, terms, n);
-    }
-
-    const model: Model = {
-      n,
-      dropped: points.x.list.length - n,
-      domain: [xMin, xMax],
-      basis: arena.numbers(basisAt, basisLength(terms)),
-      factors: arena.numbers(solution.factors, 2 * terms),
-      inverse: arena.numbers(equations.inverse, triangleLength(terms)),
-      mss: squares[terms - 1].mss,
-      rss: solution.rss === 0 ? 0 : squares[terms - 1].rss,
-      logWeights,
-    };
-    return describeModel(
+  stream.enterPhase("refining", 0.95);
+  let { terms } = equations;
+  let solution = solve(workspace, stream, equations, terms, n);
+  const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
+  let choice: DegreeChoice | undefined;
+  if (criterion) {
+    const { inverse } = equations;
+    const leftOut =
+      criterion === "cv"
+        ? arena.numbers(
+            stream.sum(kernels.sumLeftOut, terms, basisAt, terms, inverse, solution.effects),
+            terms,
+          )
+        : [];
+    const rounding = roundingSquares(arena.f64At(inverse));
+    const basis = arena.numbers(basisAt, basisLength(terms));
+    ({ terms, choice } = chooseTerms(
       workspace,
-      model,
-      { basis: basisAt, factors: solution.factors, terms },
-      choice,
-    );
-  });
+      { n, basis, logWeights, squares, rounding, leftOut },
+      criterion,
+    ));
+    if (terms < equations.terms) solution = solve(workspace, stream, equations, terms, n);
+  }
+
+  const model: Model = {
+    n,
+    dropped: points.x.list.length - n,
+    domain: [xMin, xMax],
+    basis: arena.numbers(basisAt, basisLength(terms)),
+    factors: arena.numbers(solution.factors, 2 * terms),
+    inverse: arena.numbers(equations.inverse, triangleLength(terms)),
+    mss: squares[terms - 1].mss,
+    rss: solution.rss === 0 ? 0 : squares[terms - 1].rss,
+    logWeights,
+  };
+  return describeModel(
+    workspace,
+    model,
+    { basis: basisAt, factors: solution.factors, terms },
+    choice,
+  );
 }
 
 export function describeModel(

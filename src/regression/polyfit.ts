@@ -15,8 +15,9 @@ import {
 } from "../input/options.js";
 import { countOf } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
+import type { Prepared } from "../runtime/call.js";
 import { CRITERIA, type Criterion } from "./degree-choice.js";
-import { type FitJob, runFit } from "./least-squares.js";
+import { type FitJob, type FlatFit, runFit } from "./least-squares.js";
 import { MAX_DEGREE } from "./model.js";
 import { PolynomialFit, type XValue } from "./polynomial-fit.js";
 
@@ -62,10 +63,18 @@ export function polyfit<Row extends object>(
   options: RecordFitOptions<Row>,
 ): PolynomialFit;
 export function polyfit(first: unknown, second: unknown, options?: unknown): PolynomialFit {
+  const { job, wrap } = preparePolyfit(first, second, options);
+  return wrap(runFit(job));
+}
+
+export function preparePolyfit(
+  first: unknown,
+  second: unknown,
+  options?: unknown,
+): Prepared<FitJob, FlatFit, PolynomialFit> {
   const byName = options === undefined && isRecord(second);
-  return new PolynomialFit(
-    runFit(byName ? prepareRecords(first, second) : prepareLists(first, second, options)),
-  );
+  const job = byName ? prepareRecords(first, second) : prepareLists(first, second, options);
+  return { job, wrap: (flat) => new PolynomialFit(flat) };
 }
 
 function makeChecks() {

@@ -3,8 +3,8 @@ import { type Column, copyColumn, numberIn, placeIn, valueIn } from "../input/co
 import { MAX_VALUES, notANumber } from "../input/numbers.js";
 import { checkSize, refusal } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
+import { withWorkspace } from "../runtime/call.js";
 import type { RangeKernel } from "../runtime/round.js";
-import { withWorkspace } from "../runtime/workspace.js";
 import {
   copyInCurve,
   type FitWorkspace,
@@ -14,7 +14,13 @@ import {
   termsOf,
   yScaleOf,
 } from "./model.js";
-import { RANGE_POINTS, WINDOW_POINTS, windowBytes } from "./stream.js";
+import {
+  parallelMsOf,
+  RANGE_POINTS,
+  SHARED_WINDOW_POINTS,
+  WINDOW_POINTS,
+  windowBytes,
+} from "./stream.js";
 
 export type IntervalKind = "confidence" | "prediction";
 
@@ -26,32 +32,42 @@ function mapColumn(
   kernel: RangeKernel<[values: Pointer, basis: Pointer, terms: number, table: Pointer]>,
   table: number[],
 ): Float64Array {
-  const { arena, kernels } = workspace;
+  const { arena, kernels, threads } = workspace;
   const { length } = x.list;
   checkSize(x.name, length, "value", MAX_VALUES);
   const terms = termsOf(model);
   const [basis, tableAt] = [arena.copyInF64(model.basis), arena.copyInF64(table)];
-  const window = arena.allocate(windowBytes(Math.min(length, WINDOW_POINTS)));
+  const size = threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS;
+  const windows = [0, 1].map(() => arena.allocate(windowBytes(Math.min(length, size))));
   const extremes = arena.allocate(16);
   const scratchBytes = kernels.blockBytes(terms);
   const mapped = new Float64Array(length);
-  for (let from = 0; from < length; from += WINDOW_POINTS) {
-    const total = Math.min(WINDOW_POINTS, length - from);
-    copyColumn(x, from, total, arena.doubles, window / 8);
+  const countAt = (from: number): number => (from < 0 ? 0 : Math.min(size, length - from));
+  const check = (window: Pointer, from: number): void => {
+    if (!kernels.areFinite(window, countAt(from), extremes))
+      throw firstFlaw(model, x, mapped, from);
+  };
+  /** Empties the window that is not at work, and fills it with the x after those that are. */
+  const refill = (working: number): void => {
+    const [done, next] = [working - size, working + size];
+    if (countAt(done) > 0) {
+      mapped.set(arena.f64(windows[1], countAt(done)), done);
+      check(windows[1], done);
+    }
+    if (countAt(next) <= 0) return;
+    copyColumn(x, next, countAt(next), arena.doubles, windows[1] / 8);
     // Any curve but a constant passes a bad x on to its value.
-    let finite = terms > 1 ? 1 : kernels.areFinite(window, total, extremes);
-    workspace.forEachRange(
-      kernel,
-      { total, rangeSize: RANGE_POINTS, scratchBytes },
-      window,
-      basis,
-      terms,
-      tableAt,
-    );
-    finite &= kernels.areFinite(window, total, extremes);
-    mapped.set(arena.f64(window, total), from);
-    if (!finite) throw firstFlaw(model, x, mapped, from);
+    if (terms === 1) check(windows[1], next);
+  };
+  refill(-size);
+  let from = 0;
+  for (; from < length; from += size) {
+    const meanwhile = (): void => refill(from);
+    const ranges = { total: countAt(from), rangeSize: RANGE_POINTS, scratchBytes, meanwhile };
+    workspace.forEachRange(kernel, ranges, windows.reverse()[0], basis, terms, tableAt);
   }
+  windows.reverse();
+  refill(from);
   return mapped;
 }
 
@@ -64,8 +80,10 @@ function firstFlaw({ domain }: Model, x: Column, mapped: Float64Array, from: num
 }
 
 export function runPredict(model: Model, x: Column): Float64Array {
-  return withWorkspace(binary, (workspace) =>
-    mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
+  return withWorkspace(
+    binary,
+    (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
+    parallelMsOf(x.list.length, termsOf(model)),
   );
 }
 
@@ -78,15 +96,22 @@ export function runHalfWidths(
 ): Float64Array {
   const freedom = model.n - termsOf(model);
   if (freedom === 0) return new Float64Array(x.list.length).fill(Number.POSITIVE_INFINITY);
-  return withWorkspace(binary, (workspace) => {
-    const { kernels } = workspace;
-    const unit =
-      (kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom)) / yScaleOf(model.basis);
-    const own = kind === "prediction" ? 1 / rootScaleOf(model.basis) / rootScaleOf(model.basis) : 0;
-    const leverages = mapColumn(workspace, model, x, kernels.findLeverages, model.inverse);
-    for (let i = 0; i < leverages.length; i++) leverages[i] = unit * Math.sqrt(leverages[i] + own);
-    return leverages;
-  });
+  return withWorkspace(
+    binary,
+    (workspace) => {
+      const { kernels } = workspace;
+      const unit =
+        (kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom)) /
+        yScaleOf(model.basis);
+      const own =
+        kind === "prediction" ? 1 / rootScaleOf(model.basis) / rootScaleOf(model.basis) : 0;
+      const leverages = mapColumn(workspace, model, x, kernels.findLeverages, model.inverse);
+      for (let i = 0; i < leverages.length; i++)
+        leverages[i] = unit * Math.sqrt(leverages[i] + own);
+      return leverages;
+    },
+    parallelMsOf(x.list.length, termsOf(model)),
+  );
 }
 
 export interface CoefficientTests {

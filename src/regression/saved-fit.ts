@@ -1,6 +1,6 @@
 import { binary } from "../generated/regression.js";
 import { openSaved, type SavedFields } from "../input/saved.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { withWorkspace } from "../runtime/call.js";
 import {
   CRITERIA,
   type Criterion,

@@ -1,12 +1,21 @@
 import { type Column, copyColumn } from "../input/column.js";
 import { isNumberArray } from "../input/numbers.js";
 import { type Pointer, roundUp } from "../runtime/arena.js";
+import { advancePhase, enterPhase } from "../runtime/progress.js";
 import { type RangeKernel, rangeCount } from "../runtime/round.js";
 import type { FitWorkspace } from "./model.js";
 
 /** Points pass through a window that fits the second cache, so memory does not grow with them. */
 export const WINDOW_POINTS = 8192;
 export const RANGE_POINTS = 4096;
+
+/** A round over this many is long enough to share among threads. */
+export const SHARED_WINDOW_POINTS = 65_536;
+
+/** About how long the kernel of one pass takes. */
+export function parallelMsOf(points: number, terms: number): number {
+  return (points * terms) / 1_900_000;
+}
 
 /** Anything but typed arrays is slow to read, so up to this many points are read once and kept. */
 const KEPT_POINTS = 1 << 20;
@@ -26,34 +35,56 @@ export interface Points {
 
 type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, w: Pointer, ...Args]>;
 
+/** Some points in the arena. */
+interface Window {
+  readonly x: Pointer;
+  readonly y: Pointer;
+  readonly w: Pointer;
+  /** Its first point, as the user counts them. */
+  from: number;
+  /** Its points, less the dropped ones. */
+  count: number;
+}
+
 /** The points of a fit, ready to be passed over any number of times. */
 export class PointStream {
-  /** The window's x. */
-  readonly x: Pointer;
-  /** The first point in the window, as the user counts them. */
-  from = -1;
-  /** The points in the window, less the dropped ones. */
-  count = 0;
+  /** The window that a pass has come to. */
+  window: Window;
+  #phase = "";
+  /** With threads, the caller fills this one while they work on the other. */
+  #spare: Window | undefined;
   readonly #workspace: FitWorkspace;
   readonly #points: Points;
-  readonly #y: Pointer;
-  readonly #w: Pointer;
   readonly #scratchBytes: number;
   readonly #windowPoints: number;
 
   constructor(workspace: FitWorkspace, points: Points, terms: number) {
-    const { arena, kernels } = workspace;
+    const { arena, kernels, threads } = workspace;
     const { length } = points.x.list;
-    const keeps =
-      length <= KEPT_POINTS && !(isNumberArray(points.x.list) && isNumberArray(points.y.list));
-    this.#windowPoints = keeps ? length : Math.min(length, WINDOW_POINTS);
-    const bytes = windowBytes(this.#windowPoints);
+    // Dropping shifts the later points of a window, so then its size follows from the length alone.
+    const drops = points.weights !== undefined || points.dropMissing;
+    const quick = isNumberArray(points.x.list) && isNumberArray(points.y.list) && !drops;
+    const size = drops || threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS;
+    this.#windowPoints = length <= KEPT_POINTS && !quick ? length : Math.min(length, size);
+    const column = (): Pointer => arena.allocate(windowBytes(this.#windowPoints));
+    const open = (): Window => ({
+      x: column(),
+      y: column(),
+      w: points.weights ? column() : 0,
+      from: -1,
+      count: 0,
+    });
+    this.window = open();
+    this.#spare = threads > 1 && this.#windowPoints < length ? open() : undefined;
     this.#workspace = workspace;
     this.#points = points;
-    this.x = arena.allocate(bytes);
-    this.#y = arena.allocate(bytes);
-    this.#w = points.weights ? arena.allocate(bytes) : 0;
     this.#scratchBytes = 2 * kernels.blockBytes(terms);
+  }
+
+  /** Begins a phase whose progress is that of the next pass. */
+  enterPhase(name: string, end: number): void {
+    this.#phase = name;
+    enterPhase(name, end);
   }
 
   /** Runs a pass and hands `fold` each range's partial result, `length` doubles, in order. */
@@ -68,19 +99,20 @@ export class PointStream {
       partialBytes * rangeCount(this.#windowPoints, RANGE_POINTS),
     );
     const scratchBytes = this.#scratchBytes;
-    for (let from = 0; from < this.#points.x.list.length; from += this.#windowPoints) {
-      if (from !== this.from) this.#load(from);
-      const ranges = {
-        total: this.count,
-        rangeSize: RANGE_POINTS,
-        partials,
-        partialBytes,
-        scratchBytes,
-      };
-      this.#workspace.forEachRange(pass, ranges, this.x, this.#y, this.#w, ...args);
-      for (let range = 0; range < rangeCount(this.count, RANGE_POINTS); range++) {
+    const points = this.#points.x.list.length;
+    for (let from = 0; from < points; from += this.#windowPoints) {
+      if (this.#spare?.from === from) [this.window, this.#spare] = [this.#spare, this.window];
+      if (this.window.from !== from) this.#load(this.window, from);
+      const { x, y, w, count: total } = this.window;
+      const [spare, next] = [this.#spare, from + this.#windowPoints];
+      const meanwhile = spare && next < points ? () => this.#load(spare, next) : undefined;
+      const rangeSize = RANGE_POINTS;
+      const ranges = { total, rangeSize, partials, partialBytes, scratchBytes, meanwhile };
+      this.#workspace.forEachRange(pass, ranges, x, y, w, ...args);
+      for (let range = 0; range < rangeCount(total, RANGE_POINTS); range++) {
         fold(partials + range * partialBytes, range);
       }
+      advancePhase(this.#phase, next / points);
     }
   }
 
@@ -97,17 +129,17 @@ export class PointStream {
     return totals;
   }
 
-  #load(from: number): void {
+  #load(window: Window, from: number): void {
     const { arena, kernels } = this.#workspace;
     const { x, y, weights, dropMissing } = this.#points;
     const count = Math.min(this.#windowPoints, x.list.length - from);
-    copyColumn(x, from, count, arena.doubles, this.x / 8);
-    copyColumn(y, from, count, arena.doubles, this.#y / 8);
-    if (weights) copyColumn(weights, from, count, arena.doubles, this.#w / 8);
-    this.from = from;
-    this.count =
+    window.from = from;
+    copyColumn(x, from, count, arena.doubles, window.x / 8);
+    copyColumn(y, from, count, arena.doubles, window.y / 8);
+    if (weights) copyColumn(weights, from, count, arena.doubles, window.w / 8);
+    window.count =
       weights || dropMissing
-        ? kernels.keepUsable(this.x, this.#y, this.#w, count, Number(dropMissing))
+        ? kernels.keepUsable(window.x, window.y, window.w, count, Number(dropMissing))
         : count;
   }
 }

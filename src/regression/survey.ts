@@ -1,4 +1,5 @@
 import { numberIn, placeIn, valueIn } from "../input/column.js";
+import { QuernError } from "../input/error.js";
 import { refusal } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
 import type { FitWorkspace } from "./model.js";
@@ -47,25 +48,26 @@ export function surveyPoints(
     survey.maxWeight = Math.max(survey.maxWeight, arena.f64At(partial, 5));
     survey.logWeights += arena.f64At(partial, 6);
     if (Number.isNaN(survey.xMin) || Number.isNaN(survey.yMin) || !(arena.f64At(partial, 4) >= 0)) {
-      throw firstFlaw(points, stream.from);
+      throw firstFlaw(points, stream.window.from);
     }
     if (range > 0) return;
-    survey.n += stream.count;
+    const { x, count } = stream.window;
+    survey.n += count;
     survey.distinct =
-      kernels.collectDistinct(
-        stream.x,
-        stream.count,
-        seen,
-        survey.distinct + known,
-        enough + known,
-      ) - known;
+      kernels.collectDistinct(x, count, seen, survey.distinct + known, enough + known) - known;
   };
-  stream.forEachPartial(kernels.surveyPoints, 7, fold);
+  try {
+    stream.forEachPartial(kernels.surveyPoints, 7, fold);
+  } catch (error) {
+    // A value of the wrong type is met as its column is copied, which may be after another flaw.
+    const wrongType = error instanceof QuernError && error.code === "INVALID_INPUT";
+    throw wrongType ? firstFlaw(points, stream.window.from) : error;
+  }
   return survey;
 }
 
 /** The error for the first invalid value from a point on, given that there is one. */
-function firstFlaw({ x, y, weights, dropMissing }: Points, from: number): Error {
+export function firstFlaw({ x, y, weights, dropMissing }: Points, from: number): Error {
   for (let i = from; i < x.list.length; i++) {
     for (const column of weights ? [x, y, weights] : [x, y]) {
       const value = numberIn(column, i);

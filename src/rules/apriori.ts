@@ -11,11 +11,12 @@ import {
   wholeNumber,
   withDefault,
 } from "../input/options.js";
+import type { Prepared } from "../runtime/call.js";
 import { ItemTree } from "./item-tree.js";
 import { Itemsets } from "./itemsets.js";
 import { allMeasures, EXTRA_MEASURES, type ExtraMeasure, type Measure } from "./measures.js";
 import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
-import { type RuleJob, runRules, type Selection } from "./rule-mining.js";
+import { type FlatRules, type RuleJob, runRules, type Selection } from "./rule-mining.js";
 import { Rules } from "./rules.js";
 import { UNBOUNDED } from "./search.js";
 
@@ -60,19 +61,14 @@ export function apriori<Item extends Key>(
   baskets: Baskets<Item>,
   options?: AprioriOptions<NoInfer<Item>>,
 ): AprioriResult<Item> {
-  const { job, keys, measures } = prepareRules<Item>(baskets, options);
-  const { itemsets, table, found } = runRules(job);
-  const tree = new ItemTree(itemsets, keys);
-  return {
-    itemsets: new Itemsets(tree, itemsets, job.total),
-    rules: new Rules({ tree, table, minCount: itemsets.minCount, found, measures }),
-  };
+  const { job, wrap } = prepareRules<Item>(baskets, options);
+  return wrap(runRules(job));
 }
 
-function prepareRules<Item extends Key>(
+export function prepareRules<Item extends Key>(
   baskets: unknown,
   given: unknown,
-): { job: RuleJob; keys: Item[]; measures: ExtraMeasure[] } {
+): Prepared<RuleJob, FlatRules, AprioriResult<Item>> {
   const options = readOptions("apriori", given, {
     ...miningChecks(),
     minConfidence: optional(finiteNumber("a fraction from 0 to 1", (c) => c >= 0 && c <= 1)),
@@ -102,7 +98,12 @@ function prepareRules<Item extends Key>(
       selections,
       withFisher: measures.includes("fisher"),
     },
-    keys,
-    measures,
+    wrap({ itemsets, table, found }) {
+      const tree = new ItemTree(itemsets, keys);
+      return {
+        itemsets: new Itemsets(tree, itemsets, job.total),
+        rules: new Rules({ tree, table, minCount: itemsets.minCount, found, measures }),
+      };
+    },
   };
 }

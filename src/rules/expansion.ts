@@ -41,7 +41,7 @@ export class Expansion {
     this.#entries = arena.allocate(12 * this.#entryCount);
     let at = this.#entries;
     for (const chunk of trace.chunks) {
-      arena.i32(at, chunk.length).set(chunk);
+      arena.writeI32(at, chunk);
       at += chunk.byteLength;
     }
   }

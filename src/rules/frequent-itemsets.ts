@@ -1,11 +1,12 @@
 import type { Baskets } from "../input/baskets.js";
 import type { Key } from "../input/dictionary.js";
 import { oneOf, optional, readOptions, withDefault } from "../input/options.js";
+import type { Prepared } from "../runtime/call.js";
 import { ItemTree } from "./item-tree.js";
-import { runItemsets } from "./itemset-mining.js";
+import { type ItemsetJob, runItemsets } from "./itemset-mining.js";
 import { Itemsets } from "./itemsets.js";
 import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
-import { type ItemsetKind, KINDS } from "./search.js";
+import { type FlatItemsets, type ItemsetKind, KINDS } from "./search.js";
 
 export interface ItemsetOptions<Item> extends MiningOptions<Item> {
   /** "closed" sets have no superset as frequent, "maximal" ones no frequent superset at all. */
@@ -25,6 +26,14 @@ export function frequentItemsets<Item extends Key>(
   baskets: Baskets<Item>,
   options?: ItemsetOptions<NoInfer<Item>>,
 ): Itemsets<Item> {
+  const { job, wrap } = prepareItemsets<Item>(baskets, options);
+  return wrap(runItemsets(job));
+}
+
+export function prepareItemsets<Item extends Key>(
+  baskets: unknown,
+  options: unknown,
+): Prepared<ItemsetJob, FlatItemsets, Itemsets<Item>> {
   const checked = readOptions("frequentItemsets", options, {
     ...miningChecks(),
     kind: withDefault<ItemsetKind>("all", oneOf(...KINDS)),
@@ -32,11 +41,8 @@ export function frequentItemsets<Item extends Key>(
   });
   const { job, keys } = prepareMining<Item>(baskets, checked);
   const { kind, top, sortBy } = checked;
-  const found = runItemsets({
-    ...job,
-    kind,
-    top,
-    sorted: top !== undefined || sortBy !== undefined,
-  });
-  return new Itemsets(new ItemTree(found, keys), found, job.total);
+  return {
+    job: { ...job, kind, top, sorted: top !== undefined || sortBy !== undefined },
+    wrap: (found) => new Itemsets(new ItemTree(found, keys), found, job.total),
+  };
 }

@@ -1,4 +1,5 @@
-import type { Pointer } from "../runtime/arena.js";
+import { type Pointer, roundUp } from "../runtime/arena.js";
+import { advancePhase } from "../runtime/progress.js";
 import { rangeCount } from "../runtime/round.js";
 import type { Database } from "./database.js";
 import {
@@ -26,7 +27,7 @@ export interface Lookup {
 }
 
 const RANGE_RECORDS = 512;
-const ROUND_RECORDS = 16 * RANGE_RECORDS;
+const ROUND_RECORDS = 32 * RANGE_RECORDS;
 const HEADER_BYTES = 16;
 const RULE_BYTES = 12;
 
@@ -90,7 +91,7 @@ export function generateRules(
   /** Takes the rules of one round, or raises the capacity and gives false. */
   const takeRound = (first: number): boolean => {
     const total = Math.min(ROUND_RECORDS, sources - first);
-    const partialBytes = HEADER_BYTES + RULE_BYTES * capacity;
+    const partialBytes = roundUp(HEADER_BYTES + RULE_BYTES * capacity, 64);
     const count = rangeCount(total, RANGE_RECORDS);
     const partials = arena.allocate(count * partialBytes);
     const ranges = { total, rangeSize: RANGE_RECORDS, partials, partialBytes, scratchBytes };
@@ -122,6 +123,7 @@ export function generateRules(
   };
   for (let first = 0; first < sources; ) {
     if (arena.scoped(() => takeRound(first))) first += ROUND_RECORDS;
+    advancePhase("making rules", first / sources);
   }
   return concatenate(chunks);
 }

@@ -1,7 +1,6 @@
-import { binary } from "../generated/rules.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { enterPhase } from "../runtime/progress.js";
 import { withAdvice } from "./advice.js";
-import { Database } from "./database.js";
+import { type Database, withDatabase } from "./database.js";
 import { Expansion } from "./expansion.js";
 import { bestIndices } from "./ordering.js";
 import { type FlatItemsets, type MiningJob, Overflow, type Search } from "./search.js";
@@ -17,8 +16,7 @@ export interface ItemsetJob extends MiningJob {
 export const DEFAULT_ITEMSETS = 1000;
 
 export function runItemsets(job: ItemsetJob): FlatItemsets {
-  const found = withWorkspace(binary, (workspace) => {
-    const database = new Database(workspace, job);
+  const found = withDatabase(job, (database) => {
     const remedies = 'ask for kind "closed" or "maximal" or for the top few';
     return withAdvice(database, job, (tried) => findItemsets(database, tried), remedies);
   });
@@ -27,7 +25,9 @@ export function runItemsets(job: ItemsetJob): FlatItemsets {
 
 function findItemsets(database: Database, job: ItemsetJob): FlatItemsets {
   if (job.top !== undefined) return findTop(database, job, job.top);
-  return mineItemsets(database, { ...job, minCount: minCountOf(database, job) }, job.limit);
+  const minCount = minCountOf(database, job);
+  enterPhase("mining", 0.95);
+  return mineItemsets(database, { ...job, minCount }, job.limit);
 }
 
 function minCountOf(database: Database, job: MiningJob): number {

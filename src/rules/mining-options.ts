@@ -71,7 +71,7 @@ export function prepareMining<Item extends Key>(
       `Option minLength is ${minLength}; expected at most maxLength, which is ${maxLength}.`,
     );
   }
-  const { entries, total, items } = readBaskets<Item>(baskets);
+  const { entries, marks, total, items } = readBaskets<Item>(baskets);
   const sides = new Int32Array(items.length).fill(LEFT | RIGHT);
   if (ignore || antecedent || consequent) {
     items.forEach((item, id) => {
@@ -88,6 +88,7 @@ export function prepareMining<Item extends Key>(
   return {
     job: {
       entries,
+      marks,
       total,
       sides,
       kind: "all",

@@ -1,7 +1,6 @@
-import { binary } from "../generated/rules.js";
-import { withWorkspace } from "../runtime/workspace.js";
+import { enterPhase } from "../runtime/progress.js";
 import { withAdvice } from "./advice.js";
-import { Database } from "./database.js";
+import { type Database, withDatabase } from "./database.js";
 import { generateRules, type RuleFilter, tableSets } from "./generation.js";
 import { DEFAULT_ITEMSETS, lengthsOf, mineItemsets } from "./itemset-mining.js";
 import { type Measure, meritsBy, type RuleTable } from "./measures.js";
@@ -36,8 +35,8 @@ export interface FlatRules {
 const FISHER_RANGE = 4096;
 
 export function runRules(job: RuleJob): FlatRules {
-  return withWorkspace(binary, (workspace) => {
-    const database = new Database(workspace, job);
+  return withDatabase(job, (database) => {
+    const { workspace } = database;
     const remedies = "raise minConfidence, set maxConsequent or consequent";
     const { itemsets, rules } = withAdvice(
       database,
@@ -63,6 +62,7 @@ function findRules(
   const wanted = Math.max(DEFAULT_ITEMSETS, top <= job.limit ? top : 0);
   const minCount = job.minCount ?? chooseMinCount(database, job, wanted, job.limit);
   const search = { ...job, minCount, minLength: 1 }; // a rule needs the counts of its short sides
+  enterPhase("mining", 0.7);
   const sources = mineItemsets(database, search, job.limit);
   let records: Records = sources;
   if (required) {
@@ -72,6 +72,7 @@ function findRules(
     );
     records = append(sources, others);
   }
+  enterPhase("making rules", 0.95);
   const rules = generateRules(database, records, sources.parents.length, job);
   const shown = required || job.minLength > 1 ? longEnough(sources, job.minLength) : undefined;
   return { itemsets: { ...records, minCount, shown }, rules };

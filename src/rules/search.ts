@@ -1,4 +1,5 @@
 import type { Kernels } from "../generated/rules.js";
+import type { FlatBaskets } from "../input/baskets.js";
 import type { Workspace } from "../runtime/workspace.js";
 
 export type RulesWorkspace = Workspace<Kernels>;
@@ -23,9 +24,7 @@ export interface Search {
 }
 
 /** What every mining job holds. Without a `minCount` one is chosen. */
-export interface MiningJob extends Omit<Search, "minCount"> {
-  readonly entries: Int32Array;
-  readonly total: number;
+export interface MiningJob extends Omit<Search, "minCount">, FlatBaskets {
   /** For each item id. */
   readonly sides: Int32Array;
   readonly minCount: number | undefined;

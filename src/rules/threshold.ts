@@ -1,3 +1,4 @@
+import { advancePhase, enterPhase } from "../runtime/progress.js";
 import type { Database } from "./database.js";
 import { cutAt, Expansion } from "./expansion.js";
 import { ifItFits, type Search } from "./search.js";
@@ -5,6 +6,8 @@ import { type Budget, budgetFor, type Trace, traceSearch } from "./trace.js";
 
 /** A probe may trace this many times what is wanted before it counts as having gone too far. */
 const OVERSHOOT = 20;
+
+const USUAL_PROBES = 6;
 
 /** Ties at a chosen count may multiply the result by this before the next count up is taken. */
 const MAX_TIES = 10;
@@ -25,7 +28,9 @@ export function traceTop(database: Database, search: Search, n: number, limit: n
   const probing = unlimitedSets(OVERSHOOT * n);
   let tooFew = Math.max(database.highestCount, search.minCount) + 1;
   let tooMany = search.minCount - 1;
-  for (;;) {
+  enterPhase("choosing a count", 0.5);
+  for (let probes = 0; ; probes++) {
+    advancePhase("choosing a count", probes / (probes + USUAL_PROBES));
     const minCount = Math.max(Math.floor((tooFew + tooMany) / 2), tooMany + 1, 1);
     const probe = { ...search, minCount };
     const trace =

@@ -1,6 +1,13 @@
-import type { Pointer } from "../runtime/arena.js";
-import type { Database } from "./database.js";
-import { CANDIDATES_PER_RESULT, KINDS, Overflow, type Search } from "./search.js";
+import { type Pointer, roundUp } from "../runtime/arena.js";
+import { advancePhase } from "../runtime/progress.js";
+import type { Database, Index } from "./database.js";
+import {
+  CANDIDATES_PER_RESULT,
+  KINDS,
+  Overflow,
+  type RulesWorkspace,
+  type Search,
+} from "./search.js";
 
 /** The miner's compact output; see assembly/rules/trace.ts. */
 export interface Trace {
@@ -23,8 +30,11 @@ export function budgetFor(limit: number): Budget {
   return { sets: limit, entries: 3 * limit + 100_000, candidates: CANDIDATES_PER_RESULT * limit };
 }
 
-const DONE = 0;
+const PAUSED = 1;
 const STACK_FULL = 2;
+
+/** What the miners of all threads may take together. Little of it is ever touched. */
+const MINERS_BYTES = 1 << 29;
 
 /**
  * Mines the itemsets that hold a required item. Given a table of `wanted` sets, it mines instead
@@ -36,43 +46,87 @@ export function traceSearch(
   budget: Budget,
   wanted: Pointer = 0,
 ): Trace {
-  const { arena, kernels } = database.workspace;
-  const { kind, minCount, minLength, maxLength } = search;
+  const { workspace } = database;
+  const { arena } = workspace;
   return arena.scoped(() => {
-    const { miner, frequent, required, packedLength } = database.index(search);
-    const [from, to] = wanted ? [required, frequent] : [0, required];
-    const attempt = (stackBytes: number): Trace | undefined => {
-      const stack = arena.allocate(stackBytes);
-      kernels.startSearch(
-        miner,
-        from,
-        to,
-        KINDS.indexOf(kind),
-        minCount,
-        minLength,
-        maxLength,
-        wanted,
-        stack,
-        stackBytes,
-      );
-      const chunks: Int32Array[] = [];
-      for (let entries = 0; ; ) {
-        const status = kernels.mine(miner, budget.sets);
-        if (status === STACK_FULL) return undefined;
-        const taken = kernels.takeTrace(miner);
-        const sets = kernels.setsFound(miner);
-        entries += taken;
-        if (sets > budget.sets) throw new Overflow("itemsets");
-        if (entries > budget.entries) throw new Overflow("space");
-        if (kernels.candidatesCounted(miner) > budget.candidates) throw new Overflow("candidates");
-        if (taken > 0) chunks.push(arena.i32(kernels.traceOf(miner) >>> 0, 3 * taken).slice());
-        if (status === DONE) return { search, chunks, sets, longestPath: frequent };
-      }
-    };
+    const index = database.index(search);
     // One level of the stack holds a bit for each packed item at most, so this is seldom too small.
-    for (let stackBytes = packedLength + 1024 * (frequent + 1); ; stackBytes *= 4) {
-      const trace = arena.scoped(() => attempt(stackBytes));
+    for (let stackBytes = index.packedLength + 1024 * (index.frequent + 1); ; stackBytes *= 4) {
+      const trace = arena.scoped(() => mine(workspace, index, search, budget, wanted, stackBytes));
       if (trace) return trace;
     }
   });
+}
+
+/** Each thread has a miner, which takes the next branch when it has finished one. */
+function mine(
+  workspace: RulesWorkspace,
+  index: Index,
+  search: Search,
+  budget: Budget,
+  wanted: Pointer,
+  stackBytes: number,
+): Trace | undefined {
+  const { arena, kernels } = workspace;
+  const { frequent, required } = index;
+  const stateBytes = roundUp(kernels.minerBytes(frequent, index.projectedLength), 64);
+  const partialBytes = stateBytes + roundUp(stackBytes, 64);
+  const total = Math.min(workspace.threads, Math.ceil(MINERS_BYTES / partialBytes));
+  const [from, to] = wanted ? [required, frequent] : [0, required];
+  const queue = arena.copyInI32([from, to, 0]);
+  const partials = arena.allocate(total * partialBytes);
+  const miners = Array.from({ length: total }, (_, i) => {
+    const at = partials + i * partialBytes;
+    index.open(at);
+    kernels.startSearch(
+      ...[at, queue, KINDS.indexOf(search.kind), search.minCount, search.minLength],
+      ...[search.maxLength, wanted, at + stateBytes, stackBytes],
+    );
+    return { at, chunks: [] as Int32Array[] };
+  });
+
+  const ranges = { total, rangeSize: 1, partials, partialBytes };
+  for (let entries = 0; ; ) {
+    arena.setI32(queue, 2, 0);
+    workspace.forEachRange(kernels.mine, ranges, budget.sets);
+    let [sets, candidates, status] = [0, 0, 0];
+    for (const { at, chunks } of miners) {
+      const taken = kernels.takeTrace(at);
+      if (taken > 0) chunks.push(arena.i32(kernels.traceOf(at) >>> 0, 3 * taken).slice());
+      entries += taken;
+      sets += kernels.setsFound(at);
+      candidates += kernels.candidatesCounted(at);
+      status = Math.max(status, kernels.statusOf(at));
+    }
+    if (status === STACK_FULL) return undefined;
+    if (sets > budget.sets) throw new Overflow("itemsets");
+    if (entries > budget.entries) throw new Overflow("space");
+    if (candidates > budget.candidates) throw new Overflow("candidates");
+    if (status !== PAUSED) {
+      const traces = miners.map(({ chunks }) => chunks).filter((chunks) => chunks.length > 0);
+      const chunks = traces.length > 1 ? inBranchOrder(traces, index.ids) : traces.flat();
+      return { search, chunks, sets, longestPath: frequent };
+    }
+    advancePhase("mining", (arena.i32At(queue) - from) / (to - from + total));
+  }
+}
+
+/** The trace that one miner would have left. A branch opens with its item, first on the path. */
+function inBranchOrder(traces: Int32Array[][], ids: number[]): Int32Array[] {
+  const branches = new Map<number, Int32Array[]>();
+  for (const chunks of traces) {
+    let pieces: Int32Array[] = [];
+    for (const chunk of chunks) {
+      let start = 0;
+      for (let at = 0; at < chunk.length; at += 3) {
+        if (chunk[at] >> 2 !== 0) continue;
+        if (at > start) pieces.push(chunk.subarray(start, at));
+        start = at;
+        pieces = [];
+        branches.set(chunk[at + 1], pieces);
+      }
+      pieces.push(chunk.subarray(start));
+    }
+  }
+  return ids.flatMap((id) => branches.get(id) ?? []);
 }

@@ -91,7 +91,7 @@ export class Arena {
 
   zeros(bytes: number): Pointer {
     const pointer = this.allocate(bytes);
-    this.#bytes.fill(0, pointer, pointer + bytes);
+    this.#doubles.fill(0, pointer / 8, Math.ceil((pointer + bytes) / 8)); // shared bytes fill slowly
     return pointer;
   }
 
@@ -109,6 +109,13 @@ export class Arena {
     const pointer = this.allocate(4 * values.length);
     this.i32(pointer, values.length).set(values);
     return pointer;
+  }
+
+  /** Shared memory takes a source that is aligned otherwise a byte at a time, so that goes by a loop. */
+  writeI32(pointer: Pointer, values: Int32Array): void {
+    const target = this.i32(pointer, values.length);
+    if ((pointer - values.byteOffset) % 8 === 0 || !this.shared) target.set(values);
+    else for (let i = 0; i < values.length; i++) target[i] = values[i];
   }
 
   /** Copies doubles out. For a few of them a plain array is much cheaper than a typed one. */

@@ -11,6 +11,9 @@ const MAX_ROUND_LENGTH = 32;
 /** The value of UNCLAIMED that sends the helpers home. */
 const CLOSED = -1;
 
+/** Waking a thread takes as long as a short round, so it first watches for about that time. */
+const SPINS = 8000;
+
 // A blocked thread hears nothing of a helper's death, so it gives up on a range that takes far
 // longer than any should. Counting waits, not the clock, lets a suspended process carry on.
 const WAIT_MS = 100;
@@ -36,8 +39,8 @@ export class Board {
     this.#round = new Float64Array(buffer, 4 * CONTROL_WORDS);
   }
 
-  /** On the caller: posts a round and works on it. False if a helper failed or fell silent. */
-  complete(kernel: RangeKernel, round: Round): boolean {
+  /** On the caller: opens a round, which `finish` must end. */
+  post(kernel: RangeKernel, round: Round): void {
     const control = this.#control;
     const ranges = rangeCount(round[0], round[1]);
     this.#round.set(round);
@@ -45,12 +48,37 @@ export class Board {
     control[KERNEL] = this.#kernels.indexOf(kernel);
     Atomics.store(control, UNFINISHED, ranges);
     Atomics.store(control, UNCLAIMED, ranges);
-    Atomics.notify(control, UNCLAIMED);
-    this.#work(0);
-    for (let waits = 0; waits < MAX_WAITS && !Atomics.load(control, FAILED); ) {
+    Atomics.notify(control, UNCLAIMED, ranges);
+  }
+
+  /** Claims a range and runs it. Gives the ranges claimed so far, or 0 if none was left. */
+  work(thread: number): number {
+    const control = this.#control;
+    let left: number;
+    do {
+      left = Atomics.load(control, UNCLAIMED);
+      if (left <= 0) return 0;
+    } while (Atomics.compareExchange(control, UNCLAIMED, left, left - 1) !== left);
+    const round: number[] = [];
+    for (let i = 0; i < control[ROUND_LENGTH]; i++) round.push(this.#round[i]);
+    const range = rangeCount(round[0], round[1]) - left;
+    try {
+      runRange(this.#kernels[control[KERNEL]], round as unknown as Round, range, thread);
+    } catch {
+      Atomics.store(control, FAILED, 1);
+    }
+    if (Atomics.sub(control, UNFINISHED, 1) === 1) Atomics.notify(control, UNFINISHED);
+    return range + 1;
+  }
+
+  /** On the caller: drops unclaimed ranges and awaits the rest. False if one failed or never ended. */
+  finish(): boolean {
+    const control = this.#control;
+    Atomics.sub(control, UNFINISHED, Atomics.exchange(control, UNCLAIMED, 0));
+    for (let waits = 0; waits < MAX_WAITS; ) {
       const unfinished = Atomics.load(control, UNFINISHED);
-      if (unfinished === 0) return true;
-      if (Atomics.wait(control, UNFINISHED, unfinished, WAIT_MS) === "timed-out") waits++;
+      if (unfinished === 0) return !Atomics.load(control, FAILED);
+      if (!this.#changes(UNFINISHED, unfinished, WAIT_MS)) waits++;
     }
     return false;
   }
@@ -63,28 +91,14 @@ export class Board {
 
   /** On a helper: works on every round until the call ends. */
   serve(thread: number): void {
-    const control = this.#control;
-    try {
-      while (Atomics.load(control, UNCLAIMED) !== CLOSED) {
-        this.#work(thread);
-        Atomics.wait(control, UNCLAIMED, 0);
-      }
-    } catch {
-      Atomics.store(control, FAILED, 1);
-      Atomics.notify(control, UNFINISHED);
+    while (Atomics.load(this.#control, UNCLAIMED) !== CLOSED) {
+      if (!this.work(thread)) this.#changes(UNCLAIMED, 0);
     }
   }
 
-  #work(thread: number): void {
+  #changes(word: number, value: number, withinMs?: number): boolean {
     const control = this.#control;
-    for (;;) {
-      const left = Atomics.load(control, UNCLAIMED);
-      if (left <= 0) return;
-      if (Atomics.compareExchange(control, UNCLAIMED, left, left - 1) !== left) continue;
-      const round = Array.from(this.#round.subarray(0, control[ROUND_LENGTH])) as unknown as Round;
-      const range = rangeCount(round[0], round[1]) - left;
-      runRange(this.#kernels[control[KERNEL]], round, range, thread);
-      if (Atomics.sub(control, UNFINISHED, 1) === 1) Atomics.notify(control, UNFINISHED);
-    }
+    for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(control, word) !== value) return true;
+    return Atomics.wait(control, word, value, withinMs) !== "timed-out";
   }
 }

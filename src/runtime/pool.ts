@@ -1,78 +1,115 @@
-import type { Worker } from "node:worker_threads";
 import { helperSource } from "../generated/helper.js";
 import { Arena } from "./arena.js";
 import { type Binary, moduleOf } from "./binary.js";
 import { Board } from "./board.js";
-import type { Summons } from "./helper.js";
+import type { Summons } from "./summons.js";
+import { hasNodeThreads, startNodeThread, type Thread, whenIdle } from "./threads.js";
 
-const IDLE_MS = 2000;
+export type Helper = Pick<Thread, "postMessage" | "terminate">;
 
-/** The threads that this platform can give a synchronous call. */
-export function availableThreads(): number {
-  return globalThis.process?.getBuiltinModule?.("node:os")?.availableParallelism() ?? 1;
+/** Starts a helper, or throws where that is denied. `onEnd` is for one that dies. */
+export type Hire = (onEnd: () => void) => Helper;
+
+/** The work that pays for starting a thread, which takes 25 to 45 ms of another core. */
+const MS_PER_HELPER = 50;
+
+let hireElsewhere: Hire | undefined;
+
+/** For a thread that has its helpers started by another. */
+export function hireBy(hire: Hire): void {
+  hireElsewhere = hire;
 }
 
-/** Helper threads and the one memory that they share with the caller. */
+/** A browser's synchronous calls have no helpers: none would start while its parent is busy. */
+export function canHire(): boolean {
+  return hireElsewhere !== undefined || hasNodeThreads();
+}
+
+/** Helper threads and the one memory that they share with the caller, for one call after another. */
 export class Pool {
   readonly arena = new Arena(true);
-  readonly #helpers = new Set<Worker>();
+  /** The most threads of the present call, its own included. */
+  threads = 1;
+  readonly #helpers = new Set<Helper>();
   readonly #onRetire: () => void;
-  #idleTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Of all calls so far, so that many short ones get helpers too. */
+  #workMs = 0;
+  #hired = 0;
+  #call: Omit<Summons, "thread"> | undefined;
+  #board: Board | undefined;
+  #summoned = 0;
+  #stayOn: (() => void) | undefined;
 
   constructor(onRetire: () => void) {
     this.#onRetire = onRetire;
   }
 
-  /** Opens a board for one call. Helpers join when they are ready; the caller never waits. */
-  summon(binary: Binary<object>, threads: number): Board {
-    clearTimeout(this.#idleTimer);
-    const board = new Board(this.arena.kernelsOf(binary));
-    const call = { module: moduleOf(binary, true), memory: this.arena.memory, board: board.buffer };
-    this.#hire(threads - 1);
-    [...this.#helpers].slice(0, threads - 1).forEach((helper, index) => {
-      helper.postMessage({ ...call, thread: index + 1 } satisfies Summons);
-    });
-    return board;
+  /** The board of the present call, once a helper has been called to it. */
+  get board(): Board | undefined {
+    return this.#summoned > 0 ? this.#board : undefined;
+  }
+
+  /** Begins a call. Helpers join when they are ready; the caller never waits for one. */
+  open(binary: Binary<object>, threads: number, expectedMs: number): void {
+    this.#stayOn?.();
+    this.threads = threads;
+    this.#board = new Board(this.arena.kernelsOf(binary));
+    const { memory } = this.arena;
+    this.#call = { module: moduleOf(binary, true), memory, board: this.#board.buffer };
+    this.#summoned = 0;
+    for (const helper of this.#helpers) this.#summon(helper);
+    this.#staffFor(this.#workMs + expectedMs);
+  }
+
+  /** Counts time that more threads would have shortened. */
+  addWork(ms: number): void {
+    this.#workMs += ms;
+    this.#staffFor(this.#workMs);
   }
 
   /** Ends a call. The pool retires unless another comes soon. */
-  dismiss(board: Board): void {
-    board.close();
-    this.#idleTimer = setTimeout(() => this.retire(), IDLE_MS);
-    this.#idleTimer.unref?.();
+  close(): void {
+    this.#board?.close();
+    this.#stayOn = whenIdle(() => this.retire());
   }
 
   /** Ends the helpers and lets the memory go. */
   retire(): void {
-    clearTimeout(this.#idleTimer);
+    this.#stayOn?.();
     this.#onRetire();
     const bytes = this.arena.peak;
     const ended = Array.from(this.#helpers, (helper) => helper.terminate());
     void Promise.allSettled(ended).then(() => promptCollection(bytes));
   }
 
-  #hire(count: number): void {
-    const { Worker } = process.getBuiltinModule("node:worker_threads");
+  #summon(helper: Helper): void {
+    if (this.#summoned + 1 >= this.threads) return;
+    helper.postMessage({ ...this.#call, thread: ++this.#summoned });
+  }
+
+  /** A helper that died or was denied is not replaced in this pool; the others claim its ranges. */
+  #staffFor(ms: number): void {
     try {
-      while (this.#helpers.size < count) {
-        const helper = new Worker(helperSource, { eval: true, execArgv: [] });
-        forgetOnError(helper, this.#helpers);
-        helper.unref();
-        this.#helpers.add(helper);
+      while (this.#hired + 1 < this.threads && (this.#hired + 1) * MS_PER_HELPER <= ms) {
+        this.#hired++;
+        this.#summon(hire(this.#helpers));
       }
     } catch {
-      // Workers are denied, as under Node's permission model: the caller claims every range.
+      this.#hired = Number.POSITIVE_INFINITY;
     }
   }
 }
 
 /** Outside the class, so that the listener does not keep a retired pool's memory alive. */
-function forgetOnError(helper: Worker, helpers: Set<Worker>): void {
-  helper.on("error", () => helpers.delete(helper));
+function hire(helpers: Set<Helper>): Helper {
+  const onEnd = (): void => void helpers.delete(helper);
+  const helper = hireElsewhere?.(onEnd) ?? startNodeThread(helperSource, () => {}, onEnd);
+  helpers.add(helper);
+  return helper;
 }
 
 /** The collector does not count shared memory. An untouched unshared one of its size wakes it. */
-function promptCollection(bytes: number): void {
+export function promptCollection(bytes: number): void {
   try {
     new Arena(false).allocate(bytes);
   } catch {

@@ -18,6 +18,7 @@ export type Round = readonly [
   partialBytes: number,
   scratch: number,
   scratchBytes: number,
+  threads: number,
   ...args: number[],
 ];
 
@@ -25,10 +26,11 @@ export function rangeCount(total: number, rangeSize: number): number {
   return Math.ceil(total / rangeSize);
 }
 
-/** Runs one range of a round. The calling thread is thread 0. */
+/** Runs one range. The caller is thread 0. With threads to spare, each range has its own scratch. */
 export function runRange(kernel: RangeKernel, round: Round, range: number, thread: number): void {
-  const [total, rangeSize, partials, partialBytes, scratch, scratchBytes, ...args] = round;
+  const [total, rangeSize, partials, partialBytes, scratch, scratchBytes, threads, ...args] = round;
   const from = range * rangeSize;
   const to = Math.min(from + rangeSize, total);
-  kernel(from, to, partials + range * partialBytes, scratch + thread * scratchBytes, ...args);
+  const slot = total <= threads * rangeSize ? range : thread;
+  kernel(from, to, partials + range * partialBytes, scratch + slot * scratchBytes, ...args);
 }

@@ -1,9 +1,7 @@
-import { QuernError } from "../input/error.js";
-import { Arena, type Pointer, roundUp } from "./arena.js";
-import { type Binary, moduleOf } from "./binary.js";
-import type { Board } from "./board.js";
-import { threadCap } from "./configure.js";
-import { availableThreads, Pool } from "./pool.js";
+import { type Arena, type Pointer, roundUp } from "./arena.js";
+import type { Binary } from "./binary.js";
+import type { Pool } from "./pool.js";
+import { advancePhase, checkpoint } from "./progress.js";
 import { type RangeKernel, type Round, rangeCount, runRange } from "./round.js";
 
 /** How a job is cut up. It must follow from the input alone, never from the number of threads. */
@@ -14,20 +12,27 @@ export interface Ranges {
   readonly partials?: Pointer;
   readonly partialBytes?: number;
   readonly scratchBytes?: number;
+  /** The phase whose progress is that of this round. */
+  readonly phase?: string;
+  /** What only the caller can do, such as copying in the next window. Helpers start without it. */
+  readonly meanwhile?: () => void;
 }
+
+export type RangesWithPartials = Ranges & Required<Pick<Ranges, "partials" | "partialBytes">>;
 
 /** What one call works with: its kernels, its memory and its threads. */
 export class Workspace<Kernels extends object> {
   readonly kernels: Kernels;
   readonly arena: Arena;
-  readonly #threads: number;
-  readonly #board: Board | undefined;
+  /** The most threads that a round may get. No result may depend on it. */
+  readonly threads: number;
+  readonly #pool: Pool | undefined;
 
-  constructor(binary: Binary<Kernels>, arena: Arena, threads = 1, board?: Board) {
+  constructor(binary: Binary<Kernels>, arena: Arena, pool?: Pool) {
     this.kernels = arena.kernelsOf(binary);
     this.arena = arena;
-    this.#threads = threads;
-    this.#board = board;
+    this.threads = pool?.threads ?? 1;
+    this.#pool = pool;
   }
 
   /** Runs a kernel on every range, in any order and on any thread, and returns when all are done. */
@@ -39,27 +44,16 @@ export class Workspace<Kernels extends object> {
     const { total, rangeSize, partials = 0, partialBytes = 0 } = ranges;
     const scratchBytes = roundUp(ranges.scratchBytes ?? 0, 64);
     const count = rangeCount(total, rangeSize);
-    const anyKernel = kernel as RangeKernel;
+    const { threads } = this;
+    checkpoint();
     this.arena.scoped(() => {
-      const scratch = this.arena.allocate(scratchBytes * this.#threads);
-      if (count === 1) return kernel(0, total, partials, scratch, ...args); // spares small calls a round
-      const round: Round = [
-        total,
-        rangeSize,
-        partials,
-        partialBytes,
-        scratch,
-        scratchBytes,
-        ...args,
-      ];
-      if (!this.#board) {
-        for (let range = 0; range < count; range++) runRange(anyKernel, round, range, 0);
-      } else if (!this.#board.complete(anyKernel, round)) {
-        throw new QuernError(
-          "INTERNAL",
-          "A helper thread failed. Call again, or first configure({ threads: 1 }).",
-        );
+      const scratch = this.arena.allocate(scratchBytes * Math.min(count, threads));
+      if (count !== 1) {
+        const layout = [total, rangeSize, partials, partialBytes, scratch, scratchBytes] as const;
+        return this.#run(kernel as RangeKernel, [...layout, threads, ...args], ranges);
       }
+      kernel(0, total, partials, scratch, ...args); // spares small calls a round
+      ranges.meanwhile?.();
     });
   }
 
@@ -72,82 +66,31 @@ export class Workspace<Kernels extends object> {
     }
     return sums;
   }
-}
 
-/** A memory that a call grew past this is dropped, so that the system gets it back. */
-const KEPT_BYTES = 64 << 20;
-
-/** The work that pays for a thread, in milliseconds. Starting one takes 25 to 45. */
-const MS_PER_NEW_THREAD = 40;
-const MS_PER_RUNNING_THREAD = 2;
-
-let soloArena: Arena | undefined;
-let pool: Pool | undefined;
-
-function forgetPool(): void {
-  pool = undefined;
-}
-
-function threadsFor(parallelMs: number): number {
-  const worthwhile = Math.floor(parallelMs / (pool ? MS_PER_RUNNING_THREAD : MS_PER_NEW_THREAD));
-  return worthwhile < 2 ? 1 : Math.min(worthwhile, threadCap(), availableThreads());
-}
-
-type Job<Kernels extends object, Result> = (workspace: Workspace<Kernels>) => Result;
-
-function runAlone<K extends object, Result>(binary: Binary<K>, job: Job<K, Result>): Result {
-  moduleOf(binary, false); // first, so that a runtime without WebAssembly gets its own error
-  soloArena ??= new Arena(false);
-  const arena = soloArena;
-  try {
-    return arena.scoped(() => job(new Workspace(binary, arena)));
-  } finally {
-    if (arena.peak > KEPT_BYTES) soloArena = undefined;
-  }
-}
-
-function runOnPool<K extends object, Result>(
-  binary: Binary<K>,
-  job: Job<K, Result>,
-  threads: number,
-): Result {
-  moduleOf(binary, true);
-  pool ??= new Pool(forgetPool);
-  const team = pool;
-  const board = team.summon(binary, threads);
-  try {
-    const result = team.arena.scoped(() => job(new Workspace(binary, team.arena, threads, board)));
-    team.dismiss(board);
-    return result;
-  } catch (error) {
-    // A helper may still be writing, so this memory cannot serve another call.
-    board.close();
-    team.retire();
-    throw error;
-  }
-}
-
-/**
- * Runs a job with the kernels of one binary, in memory that is freed when the job ends.
- * `parallelMs` is a rough single-thread time of the job's rounds; it decides the number of threads.
- */
-export function withWorkspace<Kernels extends object, Result>(
-  binary: Binary<Kernels>,
-  job: Job<Kernels, Result>,
-  parallelMs = 0,
-): Result {
-  const threads = threadsFor(parallelMs);
-  try {
-    return threads > 1 ? runOnPool(binary, job, threads) : runAlone(binary, job);
-  } catch (error) {
-    if (error instanceof QuernError) throw error;
-    if (error instanceof RangeError) {
-      throw new QuernError("LIMIT", `The result does not fit in memory: ${error.message}`, {
-        cause: error,
-      });
+  #run(kernel: RangeKernel, round: Round, { total, rangeSize, phase, meanwhile }: Ranges): void {
+    const count = rangeCount(total, rangeSize);
+    const pool = this.#pool;
+    const board = pool?.board;
+    const started = pool && performance.now();
+    let range = 0;
+    const runNext = (): number => {
+      if (board) return board.work(0);
+      if (range === count) return 0;
+      runRange(kernel, round, range, 0);
+      return ++range;
+    };
+    let sound: boolean;
+    board?.post(kernel, round);
+    try {
+      meanwhile?.();
+      for (let done = runNext(); done > 0; done = runNext()) {
+        if (phase) advancePhase(phase, done / count);
+        checkpoint();
+      }
+    } finally {
+      sound = board?.finish() ?? true;
     }
-    throw new QuernError("INTERNAL", `quern failed, through no fault of the input: ${error}`, {
-      cause: error,
-    });
+    if (!sound) throw new Error("a kernel or its thread failed");
+    pool?.addWork(performance.now() - (started as number));
   }
 }

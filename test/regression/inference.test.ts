@@ -3,7 +3,7 @@ import quantile from "@stdlib/stats-base-dists-t-quantile";
 import { expect, test } from "vitest";
 import { binary } from "../../src/generated/regression.js";
 import { polyfit } from "../../src/index.js";
-import { withWorkspace } from "../../src/runtime/workspace.js";
+import { withWorkspace } from "../../src/runtime/call.js";
 import { expectNear, expectRefusal, viaJSON } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
 

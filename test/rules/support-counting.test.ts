@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { binary } from "../../src/generated/rules.js";
 import { frequentItemsets } from "../../src/index.js";
 import { tableSets } from "../../src/rules/generation.js";
-import { withWorkspace } from "../../src/runtime/workspace.js";
+import { withWorkspace } from "../../src/runtime/call.js";
 import { countAll, plainItemsets } from "../references/rules.js";
 import { byName } from "../support/baskets.js";
 import { draws, times } from "../support/random.js";

@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { binary } from "../../src/generated/regression.js";
 import { ARENA_START, Arena } from "../../src/runtime/arena.js";
-import { withWorkspace } from "../../src/runtime/workspace.js";
+import { withWorkspace } from "../../src/runtime/call.js";
 import { expectRefusal } from "../support/expectations.js";
 
 test("a scope frees its blocks on return and on a throw", () => {
@@ -37,14 +37,20 @@ test("more than 4 GiB is a LIMIT error, and the next call works", () => {
   expect(withWorkspace(binary, ({ arena }) => arena.allocate(8))).toBe(ARENA_START);
 });
 
-test("memory is kept after a small call and dropped after a large one", () => {
+test("memory is kept after a small call, and dropped after a large one: soon, or at once", () => {
+  vi.useFakeTimers();
   const arenaOf = (bytes) =>
     withWorkspace(binary, ({ arena }) => {
       arena.allocate(bytes);
       return arena;
     });
   expect(arenaOf(1000) === arenaOf(100 << 20)).toBe(true);
+  vi.runAllTimers();
   expect(arenaOf(1000).peak).toBeLessThan(1 << 20);
+  arenaOf(300 << 20);
+  expect(arenaOf(1000).peak).toBeLessThan(1 << 20);
+  vi.runAllTimers();
+  vi.useRealTimers();
 });
 
 test("a trap reaches the caller as a QuernError", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { binary } from "../../src/generated/regression.js";
 import * as quern from "../../src/index.js";
-import { withWorkspace } from "../../src/runtime/workspace.js";
+import { withWorkspace } from "../../src/runtime/call.js";
 import { randomBaskets } from "../support/baskets.js";
 import { randomDecision } from "../support/decisions.js";
 import { forSeeds } from "../support/expectations.js";

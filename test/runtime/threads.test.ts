@@ -1,14 +1,14 @@
 import os from "node:os";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { binary } from "../../src/generated/clustering.js";
 import { configure, kmeans, silhouette } from "../../src/index.js";
 import { Board } from "../../src/runtime/board.js";
-import { withWorkspace } from "../../src/runtime/workspace.js";
+import { withWorkspace } from "../../src/runtime/call.js";
 import { expectRefusal } from "../support/expectations.js";
 import { runProgram } from "../support/programs.js";
 import { draws } from "../support/random.js";
 
-beforeEach(() => void vi.spyOn(os, "availableParallelism").mockReturnValue(8));
+beforeAll(() => void vi.spyOn(os, "availableParallelism").mockReturnValue(8));
 afterEach(() => configure({ threads: Infinity }));
 
 const onPool = (job) => withWorkspace(binary, job, 1e6);
@@ -36,21 +36,25 @@ test("every range runs exactly once, round after round", () => {
   expect(values).toEqual(new Set([2 ** 1000]));
 });
 
-test("a helper takes ranges, and its failure is reported to the caller", () => {
+test("a helper takes ranges with its own scratch, and its failure is reported to the caller", () => {
   const seen = [];
   const kernels = {
     work(from, _to, _partial, scratch) {
       seen.push([from, scratch]);
-      if (scratch === 0) helper.serve(1);
-      else throw new Error("trap");
+      if (scratch !== 0) throw new Error("trap");
     },
   };
   const caller = new Board(kernels);
-  const helper = new Board(kernels, caller.buffer);
-  expect(caller.complete(kernels.work, [2, 1, 0, 0, 0, 64])).toBe(false);
+  caller.post(kernels.work, [4, 1, 0, 0, 0, 64, 2]);
+  caller.work(0);
+  caller.work(0);
+  new Board(kernels, caller.buffer).work(1);
+  expect(caller.finish()).toBe(false);
+  expect(caller.work(0)).toBe(0);
   expect(seen).toEqual([
     [0, 0],
-    [1, 64],
+    [1, 0],
+    [2, 64],
   ]);
 });
 

@@ -1,0 +1,89 @@
+import type { Clustering } from "../clustering/clustering.js";
+import { type KMeansJob, runKMeans } from "../clustering/fitting.js";
+import { prepareKMeans } from "../clustering/kmeans.js";
+import type { KMeansOptions } from "../clustering/kmeans-options.js";
+import {
+  prepareSilhouette,
+  type Silhouette,
+  type SilhouetteOptions,
+} from "../clustering/silhouette.js";
+import { runSilhouette } from "../clustering/silhouette-scores.js";
+import type { RecordOptions } from "../clustering/space-options.js";
+import {
+  prepareStandardize,
+  runStandardize,
+  type Standardized,
+} from "../clustering/standardize.js";
+import { program } from "../generated/clustering-worker.js";
+import type { Key } from "../input/dictionary.js";
+import { copyOf } from "../input/numbers.js";
+import type { Points, Table } from "../input/points.js";
+import { type AsyncOptions, type Owned, offload } from "./offload.js";
+
+/**
+ * Splits points into clusters, on a worker.
+ *
+ * @example
+ * (await kmeans([0, 1, 10, 11, 30, 31])).centers; // [[0.5], [10.5], [30.5]]
+ */
+export function kmeans(points: Points, options?: KMeansOptions & AsyncOptions): Promise<Clustering>;
+export function kmeans<Row extends object>(
+  records: readonly Row[],
+  options: KMeansOptions<Points | readonly Partial<Row>[]> & RecordOptions<Row> & AsyncOptions,
+): Promise<Clustering>;
+export function kmeans(points: unknown, given?: unknown): Promise<Clustering> {
+  const own = (job: KMeansJob): Owned<KMeansJob> =>
+    ownPoints({ ...job, init: job.init && ownTable(job.init) });
+  const task = { program, name: "runKMeans", run: runKMeans, own };
+  return offload(task, given, (options) => prepareKMeans(points, options));
+}
+
+/**
+ * Scores how well each point sits in its cluster, on a worker.
+ *
+ * @example
+ * (await silhouette([0, 1, 5], [0, 0, 7])).samples; // Float64Array [0.8, 0.75, 0]
+ */
+export function silhouette<Label extends Key>(
+  points: Points,
+  labels: ArrayLike<Label>,
+  options?: SilhouetteOptions & AsyncOptions,
+): Promise<Silhouette<Label>>;
+export function silhouette<Row extends object, Label extends Key>(
+  records: readonly Row[],
+  labels: ArrayLike<Label>,
+  options: SilhouetteOptions & RecordOptions<Row> & AsyncOptions,
+): Promise<Silhouette<Label>>;
+export function silhouette(
+  points: unknown,
+  labels: unknown,
+  given?: unknown,
+): Promise<Silhouette<Key>> {
+  const task = { program, name: "runSilhouette", run: runSilhouette, own: ownPoints };
+  return offload(task, given, (options) => prepareSilhouette(points, labels, options));
+}
+
+/**
+ * Gives each column mean 0 and sample standard deviation 1, on a worker.
+ *
+ * @example
+ * (await standardize([1, 2, 3])).data; // Float64Array [-1, 0, 1]
+ */
+export function standardize(points: Points, options?: AsyncOptions): Promise<Standardized>;
+export function standardize<Row extends object>(
+  records: readonly Row[],
+  options: RecordOptions<Row> & AsyncOptions,
+): Promise<Standardized>;
+export function standardize(points: unknown, given?: unknown): Promise<Standardized> {
+  const task = { program, name: "runStandardize", run: runStandardize, own: ownPoints };
+  return offload(task, given, (options) => prepareStandardize(points, options));
+}
+
+function ownTable(table: Table): Table {
+  return table.borrowed ? { ...table, values: copyOf(table.values) } : table;
+}
+
+function ownPoints<Job extends { table: Table }>(job: Job): Owned<Job> {
+  const table = ownTable(job.table);
+  return { job: { ...job, table }, transfer: [table.values.buffer] };
+}

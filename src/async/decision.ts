@@ -1,0 +1,95 @@
+import { prepareDecision } from "../decision/ahp.js";
+import { answer as answerNow } from "../decision/answer.js";
+import type { Decision } from "../decision/decision.js";
+import { type GroupComparison, preparePriorities } from "../decision/priorities.js";
+import {
+  type BatchJob,
+  type PrioritiesBatch,
+  prepareBatch,
+  runBatch,
+} from "../decision/priorities-batch.js";
+import type { Priorities } from "../decision/priorities-result.js";
+import { prepareQuestions, type Question, runQuestions } from "../decision/questions.js";
+import type { AhpOptions, MatrixOptions, PrioritiesOptions } from "../decision/settings.js";
+import { runPanels } from "../decision/solution.js";
+import type { DecisionInput } from "../decision/tree.js";
+import { program } from "../generated/decision-worker.js";
+import type { Comparison } from "../input/comparison.js";
+import { copyOf } from "../input/numbers.js";
+import { type AsyncOptions, type Owned, offload } from "./offload.js";
+
+/**
+ * Ranks alternatives by a tree of criteria, on a worker.
+ *
+ * @example
+ * const lunch = { name: "Lunch", alternatives: ["soup", "salad"], matrix: [[1, 3], ["1/3", 1]] };
+ * (await ahp(lunch)).scores.soup; // 0.75
+ */
+export function ahp(
+  decision: DecisionInput,
+  options?: AhpOptions & AsyncOptions,
+): Promise<Decision> {
+  const task = { program, name: "runPanels", run: runPanels };
+  return offload(task, options, (rest) => prepareDecision(decision, rest));
+}
+
+/**
+ * Turns pairwise judgments into weights, on a worker.
+ *
+ * @example
+ * (await priorities([[1, 3], ["1/3", 1]])).weights; // [0.75, 0.25]
+ */
+export function priorities(
+  comparison: Comparison | GroupComparison,
+  options?: PrioritiesOptions & AsyncOptions,
+): Promise<Priorities> {
+  const task = { program, name: "runPanels", run: runPanels };
+  return offload(task, options, (rest) => preparePriorities(comparison, rest));
+}
+
+/**
+ * Weighs many complete n × n matrices, on a worker.
+ *
+ * @example
+ * (await prioritiesBatch([1, 3, 1 / 3, 1], 2)).weights; // Float64Array [0.75, 0.25]
+ */
+export function prioritiesBatch(
+  data: ArrayLike<number>,
+  n: number,
+  options?: MatrixOptions & AsyncOptions,
+): Promise<PrioritiesBatch> {
+  const own = (job: BatchJob): Owned<BatchJob> => {
+    const values = job.values === data ? copyOf(job.values) : job.values;
+    return { job: { ...job, values }, transfer: [values.buffer] };
+  };
+  const task = { program, name: "runBatch", run: runBatch, own };
+  return offload(task, options, (rest) => prepareBatch(data, n, rest));
+}
+
+/**
+ * The open pairs of a decision, found on a worker.
+ *
+ * @example
+ * (await questions({ name: "Lunch", alternatives: ["soup", "salad"] }))[0].a; // "soup"
+ */
+export function questions(
+  decision: DecisionInput,
+  options?: { judge?: string } & AsyncOptions,
+): Promise<Question[]> {
+  const task = { program, name: "runQuestions", run: runQuestions };
+  return offload(task, options, (rest) => ({
+    job: prepareQuestions(decision, rest),
+    wrap: (open) => open,
+  }));
+}
+
+/**
+ * A new decision with one more answer. It computes nothing, so it needs no worker.
+ *
+ * @example
+ * const lunch = { name: "Lunch", alternatives: ["soup", "salad"] };
+ * await answer(lunch, { path: ["Lunch"], a: "soup", b: "salad" }, 3);
+ */
+export async function answer(...args: Parameters<typeof answerNow>): Promise<DecisionInput> {
+  return answerNow(...args);
+}

@@ -1,0 +1,24 @@
+import type { QuernErrorCode } from "../input/error.js";
+import type { Progress } from "../runtime/progress.js";
+
+export interface Order {
+  /** The name of a run, as its worker's program lists it. */
+  readonly task: string;
+  readonly job: unknown;
+  readonly threads: number;
+  readonly reports: boolean;
+  /** Where memory can be shared: a word that turns nonzero to cancel the run. */
+  readonly cancelled: Int32Array | undefined;
+}
+
+/** A worker runs orders, or else helps the one at the other end of a port. */
+export type ToWorker = { order: Order } | { help: MessagePort };
+
+export type FromWorker =
+  | { kind: "ready" }
+  | { kind: "progress"; progress: Progress }
+  | { kind: "result"; flat: unknown }
+  | { kind: "error"; code: QuernErrorCode; message: string }
+  // A browser starts no worker while its parent is busy, so the page starts the helpers.
+  | { kind: "hire"; port: MessagePort }
+  | { kind: "dismiss" };

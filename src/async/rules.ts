@@ -1,0 +1,43 @@
+import { program } from "../generated/rules-worker.js";
+import type { Baskets } from "../input/baskets.js";
+import type { Key } from "../input/dictionary.js";
+import { type AprioriOptions, type AprioriResult, prepareRules } from "../rules/apriori.js";
+import { type ItemsetOptions, prepareItemsets } from "../rules/frequent-itemsets.js";
+import { runItemsets } from "../rules/itemset-mining.js";
+import type { Itemsets } from "../rules/itemsets.js";
+import { runRules } from "../rules/rule-mining.js";
+import type { MiningJob } from "../rules/search.js";
+import { type AsyncOptions, type Owned, offload } from "./offload.js";
+
+/**
+ * Finds association rules, on a worker.
+ *
+ * @example
+ * const { rules } = await apriori([["bread", "butter"], ["bread", "butter"], ["tea"]]);
+ * rules.recommend(["bread"])[0].item; // "butter"
+ */
+export function apriori<Item extends Key>(
+  baskets: Baskets<Item>,
+  options?: AprioriOptions<NoInfer<Item>> & AsyncOptions,
+): Promise<AprioriResult<Item>> {
+  const task = { program, name: "runRules", run: runRules, own };
+  return offload(task, options, (rest) => prepareRules<Item>(baskets, rest));
+}
+
+/**
+ * Finds the sets of items that many baskets hold, on a worker.
+ *
+ * @example
+ * (await frequentItemsets([["a", "b"], ["a", "b"], ["c"]], { minCount: 2 })).length; // 3
+ */
+export function frequentItemsets<Item extends Key>(
+  baskets: Baskets<Item>,
+  options?: ItemsetOptions<NoInfer<Item>> & AsyncOptions,
+): Promise<Itemsets<Item>> {
+  const task = { program, name: "runItemsets", run: runItemsets, own };
+  return offload(task, options, (rest) => prepareItemsets<Item>(baskets, rest));
+}
+
+function own<Job extends MiningJob>(job: Job): Owned<Job> {
+  return { job, transfer: [job.entries.buffer] };
+}

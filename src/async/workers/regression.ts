@@ -1,0 +1,1 @@
+export { runFit } from "../../regression/least-squares.js";

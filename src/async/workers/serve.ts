@@ -1,0 +1,62 @@
+import { QuernError } from "../../input/error.js";
+import { isRecord } from "../../input/shapes.js";
+import { asQuernError } from "../../runtime/call.js";
+import { hireBy } from "../../runtime/pool.js";
+import { observed } from "../../runtime/progress.js";
+import { answerSummons } from "../../runtime/summons.js";
+import { assumeCores, nodeThreads } from "../../runtime/threads.js";
+import type { FromWorker, Order, ToWorker } from "../messages.js";
+import { throttled } from "./reporting.js";
+
+export type Tasks = Record<string, (job: never) => unknown>;
+
+const node = nodeThreads();
+const parent = (node?.parentPort ?? globalThis) as unknown as MessagePort;
+
+function send(message: FromWorker, transfer: Transferable[] = []): void {
+  parent.postMessage(message, transfer);
+}
+
+function listen<Message>(port: MessagePort, hear: (message: Message) => void): void {
+  if (node) (port as unknown as NodeJS.EventEmitter).on("message", hear);
+  else port.onmessage = ({ data }) => hear(data);
+}
+
+/** The program of a worker. */
+export function serve(tasks: Tasks): void {
+  hireBy(() => {
+    const { port1, port2 } = new (node ?? globalThis).MessageChannel() as MessageChannel;
+    send({ kind: "hire", port: port2 }, [port2]);
+    return {
+      postMessage: (summons) => port1.postMessage(summons),
+      terminate: () => send({ kind: "dismiss" }),
+    };
+  });
+  listen<ToWorker>(parent, (message) => {
+    if ("help" in message) listen(message.help, answerSummons);
+    else carryOut(tasks, message.order);
+  });
+  send({ kind: "ready" });
+}
+
+function carryOut(tasks: Tasks, { task, job, threads, reports, cancelled }: Order): void {
+  const report = throttled((progress) => send({ kind: "progress", progress }));
+  const observe = (phase: string, fraction: number): void => {
+    // Nobody sees this error: the promise has been rejected already.
+    if (cancelled && Atomics.load(cancelled, 0)) throw new QuernError("INTERNAL", "cancelled");
+    if (reports) report(phase, fraction);
+  };
+  try {
+    assumeCores(threads);
+    const flat = observed(observe, () => tasks[task](job as never));
+    send({ kind: "result", flat }, [...new Set(buffersIn(flat))]);
+  } catch (error) {
+    const { code, message } = asQuernError(error);
+    send({ kind: "error", code, message });
+  }
+}
+
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return isRecord(value) ? Object.values(value).flatMap(buffersIn) : [];
+}

@@ -1,0 +1,100 @@
+import { QuernError } from "../input/error.js";
+import { Arena } from "./arena.js";
+import { type Binary, moduleOf } from "./binary.js";
+import { threadLimit } from "./configure.js";
+import { canHire, Pool, promptCollection } from "./pool.js";
+import { whenIdle } from "./threads.js";
+import { Workspace } from "./workspace.js";
+
+/** A checked and flattened call. Its job is plain data, and `wrap` makes the result of its run. */
+export interface Prepared<Job, Flat, Result> {
+  readonly job: Job;
+  wrap(flat: Flat): Result;
+}
+
+/** A memory that grew past the first size goes back to the system soon, past the second at once. */
+const KEPT_BYTES = 16 << 20;
+const BRIEFLY_KEPT_BYTES = 256 << 20;
+
+/** Less work than this, in milliseconds, is not worth sharing even with threads that are running. */
+const LEAST_SHARED_MS = 2;
+
+let soloArena: Arena | undefined;
+let dropsSoloArena = false;
+let pool: Pool | undefined;
+
+function forgetPool(): void {
+  pool = undefined;
+}
+
+function dropSoloArena(): void {
+  const bytes = soloArena?.peak ?? 0;
+  soloArena = undefined;
+  dropsSoloArena = false;
+  promptCollection(bytes);
+}
+
+type Job<Kernels extends object, Result> = (workspace: Workspace<Kernels>) => Result;
+
+function runAlone<K extends object, Result>(binary: Binary<K>, job: Job<K, Result>): Result {
+  moduleOf(binary, false); // first, so that a runtime without WebAssembly gets its own error
+  soloArena ??= new Arena(false);
+  const arena = soloArena;
+  try {
+    return arena.scoped(() => job(new Workspace(binary, arena)));
+  } finally {
+    if (arena.peak > BRIEFLY_KEPT_BYTES) soloArena = undefined;
+    if (arena.peak > KEPT_BYTES && !dropsSoloArena) {
+      dropsSoloArena = true;
+      whenIdle(dropSoloArena);
+    }
+  }
+}
+
+function runOnPool<K extends object, Result>(
+  binary: Binary<K>,
+  job: Job<K, Result>,
+  parallelMs: number,
+): Result {
+  moduleOf(binary, true);
+  pool ??= new Pool(forgetPool);
+  const team = pool;
+  try {
+    team.open(binary, threadLimit(), parallelMs);
+    const result = team.arena.scoped(() => job(new Workspace(binary, team.arena, team)));
+    team.close();
+    return result;
+  } catch (error) {
+    team.close();
+    // After a fault a helper may still be writing, so this memory cannot serve another call.
+    if (!(error instanceof QuernError)) team.retire();
+    throw error;
+  }
+}
+
+/**
+ * Runs a job with the kernels of one binary, in memory that is freed when the job ends.
+ * `parallelMs` is a low guess at the single-thread time of its rounds. From a few milliseconds the
+ * job gets the pool, which starts helpers once the guess or the time really spent pays for them.
+ */
+export function withWorkspace<Kernels extends object, Result>(
+  binary: Binary<Kernels>,
+  job: Job<Kernels, Result>,
+  parallelMs = 0,
+): Result {
+  try {
+    const shared = parallelMs >= LEAST_SHARED_MS && threadLimit() > 1 && canHire();
+    return shared ? runOnPool(binary, job, parallelMs) : runAlone(binary, job);
+  } catch (error) {
+    throw asQuernError(error);
+  }
+}
+
+export function asQuernError(cause: unknown): QuernError {
+  if (cause instanceof QuernError) return cause;
+  return cause instanceof RangeError
+    ? new QuernError("LIMIT", `The result does not fit in memory: ${cause.message}`, { cause })
+    : new QuernError("INTERNAL", `quern failed, through no fault of the input: ${cause}`, {
+        cause,
+      });
+}
