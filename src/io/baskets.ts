@@ -1,0 +1,154 @@
+import { findLayout, flagOf, isFlag, type RowsLayout } from "./basket-layout.js";
+import { Columns } from "./columns.js";
+import type { Grid } from "./grid.js";
+import { ItemNames, MAX_DISTINCT } from "./items.js";
+import { badInput, checkLimit, quote } from "./messages.js";
+import { type BasketOptions, badOption, checkOptions } from "./options.js";
+import { openGrid } from "./separator.js";
+import { type FileContents, textOf } from "./text.js";
+
+/** Many more would exhaust the heap of a default Node. */
+const MAX_ROWS = MAX_DISTINCT;
+
+/** With a smaller share of lists, a column holds single items, a few of which have commas. */
+const LEAST_LISTS = 0.2;
+
+/**
+ * Reads baskets for `apriori`: one on each line, a one-hot table, or with `basket` and `item` a
+ * table with one item a row. Items are strings.
+ *
+ * @example
+ * readBaskets("order,product\n1,tea\n1,milk\n2,tea", { basket: "order", item: "product" });
+ * // [["tea", "milk"], ["tea"]]
+ */
+export function readBaskets(input: FileContents, options: BasketOptions = {}): string[][] {
+  checkOptions(options, ["header", "basket", "item", "layout", "skipIncomplete"]);
+  const { basket, item } = options;
+  if (basket !== undefined && item === undefined) {
+    throw badOption("Option basket needs the option item, which names the column of items.");
+  }
+  if (item !== undefined && options.layout) {
+    throw badOption("Option layout does not go with the option item. Leave one out.");
+  }
+  const grid = openGrid(textOf(input, options.encoding), options.separator, item !== undefined);
+  checkLimit(grid.rows, MAX_ROWS, "rows of baskets");
+  const names = new ItemNames();
+  return names.unify(basketsOf(grid, names, options), options.onNote);
+}
+
+function basketsOf(grid: Grid, names: ItemNames, options: BasketOptions): string[][] {
+  const { basket, item } = options;
+  if (item === undefined) {
+    const layout = findLayout(grid, options);
+    return layout === "one-hot" ? fromOneHot(grid, names, options) : fromRows(grid, names, layout);
+  }
+  const table = new Columns(grid, options);
+  if (basket === undefined) return fromLists(table, names, table.find(item));
+  const keys = [basket].flat().map((name) => table.find(name));
+  return fromLong(table, names, keys, table.find(item), options);
+}
+
+function fromRows(grid: Grid, names: ItemNames, { firstRow, firstColumn }: RowsLayout): string[][] {
+  const baskets: string[][] = [];
+  const items: string[] = [];
+  for (let row = firstRow; row < grid.rows; row++) {
+    let size = 0;
+    for (let column = firstColumn, width = grid.width(row); column < width; column++) {
+      const cell = grid.cell(row, column);
+      if (cell !== "") items[size++] = names.of(cell);
+    }
+    baskets.push(items.slice(0, size));
+  }
+  return baskets;
+}
+
+function fromLists(table: Columns, names: ItemNames, column: number): string[][] {
+  const cells = Array.from({ length: table.length }, (_, row) => table.text(row, column));
+  const [{ separator, lists }] = ["|", ";", ","]
+    .map((mark) => ({ separator: mark, lists: cells.filter((cell) => cell.includes(mark)).length }))
+    .sort((a, b) => b.lists - a.lists);
+  if (lists < LEAST_LISTS * cells.length) {
+    throw badInput(
+      `Column ${quote(table.names[column])} holds single items, not lists of them. Name the ` +
+        "column that identifies a basket with the option basket.",
+    );
+  }
+  return cells.map((cell) =>
+    cell.split(separator).flatMap((item) => (item.trim() ? names.of(item.trim()) : [])),
+  );
+}
+
+/** Visits each row. `take` gives the column of a cell that it cannot use, or else -1. */
+function takeRows(
+  table: Columns,
+  expected: string,
+  { skipIncomplete, onNote }: BasketOptions,
+  take: (row: number) => number,
+): void {
+  let skipped = 0;
+  for (let row = 0; row < table.length; row++) {
+    const bad = take(row);
+    if (bad >= 0 && !skipIncomplete) throw table.incomplete(row, bad, expected);
+    if (bad >= 0) skipped++;
+  }
+  if (skipped > 0) onNote?.(`Incomplete rows left out: ${skipped}.`);
+}
+
+function fromLong(
+  table: Columns,
+  names: ItemNames,
+  keys: number[],
+  item: number,
+  options: BasketOptions,
+): string[][] {
+  if (keys.includes(item)) throw badOption("Option item names a column of the option basket.");
+  const baskets = new Map<string, string[]>();
+  let lastKey = "";
+  let basket: string[] = [];
+  takeRows(table, "a value", options, (row) => {
+    let key = "";
+    for (const column of keys) {
+      const part = table.text(row, column);
+      if (part === "") return column;
+      key = key === "" ? part : `${key}\0${part}`;
+    }
+    const cell = table.text(row, item);
+    if (cell === "") return item;
+    if (key !== lastKey) {
+      lastKey = key;
+      basket = baskets.get(key) ?? [];
+      if (basket.length === 0) baskets.set(key, basket);
+    }
+    basket.push(names.of(cell));
+    return -1;
+  });
+  return [...baskets.values()];
+}
+
+function fromOneHot(grid: Grid, names: ItemNames, options: BasketOptions): string[][] {
+  const header = options.header ?? !grid.cells(0).every(isFlag);
+  const table = new Columns(grid, { ...options, header });
+  const items = table.names.map((name) => names.of(name));
+  const firstItem = Number(startsWithIds(table));
+  const flags = new Map<string, boolean | undefined>();
+  const baskets: string[][] = [];
+  takeRows(table, "yes or no, such as 1 or 0", options, (row) => {
+    const basket: string[] = [];
+    for (let column = firstItem; column < items.length; column++) {
+      const cell = table.text(row, column);
+      const flag = flags.get(cell) ?? flagOf(cell);
+      if (flag === undefined) return column;
+      if (!flags.has(cell)) flags.set(cell, flag);
+      if (flag) basket.push(items[column]);
+    }
+    baskets.push(basket);
+    return -1;
+  });
+  return baskets;
+}
+
+/** Ids all differ, and are not all a yes or a no. Ids that recur are then refused as bad flags. */
+function startsWithIds(table: Columns): boolean {
+  const cells = Array.from({ length: Math.min(table.length, 100) }, (_, row) => table.text(row, 0));
+  return new Set(cells).size === cells.length && !cells.every(isFlag);
+}

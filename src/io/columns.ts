@@ -1,0 +1,161 @@
+import type { QuernError } from "../index.js";
+import { type CellKind, kindOf, usualKind } from "./cell-kind.js";
+import { datesOf, markOfTable, numbersOf } from "./column-values.js";
+import type { Grid } from "./grid.js";
+import { badCell, badInput, quote, quoteAll } from "./messages.js";
+import { checkOptions, type DecimalMark, type TableOptions } from "./options.js";
+import { openGrid } from "./separator.js";
+import { type Extent, findExtent } from "./table-extent.js";
+import { type FileContents, fold, textOf, tidy } from "./text.js";
+
+/** How many cells, spread over a column, decide its kind. */
+const SAMPLE_CELLS = 100;
+
+/** Digits that are no quantity, and that a number would not keep: 0042, or a card's number. */
+const CODE = /^(0\d{2,}|\d{17,})$/;
+
+/** A table whose columns are read on request. Rows and columns count from 0. */
+export class Columns {
+  /** All different. A column without a name is "column 1", and a second "x" is "x (2)". */
+  readonly names: string[];
+  /** The number of rows below the header. */
+  readonly length: number;
+  readonly hasHeader: boolean;
+  /** " " for runs of blanks, and "\n" where there is one column. */
+  readonly separator: string;
+  readonly #grid: Grid;
+  readonly #extent: Extent;
+  readonly #options: TableOptions;
+  readonly #header: string[];
+
+  /** @internal */
+  constructor(grid: Grid, options: TableOptions) {
+    const extent = findExtent(grid, options);
+    this.#grid = grid;
+    this.#extent = extent;
+    this.#options = { ...options };
+    this.#header = extent.hasHeader ? grid.cells(extent.first - 1).map(tidy) : [];
+    this.names = distinctNames(this.#header, widthOf(grid, extent));
+    this.length = extent.end - extent.first;
+    this.hasHeader = extent.hasHeader;
+    this.separator = grid.separator;
+  }
+
+  /** The decimal mark that the table shows, or else ".". */
+  get decimal(): DecimalMark {
+    return this.#options.decimal ?? markOfTable(this.#grid, this.#extent) ?? ".";
+  }
+
+  /** The column of a name, in any letter case, or of a place such as "2", which counts from 1. */
+  find(name: string): number {
+    const { names } = this;
+    const matching = (same: (own: string) => boolean): number[] =>
+      [...names.keys()].filter((i) => same(names[i]) || same(this.#header[i] || names[i]));
+    const exact = matching((own) => own === name);
+    const found = exact.length > 0 ? exact : matching((own) => fold(own) === fold(name));
+    if (found.length === 1) return found[0];
+    if (found.length > 1) {
+      const places = found.map((column) => column + 1).join(" and ");
+      throw badInput(`Columns ${places} are each named ${quote(name)}. Give the number of one.`);
+    }
+    if (/^[1-9]\d*$/.test(name) && Number(name) <= names.length) return Number(name) - 1;
+    const known = this.hasHeader
+      ? `Its columns are ${quoteAll(names)}`
+      : `It has no header, so give a number from 1 to ${names.length}`;
+    throw badInput(`The file has no column ${quote(name)}. ${known}.`);
+  }
+
+  /** What most of a column holds. Codes such as 0042 are text. */
+  kind(column: number): CellKind {
+    const cells: string[] = [];
+    const step = Math.ceil(this.length / SAMPLE_CELLS);
+    for (let row = 0; row < this.length; row++) {
+      const cell = this.text(row, column);
+      if (kindOf(cell) === "empty") continue;
+      cells.push(cell);
+      row += step - 1;
+    }
+    const areCodes = cells.some((cell) => CODE.test(cell)) && cells.every((c) => /^\d+$/.test(c));
+    return areCodes ? "text" : usualKind(cells);
+  }
+
+  /** A cell as it is written, without its quotes and outer blanks. */
+  text(row: number, column: number): string {
+    return this.#grid.cell(this.#extent.first + row, column);
+  }
+
+  /** The error for a cell, with its line in the file and the name of its column. */
+  refusal(row: number, column: number, expected: string): QuernError {
+    const line = this.#grid.line(this.#extent.first + row);
+    return badCell(line, this.names[column], this.text(row, column), expected);
+  }
+
+  /** @internal */
+  incomplete(row: number, column: number, expected: string): QuernError {
+    const remedy = "Correct it, or leave out such rows with the option skipIncomplete";
+    return this.refusal(row, column, `${expected}. ${remedy}`);
+  }
+
+  /** A column's numbers, or dates in milliseconds. Any other cell is an error, or else NaN. */
+  values(column: number, { skipIncomplete = false } = {}): Float64Array {
+    const areDates = this.kind(column) === "date";
+    const values = (areDates ? datesOf : numbersOf)({
+      ...this.#extent,
+      grid: this.#grid,
+      column,
+      name: this.names[column],
+      options: this.#options,
+    });
+    for (let row = 0; row < values.length && !skipIncomplete; row++) {
+      if (Number.isNaN(values[row])) throw this.#notAValue(row, column, areDates);
+    }
+    return values;
+  }
+
+  #notAValue(row: number, column: number, areDates: boolean): QuernError {
+    const kind = areDates ? "date" : "number";
+    const notation = kindOf(this.text(row, column)) === kind ? " written like those above" : "";
+    return this.incomplete(row, column, `a ${kind}${notation}`);
+  }
+}
+
+/** A row with more cells than the header has them in the wrong columns, so it is refused. */
+function widthOf(grid: Grid, { hasHeader, first, end }: Extent): number {
+  const top = hasHeader ? first - 1 : first;
+  let width = grid.filled(top);
+  for (let row = first; row < end; row++) {
+    if (grid.width(row) <= width) continue;
+    width = Math.max(width, grid.filled(row));
+    if (width <= grid.width(top)) continue;
+    throw badInput(
+      `Line ${grid.line(row)} has ${width} cells, but line ${grid.line(top)} has ` +
+        `${grid.width(top)}. Name every column, and quote any cell that holds the separator.`,
+    );
+  }
+  return width;
+}
+
+function distinctNames(header: string[], width: number): string[] {
+  const uses = new Map<string, number>();
+  return Array.from({ length: width }, (_, column) => {
+    let name = header[column] || `column ${column + 1}`;
+    for (let used = uses.get(name); used; used = uses.get(name)) {
+      uses.set(name, used + 1);
+      name = `${name} (${used + 1})`;
+    }
+    uses.set(name, 1);
+    return name;
+  });
+}
+
+/**
+ * Reads a table as typed columns, which is several times as fast and as small as records.
+ *
+ * @example
+ * const table = readColumns("Year;Sales\n2023;1,5\n2024;2,25");
+ * table.values(table.find("sales")); // Float64Array [1.5, 2.25]
+ */
+export function readColumns(input: FileContents, options: TableOptions = {}): Columns {
+  checkOptions(options, ["header", "decimal", "dateOrder"]);
+  return new Columns(openGrid(textOf(input, options.encoding), options.separator, true), options);
+}

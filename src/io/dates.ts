@@ -1,0 +1,62 @@
+// Dates as people spell them. One without a zone counts as UTC, so results are the same everywhere.
+import type { DateOrder } from "./options.js";
+
+const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+
+const TIME = String.raw`(?:(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?)?`;
+const NAME = String.raw`([a-z]{3,9})\.?`;
+const DAY = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
+
+/** Each spelling captures three parts; the letters give their meaning, where that is fixed. */
+const SPELLINGS = [
+  ["ymd", String.raw`(\d{4})[-/.](\d\d?)[-/.](\d\d?)`],
+  ["ymd", String.raw`(\d{4})[-/](\d\d)()`],
+  ["ymd", String.raw`(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?`],
+  ["dmy", String.raw`(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)`],
+  ["", String.raw`(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)`],
+  ["dmy", String.raw`${DAY}[- ]${NAME},?[- ](\d{4}|\d\d)`],
+  ["mdy", String.raw`${NAME} ${DAY},? (\d{4})`],
+  ["mdy", String.raw`${NAME}()[- ](\d{4})`],
+  ["mdy", String.raw`(\d\d?)()/(\d{4})`],
+].map(([order, date]) => ({ order, pattern: new RegExp(`^${date}${TIME}$`, "i") }));
+
+/** Two-digit years from here up are of the 1900s, as in POSIX. */
+const PIVOT_YEAR = 69;
+
+/** Milliseconds since 1970, or NaN. `usual` is the order of dates such as 01/02/2024. */
+export function parseDate(cell: string, usual: DateOrder): number {
+  for (const spelling of SPELLINGS) {
+    const parts = spelling.pattern.exec(cell);
+    if (!parts) continue;
+    const order = spelling.order || usual;
+    const part = (letter: string): string => parts[order.indexOf(letter) + 1];
+    return midnightOf(part("y"), part("m"), part("d")) + (parts[4] ? timeOfDay(parts) : 0);
+  }
+  return Number.NaN;
+}
+
+function midnightOf(yearText: string, monthText: string, dayText: string | undefined): number {
+  const century = yearText.length > 2 ? 0 : Number(yearText) < PIVOT_YEAR ? 2000 : 1900;
+  const year = century + Number(yearText);
+  const month =
+    Number(monthText) || MONTHS.findIndex((name) => name.startsWith(monthText.toLowerCase())) + 1;
+  const day = Number(dayText || 1);
+  const time = Date.UTC(year, month - 1, day);
+  const exists = year >= 100 && month >= 1 && month <= 12 && day >= 1;
+  return exists && (day <= 28 || time < Date.UTC(year, month)) ? time : Number.NaN;
+}
+
+function timeOfDay(parts: string[]): number {
+  const [, , , , hours, minutes, seconds = 0, half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
+  if (+hours > (half ? 12 : 24) || +minutes > 59 || +seconds >= 61) return Number.NaN;
+  const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
+  const zone = (sign === "-" ? -1 : 1) * (60 * +zoneHours + +zoneMinutes);
+  return 60_000 * (60 * hour + +minutes - zone) + Math.round(1000 * +seconds);
+}
+
+export function isDate(cell: string): boolean {
+  return !Number.isNaN(parseDate(cell, "dmy")) || !Number.isNaN(parseDate(cell, "mdy"));
+}

@@ -1,0 +1,62 @@
+import { parse } from "yaml";
+import type { DecisionInput } from "../index.js";
+import { readMatrix } from "./matrix.js";
+import { badInput, checkLimit, quote } from "./messages.js";
+import { checkOptions, type ReadOptions } from "./options.js";
+import { openGrid } from "./separator.js";
+import { type FileContents, textOf } from "./text.js";
+
+const MAX_LENGTH = 50_000_000;
+
+/** The YAML parser also reads JSON, and names the line of a slip or a repeated key; but slowly. */
+const MAX_YAML_LENGTH = 500_000;
+
+const STRUCTURED =
+  /^[ \t]*([[{]|["']?(name|alternatives|children|items|matrix|judgments|scores|judges)["']? ?:|- +\[)/m;
+
+/**
+ * Reads a decision for `ahp` from JSON or YAML, or from one matrix as CSV. A lone comparison
+ * becomes a decision between its items. The judgments are checked by `ahp`.
+ *
+ * @example
+ * ahp(readDecision(",cost,speed\ncost,1,3\nspeed,1/3,1")).scores; // { cost: 0.75, speed: 0.25 }
+ */
+export function readDecision(input: FileContents, options: ReadOptions = {}): DecisionInput {
+  checkOptions(options, []);
+  const raw = textOf(input, options.encoding);
+  checkLimit(raw.length, MAX_LENGTH, "characters for one decision");
+  const text = raw.normalize("NFC").replace(/\r\n?/g, "\n");
+  if (!STRUCTURED.test(text))
+    return asDecision(readMatrix(openGrid(text, options.separator, true)));
+  const value = parseStructure(text);
+  if (typeof value !== "object" || value === null) {
+    throw badInput("The file holds no decision; expected fields such as name and judgments.");
+  }
+  return asDecision(Array.isArray(value) ? { matrix: value } : value);
+}
+
+function parseStructure(text: string): unknown {
+  const isJSON = /^\s*[[{]/.test(text);
+  if (!isJSON) checkLimit(text.length, MAX_YAML_LENGTH, "characters of YAML");
+  const comment = /^[ \t]*\/[/*]/m.exec(text);
+  if (comment) {
+    const line = text.slice(0, comment.index).split("\n").length;
+    throw badInput(`Line ${line} is a comment, which JSON does not allow. Remove it.`);
+  }
+  try {
+    return text.length > MAX_YAML_LENGTH ? JSON.parse(text) : parse(text, { logLevel: "error" });
+  } catch (error) {
+    const [, cause, line] =
+      /^(.*?)(?: at line (\d+), column \d+:)?$/m.exec((error as Error).message) ?? [];
+    const place = line ? `Line ${line}` : "The file";
+    throw badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${quote(cause, 120)}.`);
+  }
+}
+
+function asDecision(fields: Partial<DecisionInput>): DecisionInput {
+  if (fields.children || fields.alternatives) return fields as DecisionInput;
+  const { items, matrix, scores } = fields;
+  const numbered = Array.isArray(matrix) ? matrix.map((_, row) => String(row + 1)) : undefined;
+  const alternatives = items ?? (scores ? Object.keys(scores) : numbered);
+  return { name: "Decision", ...fields, alternatives };
+}

@@ -1,0 +1,53 @@
+import { BLANKS, Grid, NO_SEPARATOR, usualWidth } from "./grid.js";
+import { badInput } from "./messages.js";
+import { isNumber } from "./numbers.js";
+
+/** On a tie the earlier one wins, since commas also occur within numbers. */
+const PUNCTUATION = ["\t", ";", "|", ","];
+
+const SAMPLE_ROWS = 200;
+const SAMPLE_LENGTH = 100_000;
+
+/** Punctuation in fewer of the rows than this is a part of their text. */
+const LEAST_SHARE = 0.1;
+
+/** Splits text at the given separator, or at the one that Excel's `sep=` line names, or its own. */
+export function openGrid(text: string, given: string | undefined, isTable: boolean): Grid {
+  const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
+  const separator = given ?? hint?.[1] ?? findSeparator(text.slice(0, SAMPLE_LENGTH), isTable);
+  const grid = new Grid(text, separator, hint?.[0].length);
+  if (grid.rows === 0) throw badInput("The file is empty.");
+  return grid;
+}
+
+/** A row speaks for a separator if it is split, again if evenly, and again if into numbers. */
+function trial(sample: string, separator: string) {
+  const grid = new Grid(sample, separator, 0, SAMPLE_ROWS);
+  const rows = grid.top(SAMPLE_ROWS);
+  const widths = rows.map((cells, row) => (separator === BLANKS ? cells.length : grid.width(row)));
+  const usual = usualWidth(widths);
+  const split = rows.filter((_, row) => widths[row] > 1);
+  const even = usual > 1 ? widths.filter((width) => width === usual).length : 0;
+  const numeric = split.filter((cells) => cells.every(isNumber)).length;
+  const share = split.length / rows.length;
+  return { separator, rows, usual, share, numeric, score: split.length + even + numeric };
+}
+
+function findSeparator(sample: string, isTable: boolean): string {
+  const [best] = PUNCTUATION.filter((separator) => sample.includes(separator))
+    .map((separator) => trial(sample, separator))
+    .filter(({ share }) => share >= LEAST_SHARE)
+    .sort((a, b) => b.score - a.score);
+  const blanks = trial(sample, BLANKS);
+  if (!best || 3 * blanks.numeric > best.score) {
+    return isTable && blanks.usual === 1 ? NO_SEPARATOR : BLANKS;
+  }
+  return isTable && best.separator === "," && isOneColumn(best.rows)
+    ? NO_SEPARATOR
+    : best.separator;
+}
+
+/** One name above numbers whose commas are their own, such as 12,5. */
+function isOneColumn([header, ...body]: string[][]): boolean {
+  return header.length === 1 && body.every((cells) => /^-?\d+(,\d+)?$/.test(cells.join()));
+}

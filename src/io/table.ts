@@ -1,0 +1,48 @@
+import { kindOf } from "./cell-kind.js";
+import { type Columns, readColumns } from "./columns.js";
+import { checkLimit } from "./messages.js";
+import type { TableOptions } from "./options.js";
+import type { FileContents } from "./text.js";
+
+/** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
+export type Cell = number | Date | string | null;
+
+export interface Table {
+  columns: string[];
+  rows: Record<string, Cell>[];
+}
+
+/** Many more would exhaust the heap of a default Node. */
+const MAX_RECORD_CELLS = 30_000_000;
+
+function readerOf(table: Columns, column: number): (row: number) => Cell {
+  const kind = table.kind(column);
+  if (kind === "text") return (row) => table.text(row, column) || null;
+  const values = table.values(column, { skipIncomplete: true });
+  return (row) => {
+    if (!Number.isNaN(values[row])) return kind === "date" ? new Date(values[row]) : values[row];
+    const text = table.text(row, column);
+    return kindOf(text) === "empty" ? null : text;
+  };
+}
+
+/**
+ * Reads CSV, TSV or blank-separated text as records, which `polyfit` and `kmeans` take.
+ *
+ * @example
+ * readTable("year,sales\n2023,1.5").rows; // [{ year: 2023, sales: 1.5 }]
+ */
+export function readTable(input: FileContents, options?: TableOptions): Table {
+  const table = readColumns(input, options);
+  const columns = table.names;
+  checkLimit(table.length * columns.length, MAX_RECORD_CELLS, "cells to make records of");
+  const readers = columns.map((_, column) => readerOf(table, column));
+  // Its copies own every key, so that even a column named __proto__ is only a field.
+  const blank: Record<string, Cell> = Object.fromEntries(columns.map((name) => [name, null]));
+  const rows = Array.from({ length: table.length }, (_, row) => {
+    const record = { ...blank };
+    for (let i = 0; i < columns.length; i++) record[columns[i]] = readers[i](row);
+    return record;
+  });
+  return { columns, rows };
+}
