@@ -2,7 +2,7 @@ import { readOptions, seedOption, wholeNumber, withDefault } from "../input/opti
 import { Priorities } from "./priorities-result.js";
 import { runRankReversals } from "./rank-reversals.js";
 import { type Robustness, runRobustness } from "./robustness.js";
-import { findTippings, type Tipping } from "./sensitivity.js";
+import { findTippings, type Tipping, totalsAt } from "./sensitivity.js";
 import { type Model, type Synthesis, sum, synthesize, totalsBelow } from "./synthesis.js";
 
 /** The priorities at one node of a decision. */
@@ -12,6 +12,8 @@ export class NodePriorities extends Priorities {
   readonly path: string[];
   /** Its share of the whole decision. */
   readonly globalWeight: number;
+  /** Whether its items are the alternatives, not its children. */
+  readonly ratesAlternatives: boolean;
 
   /** @internal */
   constructor({ tree, solutions, settings }: Model, index: number, globalWeight: number) {
@@ -20,6 +22,7 @@ export class NodePriorities extends Priorities {
     this.name = path[path.length - 1];
     this.path = [...path];
     this.globalWeight = globalWeight;
+    this.ratesAlternatives = ratesAlternatives;
   }
 }
 
@@ -81,6 +84,21 @@ export class Decision {
    */
   sensitivity(): Tipping[] {
     return findTippings(this.#model, this.#synthesis, this.#order[0]);
+  }
+
+  /**
+   * The scores if one criterion had another weight among its siblings, which keep their
+   * proportions. `path` has the names from the root down to the criterion.
+   *
+   * @example
+   * decision.scoresAt(["Laptop", "price"], 0.5); // { X: 0.47, Y: 0.53 }
+   */
+  scoresAt(path: readonly string[], weight: number): Record<string, number> {
+    const totals = totalsAt(this.#model, path, weight);
+    const whole = sum(totals);
+    return Object.fromEntries(
+      this.#model.tree.outcomes.map((name, i) => [name, totals[i] / whole]),
+    );
   }
 
   /**

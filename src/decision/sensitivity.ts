@@ -1,4 +1,5 @@
-import { type Model, type Synthesis, sum, TIE, totalsBelow } from "./synthesis.js";
+import { refusal } from "../input/refusal.js";
+import { type Model, type Synthesis, sum, synthesize, TIE, totalsBelow } from "./synthesis.js";
 
 /** A weight of one criterion at which the winner changes. */
 export interface Tipping {
@@ -76,4 +77,32 @@ function firstToOvertake(
       first = { outcome, share, gain };
   }
   return first;
+}
+
+/** Each outcome's total if the criterion at `path` had this weight among its siblings. */
+export function totalsAt(model: Model, path: readonly string[], weight: number): Float64Array {
+  const { index, item } = findCriterion(model, path);
+  if (typeof weight !== "number" || !(weight >= 0 && weight <= 1))
+    throw refusal("weight", weight, "a number from 0 to 1");
+  const all = model.solutions.map(({ weights }) => weights);
+  const others = sum(all[index].filter((_, i) => i !== item));
+  // Siblings that all weigh 0 have no proportions, and share alike.
+  all[index] = all[index].map((own, i, { length }) =>
+    i === item ? weight : (1 - weight) * (others > 0 ? own / others : 1 / (length - 1)),
+  );
+  return synthesize(model, all).totals;
+}
+
+function findCriterion({ tree }: Model, path: readonly string[]): { index: number; item: number } {
+  const index = tree.nodes.findIndex(
+    (node) =>
+      Array.isArray(path) &&
+      !node.ratesAlternatives &&
+      node.targets.length > 1 &&
+      node.path.length === path.length - 1 &&
+      node.path.every((name, level) => name === path[level]),
+  );
+  const item = index < 0 ? -1 : tree.nodes[index].panel.items.indexOf(path[path.length - 1]);
+  if (item >= 0) return { index, item };
+  throw refusal("path", path, "the names from the root down to a criterion that has siblings");
 }

@@ -151,3 +151,23 @@ test("rankReversals agrees with removing each teacher by hand", () => {
   expect(reversing.length).toBeGreaterThan(0);
   expect(ahp(teachers()).rankReversals()).toEqual(reversing);
 });
+
+test("scoresAt gives the scores of the decision with that weight", () => {
+  forSeeds(40, (draws) => {
+    const decision = randomDecision(draws);
+    const options = { synthesis: draws.pick(["distributive", "ideal"]) };
+    const result = ahp(decision, options);
+    const node = draws.pick(result.nodes.filter((node) => !node.ratesAlternatives));
+    const path = [...node.path, draws.pick(node.items)];
+    const weight = 0.05 + 0.9 * draws.uniform();
+    const { scores } = ahp(reweighted(decision, result, path, weight), options);
+    expectNear(Object.values(result.scoresAt(path, weight)), Object.values(scores), 1e-9);
+  });
+});
+
+test("scoresAt refuses what is not a criterion or a weight", () => {
+  const result = ahp(teachers());
+  for (const path of [["Best teacher"], ["Best teacher", "Research", "P2"], "Research", null])
+    expectRefusal(() => result.scoresAt(path, 0.5), "INVALID_INPUT", "path");
+  expectRefusal(() => result.scoresAt(["Best teacher", "Research"], 2), "INVALID_INPUT", "0 to 1");
+});
