@@ -7,7 +7,12 @@ import { expect, test } from "vitest";
 import { root } from "./support/data.js";
 import { runProgram } from "./support/programs.js";
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const samples = pages.flatMap((page) =>
   Array.from(
     readFileSync(join(root, page), "utf8").matchAll(/```js\n(.*?)```/gs),

@@ -1,0 +1,46 @@
+import { type Range, rangeOf, rounded } from "./numbers.js";
+
+export interface Axis {
+  domain: Range;
+  type?: "linear" | "log" | "utc";
+  /** In place of round numbers. Those that would collide are left out. */
+  ticks?: { value: number; label: string }[];
+  grid?: boolean;
+}
+
+const MARGIN = 0.04;
+
+/** An axis that holds the values, with a little room at both ends. */
+export function axisAround(...lists: ArrayLike<number>[]): Axis {
+  const [least, most] = rangeOf(...lists);
+  const size = Math.max(Math.abs(least), Math.abs(most));
+  // Values that differ only by rounding are drawn as equal.
+  const equal = most - least <= 1e-14 * size;
+  const margin = equal ? 0.1 * size || 1 : MARGIN * most - MARGIN * least;
+  return { domain: [least - margin, most + margin] };
+}
+
+/** Logarithmic for positive values that span more than a factor of `ratio`, and else linear. */
+export function axisOfMagnitudes(values: ArrayLike<number>, ratio: number): Axis {
+  const [least, most] = rangeOf(values);
+  if (!(least > 0 && most > ratio * least)) return axisAround(values);
+  const [low, high] = axisAround([Math.log10(least), Math.log10(most)]).domain;
+  const ticks: Axis["ticks"] = [];
+  for (let power = Math.floor(low); power <= high; power++) {
+    for (const digit of high - low > 4 ? [1] : [1, 2, 5]) {
+      const value = Number(`${digit}e${power}`);
+      const label = Math.abs(power) > 5 ? `${digit}e${rounded(power)}` : rounded(value);
+      if (value >= 10 ** low && value <= 10 ** high) ticks.push({ value, label });
+    }
+  }
+  return { domain: [10 ** low, 10 ** high], type: "log", ticks };
+}
+
+export function numbered(values: number[]): Axis["ticks"] {
+  return values.map((value) => ({ value, label: String(value) }));
+}
+
+/** An axis's default label, which says so if the scale is not linear. */
+export function labelFor(axis: Axis, label: string): string {
+  return axis.type === "log" ? `${label}, log scale` : label;
+}

@@ -1,0 +1,52 @@
+import type { Markish } from "@observablehq/plot";
+import { PAPER } from "./palette.js";
+import { pixelMark } from "./panel.js";
+import { type Box, textLine } from "./svg.js";
+import { shorten, widthOf } from "./text.js";
+
+export interface Callout {
+  x: number;
+  y: number;
+  label: string;
+}
+
+const HEIGHT = 14;
+const OFFSET = 8;
+const HALO = { stroke: PAPER, "stroke-width": 3, "stroke-linejoin": "round" };
+
+/** Names points, the first ones first. A name is left out if it has no free place beside its point. */
+export function calloutMark(callouts: Callout[]): Markish {
+  return pixelMark(({ x, y, frame }) => {
+    const taken: Box[] = callouts.map((at) => ({
+      x: x(at.x) - 4,
+      y: y(at.y) - 4,
+      width: 8,
+      height: 8,
+    }));
+    return callouts.flatMap((callout) => {
+      const label = shorten(callout.label, 0.45 * frame.width);
+      const width = widthOf(label);
+      const [right, left] = [x(callout.x) + OFFSET, x(callout.x) - OFFSET - width];
+      const place = [-0.5, -1.3, 0.3]
+        .flatMap((rise) =>
+          [right, left].map((x) => ({ x, y: y(callout.y) + rise * HEIGHT, width, height: HEIGHT })),
+        )
+        .find((box) => holds(frame, box) && !taken.some((other) => overlap(box, other)));
+      if (!place) return [];
+      taken.push(place);
+      const atLeft = place.x === left;
+      const at = { x: place.x + (atLeft ? width : 0), y: place.y + HEIGHT / 2, room: width };
+      const style = { ...HALO, "paint-order": "stroke", "text-anchor": atLeft ? "end" : "start" };
+      return [textLine(label, at, style)];
+    });
+  });
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+function holds(outer: Box, { x, y, width, height }: Box): boolean {
+  const [right, bottom] = [outer.x + outer.width, outer.y + outer.height];
+  return x >= outer.x && y >= outer.y && x + width <= right && y + height <= bottom;
+}
