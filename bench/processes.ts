@@ -17,6 +17,7 @@ export interface Measurement {
 /** The conda-forge packages of each Python module. PyFIM 6.30 rejects its own default arguments. */
 const PACKAGES: Record<string, string[]> = {
   numeric: ["numpy", "scikit-learn", "faiss-cpu", "statsmodels"],
+  command: ["pandas", "scikit-learn", "mlxtend"],
   mining: ["pyfim=6.28"],
 };
 
@@ -45,7 +46,7 @@ export function measureNode(
   return measure(process.execPath, [...program, String(index), suite, name, String(threads)]);
 }
 
-function pythonFor(module: string): string {
+export function pythonFor(module: string): string {
   const prefix = join(root, "bench/.peers", module);
   const python = join(prefix, "bin/python");
   if (!existsSync(python)) {
@@ -64,11 +65,16 @@ function pythonFor(module: string): string {
   return python;
 }
 
+export function pythonEnvironment(): NodeJS.ProcessEnv {
+  // These two would hold OpenBLAS to an older processor's kernels.
+  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
+  return env;
+}
+
 export function measurePython(peer: string, input: Input, threads: number): Measurement {
   const python = pythonFor(peer.split(".")[0]);
   const folder = mkdtempSync(join(tmpdir(), "quern-bench-"));
-  // These two would hold OpenBLAS to an older processor's kernels.
-  const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
+  const env = pythonEnvironment();
   try {
     const fields = Object.entries(input).map(([name, value]) => {
       if (!ArrayBuffer.isView(value)) return [name, value];

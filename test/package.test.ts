@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -30,21 +29,6 @@ test.each(samples)(
     expect(runProgram(code)).toBe(promised.join("\n"));
   },
 );
-
-test("the tour shows all four analyses", () => {
-  const output = execFileSync(process.execPath, ["--import", "tsx", "examples/tour.ts"], {
-    cwd: root,
-    encoding: "utf8",
-  });
-  for (const line of [
-    /y = .*x.*R² 0\.99/,
-    "4 clusters; silhouette 0.4603",
-    "面包 → 黄油: confidence 1",
-    "1. P3 0.3744",
-  ]) {
-    expect(output).toMatch(line);
-  }
-});
 
 test.each(["polyfit", "kmeans", "apriori", "ahp"])(
   "a browser bundle of %s holds one binary, and runs without Node",

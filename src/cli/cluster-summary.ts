@@ -1,0 +1,94 @@
+import type { Clustering, Silhouette } from "../index.js";
+import type { Listing, Summary } from "./answer.js";
+import { counted, fixed, rounded } from "./format.js";
+
+const SHOWN_COLUMNS = 8;
+
+/** After Kaufman and Rousseeuw's reading of the mean silhouette. */
+function separationOf(score: number): string {
+  if (score > 0.7) return "well apart";
+  if (score > 0.5) return "fairly well apart";
+  return score > 0.25 ? "close together" : "hardly distinct";
+}
+
+function centreListing(
+  centers: number[][],
+  names: string[],
+  sizes: number[],
+  scores?: Silhouette,
+): Listing {
+  const scoreOf = new Map(scores?.clusters.map(({ label, score }) => [label, score]));
+  const cut =
+    names.length > SHOWN_COLUMNS
+      ? ` (${SHOWN_COLUMNS} of ${names.length} columns; --json has all)`
+      : "";
+  return {
+    title: `Clusters and their centres${cut}`,
+    header: [
+      "cluster",
+      "rows",
+      ...(scores ? ["silhouette"] : []),
+      ...names.slice(0, SHOWN_COLUMNS),
+    ],
+    rows: centers.map((centre, label) => [
+      String(label),
+      String(sizes[label]),
+      ...(scores ? [fixed(scoreOf.get(label))] : []),
+      ...centre.slice(0, SHOWN_COLUMNS).map((value) => rounded(value, 5)),
+    ]),
+  };
+}
+
+function verdictOf({ k, labels, clustered }: Clustering, scores: Silhouette | undefined): string {
+  const [rows, clusters] = [counted(labels.length, "row"), counted(k, "cluster")];
+  if (!scores) return `${rows} in ${clusters}.`;
+  const score = `silhouette ${fixed(scores.score)}`;
+  return clustered === false
+    ? `${rows} split best into ${clusters} (${score}), but rows without any groups would score as well.`
+    : `${rows} form ${clusters}, which are ${separationOf(scores.score)} (${score}).`;
+}
+
+export function clusterSummary(
+  result: Clustering,
+  names: string[],
+  scores: Silhouette | undefined,
+): Summary {
+  const { centers, sizes, candidates, sampleSize } = result;
+  const listings = [centreListing(centers, names, sizes, scores)];
+  if (candidates) {
+    const sampled = sampleSize ? `, on a sample of ${counted(sampleSize, "row")}` : "";
+    listings.push({
+      title: `Numbers of clusters tried${sampled} (the higher the silhouette, the better)`,
+      header: ["k", "silhouette", "inertia", ""],
+      rows: candidates.map(({ k, silhouette, inertia }) => [
+        String(k),
+        fixed(silhouette),
+        rounded(inertia, 5),
+        k === result.k ? "chosen" : "",
+      ]),
+    });
+  }
+  const space = result.scale
+    ? "z-scores"
+    : result.metric === "cosine"
+      ? "directions"
+      : "the values as they are";
+  const details = [`Inertia ${rounded(result.inertia, 6)}, on ${space}.`];
+  if (!result.converged) details.push("The centres were still moving; raise --max-iterations.");
+  return { verdict: verdictOf(result, scores), details, listings };
+}
+
+/** For a saved clustering on new rows. */
+export function appliedSummary(
+  { k, centers }: Clustering,
+  names: string[],
+  labels: Int32Array,
+): Summary {
+  const sizes = centers.map(() => 0);
+  for (let row = 0; row < labels.length; row++) sizes[labels[row]]++;
+  return {
+    verdict: `${counted(labels.length, "row")} placed in the nearest of ${counted(k, "saved cluster")}.`,
+    details: [],
+    listings: [centreListing(centers, names, sizes)],
+  };
+}

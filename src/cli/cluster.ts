@@ -1,0 +1,182 @@
+import type { Command } from "commander";
+import { Clustering, configure, type FlatPoints, type KMeansOptions, kmeans } from "../index.js";
+import { type Columns, readColumns } from "../io/index.js";
+import type { Answer, Chart, Job } from "./answer.js";
+import { scoreRows, scoresByRow } from "./cluster-scores.js";
+import { appliedSummary, clusterSummary } from "./cluster-summary.js";
+import { featureColumns, namedColumns } from "./column-choice.js";
+import { extended } from "./csv.js";
+import { badInput } from "./failure.js";
+import { choice, collect, pick, toCount, toCountOrAuto, toNumber } from "./flags.js";
+import { counted, listed } from "./format.js";
+import { readInput, readModel } from "./input-file.js";
+import { NumericRows, openTable, type TableFlags } from "./numeric-rows.js";
+import { finish } from "./subcommand.js";
+
+interface ClusterFlags extends TableFlags, Omit<KMeansOptions, "weights" | "init"> {
+  columns?: string[];
+  sample?: number;
+  threads?: number;
+}
+
+const SEARCH = [
+  "k",
+  "minK",
+  "maxK",
+  "fewerPoints",
+  "metric",
+  "maxIterations",
+  "tolerance",
+  "seed",
+] as const;
+
+export function addCluster(program: Command): void {
+  const command = program
+    .command("cluster")
+    .description("group the rows of a table with k-means")
+    .argument("<file>", "a table, or - for standard input")
+    .option("--k <n>", 'the number of clusters, or "auto", the default', toCountOrAuto)
+    .option(
+      "--columns <a,b,...>",
+      "by name or place (default: the numeric ones, less ids)",
+      collect,
+    )
+    .option("--no-standardize", "compare the values as they are, not their z-scores")
+    .option("--min-k <n>", "the fewest clusters to try (default: 2)", toCount)
+    .option("--max-k <n>", "the most clusters to try", toCount)
+    .addOption(choice("--metric <name>", "the first by default", ["euclidean", "cosine"]))
+    .option("--weights <column>", "a weight for each row")
+    .option("--init <file.csv>", "starting centres, one a row")
+    .option("--no-refine", "stop at the first local optimum")
+    .option("--max-iterations <n>", "of one run (default: 300)", toCount)
+    .option("--tolerance <share>", "of the variance, at which a run stops", toNumber)
+    .addOption(
+      choice("--fewer-points <action>", "with fewer distinct rows than k; the first by default", [
+        "error",
+        "reduce",
+      ]),
+    )
+    .option("--sample <n>", "the most rows whose silhouettes are found", toCount)
+    .option("--seed <n>", "(default: 0)", toCount)
+    .option("--threads <n>", "the most cores to use (default: all)", toCount);
+  finish(command, {
+    reads: "numbers",
+    out: "the rows with their clusters and silhouettes",
+    charts: ["clusters", "silhouette", "candidates"],
+    training: [...SEARCH, "standardize", "weights", "init", "refine", "sample"],
+    examples: [
+      "melons.csv",
+      "customers.csv --columns income,spending --k 5 --out labelled.csv --save groups.json",
+      "new.csv --model groups.json --out labelled.csv",
+    ],
+    run: (job, flags: ClusterFlags) => {
+      if (flags.threads !== undefined) configure({ threads: flags.threads });
+      return flags.model === undefined
+        ? findClusters(job, flags)
+        : applyClusters(job, flags, flags.model);
+    },
+  });
+}
+
+function interleave(columns: Float64Array[]): FlatPoints {
+  const width = columns.length;
+  const data = new Float64Array(columns[0].length * width);
+  columns.forEach((values, column) => {
+    for (let row = 0; row < values.length; row++) data[row * width + column] = values[row];
+  });
+  return { data, columns: width };
+}
+
+/** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
+function readPoints(job: Job, flags: ClusterFlags, saved?: string[] | null) {
+  const table = openTable(job, flags);
+  const named = flags.columns
+    ? namedColumns(table, flags.columns)
+    : saved?.map((name) => table.find(name));
+  const { features, leftOut } = named
+    ? { features: named, leftOut: [] }
+    : featureColumns(table, flags.weights);
+  const names = features.map((column) => table.names[column]);
+  job.note(
+    `Columns used: ${listed(names)}.${leftOut.length > 0 ? ` Left out: ${listed(leftOut)}.` : ""}`,
+  );
+  const rows = new NumericRows(table, features, flags, job);
+  return { table, rows, names, points: interleave(rows.columns) };
+}
+
+async function readCentres(
+  path: string,
+  names: string[],
+  flags: ClusterFlags,
+): Promise<FlatPoints> {
+  const table = readColumns(await readInput(path), pick(flags, "encoding", "decimal"));
+  const columns = table.hasHeader ? names.map((name) => table.find(name)) : [...table.names.keys()];
+  return interleave(columns.map((column) => table.values(column)));
+}
+
+/** One label for each row of the table, with -1 for those left out. */
+function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): number[] {
+  const labelOf = rows.byRow(labels);
+  return Array.from({ length: table.length }, (_, row) => labelOf(row) ?? -1);
+}
+
+/** A clustering without its labels, and with the names of its columns. */
+function modelOf(clustering: Clustering, features: string[]): object {
+  const { labels: _labels, ...model } = clustering.toJSON();
+  return { ...model, features };
+}
+
+function scatterOf(clustering: Clustering, features: string[], points: FlatPoints): Chart {
+  return (plots) => plots.plotClusters(Clustering.fromJSON(modelOf(clustering, features)), points);
+}
+
+async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
+  const { table, rows, names, points } = readPoints(job, flags);
+  const standardize = flags.standardize && flags.metric !== "cosine";
+  const result = kmeans(points, {
+    ...pick(flags, ...SEARCH),
+    standardize,
+    refine: flags.refine ? undefined : false,
+    weights: rows.weights,
+    init: flags.init === undefined ? undefined : await readCentres(flags.init, names, flags),
+  });
+  const { labels } = result;
+  const model = (): object => modelOf(result, names);
+  const scores = scoreRows(points, result, { ...flags, standardize }, job);
+  return {
+    summary: () => clusterSummary(result, names, scores()),
+    json: () => ({ ...model(), labels: allLabels(table, rows, labels) }),
+    model,
+    sheet: () =>
+      extended(table, {
+        cluster: rows.byRow(labels),
+        silhouette: rows.byRow(scoresByRow(scores(), rows.length)),
+      }),
+    charts: {
+      clusters: scatterOf(result, names, points),
+      get silhouette(): Chart | undefined {
+        const scored = scores();
+        return scored && ((plots) => plots.plotSilhouette(scored, labels));
+      },
+      candidates: result.candidates && ((plots) => plots.plotCandidates(result)),
+    },
+  };
+}
+
+async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promise<Answer> {
+  const model = await readModel(path, Clustering.fromJSON);
+  const { table, rows, names, points } = readPoints(job, flags, model.features);
+  const width = model.centers[0].length;
+  if (names.length !== width) {
+    throw badInput(
+      `The model has ${counted(width, "column")}, not ${names.length}. Name them with --columns.`,
+    );
+  }
+  const labels = model.predict(points);
+  return {
+    summary: () => appliedSummary(model, names, labels),
+    json: () => ({ labels: allLabels(table, rows, labels) }),
+    sheet: () => extended(table, { cluster: rows.byRow(labels) }),
+    charts: { clusters: scatterOf(model, names, points) },
+  };
+}

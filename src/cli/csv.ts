@@ -1,0 +1,50 @@
+import { isAscii } from "node:buffer";
+import Papa from "papaparse";
+import type { Columns } from "../io/index.js";
+import type { Sheet, SheetCell } from "./answer.js";
+
+const CELLS_A_CHUNK = 20_000;
+
+/** What a spreadsheet would run: text that starts like a formula, and is not just a number. */
+const FORMULA = /^(?![-+][\p{Sc}\d.,%' ]*(?:e[-+]?\d+)?$)[-+=@\t\r]/iu;
+
+/** A table's own rows, with more columns. A name that it has already gets a number. */
+export function extended(
+  source: Columns,
+  added: Record<string, (row: number) => SheetCell>,
+): Sheet {
+  const { names, length } = source;
+  const unused = (name: string, use = 1): string => {
+    const candidate = use > 1 ? `${name} ${use}` : name;
+    return names.some((own) => own.toLowerCase() === candidate) ? unused(name, use + 1) : candidate;
+  };
+  const cells = [
+    ...names.map((_, column) => (row: number) => source.text(row, column)),
+    ...Object.values(added),
+  ];
+  const header = [...names, ...Object.keys(added).map((name) => unused(name))];
+  return { header, length, source, row: (row) => cells.map((cell) => cell(row)) };
+}
+
+export function csvOf({ header, length, row, source }: Sheet, path: string): Uint8Array[] {
+  const own = source?.separator ?? ",";
+  const isCsv = /\.csv$/i.test(path);
+  const keepsOwn = own === ";" || (!isCsv && /[\t|]/.test(own));
+  const delimiter = /\.tsv$/i.test(path) ? "\t" : keepsOwn ? own : ",";
+  const hasCommas = source?.decimal === ",";
+  const shown = (cell: SheetCell): SheetCell => {
+    if (typeof cell !== "number") return cell;
+    if (Number.isNaN(cell)) return undefined;
+    return hasCommas ? String(cell).replace(".", ",") : cell;
+  };
+  const chunkOf = (rows: SheetCell[][]): Uint8Array =>
+    Buffer.from(`${Papa.unparse(rows, { delimiter, newline: "\n", escapeFormulae: FORMULA })}\n`);
+  const chunks = [chunkOf([header])];
+  const step = Math.ceil(CELLS_A_CHUNK / header.length);
+  for (let from = 0; from < length; from += step) {
+    const size = Math.min(step, length - from);
+    chunks.push(chunkOf(Array.from({ length: size }, (_, i) => row(from + i).map(shown))));
+  }
+  // Without the byte order mark Excel reads other letters in a legacy encoding.
+  return chunks.every(isAscii) ? chunks : [Buffer.from("\ufeff"), ...chunks];
+}

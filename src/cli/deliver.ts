@@ -1,0 +1,76 @@
+import { basename } from "node:path";
+import { QuernError } from "../index.js";
+import type { Answer, Chart, Summary } from "./answer.js";
+import { csvOf } from "./csv.js";
+import { wrongCall } from "./failure.js";
+import { printable } from "./format.js";
+import { type OutputFile, writeFiles } from "./output-files.js";
+import { reportOf } from "./report.js";
+import { terminalText } from "./terminal.js";
+
+export interface OutputFlags {
+  json?: boolean;
+  out?: string;
+  plot?: string;
+  chart?: string;
+  report?: string;
+  save?: string;
+}
+
+interface Call {
+  readonly command: string;
+  readonly file: string;
+  /** It may grow while the answer's parts are made. */
+  readonly notes: string[];
+}
+
+function jsonOf(value: unknown): string {
+  try {
+    // JSON leaves these controls as they are, and a terminal would obey them.
+    return `${JSON.stringify(value).replace(/[\x7f-\x9f]/g, printable)}\n`;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new QuernError("LIMIT", "The result is too large for JSON. Use --out, or ask for less.");
+  }
+}
+
+async function draw(charts: Chart[]): Promise<string[]> {
+  const plots = await import("../plot/index.js");
+  return charts.map((chart) => chart(plots));
+}
+
+function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
+  const chart = charts[name];
+  if (chart) return chart;
+  const others = Object.keys(charts).filter((other) => charts[other]);
+  const remedy = others.length > 0 ? `For --chart it has ${others.join(", ")}` : "Leave out --plot";
+  throw wrongCall(`This result has no ${name} chart. ${remedy}.`);
+}
+
+/** Makes every output before it writes any, so that a failure leaves nothing behind. */
+export async function deliver(answer: Answer, call: Call, flags: OutputFlags): Promise<void> {
+  const { out, plot, report, save, json } = flags;
+  const files: OutputFile[] = [];
+  if (plot) files.push({ path: plot, chunks: await draw([chosenChart(answer, flags.chart)]) });
+  if (out) files.push({ path: out, chunks: csvOf(answer.sheet(), out) });
+  if (save) files.push({ path: save, chunks: [jsonOf(answer.model?.())] });
+  let made: Summary | undefined;
+  const summary = (): Summary => {
+    made ??= answer.summary();
+    return made;
+  };
+  if (report) {
+    const title = `quern ${call.command}: ${call.file === "-" ? "standard input" : basename(call.file)}`;
+    const pictures = await draw(
+      Object.values(answer.charts).filter((chart) => chart !== undefined),
+    );
+    files.push({ path: report, chunks: [reportOf(title, summary(), call.notes, pictures)] });
+  }
+  const written = files.length > 0 ? [`Wrote ${files.map(({ path }) => path).join(", ")}.`] : [];
+  const text = json
+    ? jsonOf(answer.json())
+    : await terminalText(summary(), [...call.notes, ...written]);
+  await writeFiles(files);
+  if (json) for (const note of call.notes) process.stderr.write(`${printable(note)}\n`);
+  process.stdout.write(text);
+}

@@ -1,0 +1,132 @@
+import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
+import type { Listing, Summary } from "./answer.js";
+import { counted, dateText, fixed, listed, percent, rounded } from "./format.js";
+
+/** The names of the columns, and whether x holds dates. A saved model keeps them. */
+export interface Axes {
+  readonly x: string;
+  readonly y: string;
+  readonly dates: boolean;
+}
+
+/** The answers to `--predict` and `--solve`. */
+export interface Queries {
+  readonly predictions: CurvePoint[] | undefined;
+  readonly solutions: number[] | undefined;
+}
+
+interface QueryFlags {
+  solve?: number;
+  level?: number;
+  interval?: IntervalOptions["kind"];
+}
+
+const SHAPES = ["A constant", "A straight line", "A parabola", "A cubic curve"];
+const SHOWN_ROWS = 10;
+
+function xText(x: number, { dates }: Axes): string {
+  return dates ? dateText(x) : rounded(x, 10);
+}
+
+function detailsOf(
+  fit: PolynomialFit,
+  axes: Axes,
+  { solutions }: Queries,
+  { solve }: QueryFlags,
+): string[] {
+  const unit = axes.dates ? " in milliseconds since 1970" : "";
+  const equation = `${fit}, where x is ${axes.x}${unit}`;
+  if (!solutions) return [equation];
+  const places = listed(solutions.map((x) => xText(x, axes))) || "no value in the fitted range";
+  return [equation, `The curve is ${solve} where ${axes.x} is ${places}.`];
+}
+
+function predictionListing(
+  fit: PolynomialFit,
+  axes: Axes,
+  points: CurvePoint[],
+  { level = 0.95, interval = "confidence" }: QueryFlags,
+): Listing {
+  const [least, greatest] = fit.domain;
+  return {
+    title: `Predictions, with the ${percent(level)} ${interval} interval`,
+    header: [axes.x, axes.y, "lower", "upper", ""],
+    rows: points.map(({ x, y, lower, upper }) => [
+      xText(x, axes),
+      ...[y, lower, upper].map((value) => rounded(value, 6)),
+      x < least || x > greatest ? "(beyond the data)" : "",
+    ]),
+  };
+}
+
+function verdictOf(
+  { degree, n, r2, candidates, intercept }: PolynomialFit,
+  { x, y }: Axes,
+): string {
+  const rows = counted(n, "row");
+  if (degree === 0 && candidates) return `${y} shows no trend with ${x}, over ${rows}.`;
+  const shape = SHAPES[degree] ?? `A curve of degree ${degree}`;
+  const whole = intercept ? `the variation in ${y}` : `the squares of ${y}`;
+  return `${shape} in ${x} explains ${percent(r2)} of ${whole}, over ${rows}.`;
+}
+
+export function fitSummary(
+  fit: PolynomialFit,
+  axes: Axes,
+  queries: Queries,
+  flags: QueryFlags,
+): Summary {
+  const { candidates, standardErrors, pValues } = fit;
+  const listings: Listing[] = [
+    {
+      title: `Coefficients (degree ${fit.degree}, R² ${fixed(fit.r2)})`,
+      header: ["term", "coefficient", "std. error", "p"],
+      wordColumns: 1,
+      rows: fit.coefficients
+        .map((coefficient, power) => [
+          ["constant", "x"][power] ?? `x^${power}`,
+          rounded(coefficient, 6),
+          rounded(standardErrors?.[power]),
+          rounded(pValues?.[power], 2),
+        ])
+        .slice(fit.intercept ? 0 : 1),
+    },
+  ];
+  if (candidates) {
+    listings.push({
+      title: `Degrees tried (the lower ${fit.criterion}, the better)`,
+      header: ["degree", "R²", "adjusted R²", `${fit.criterion}`, ""],
+      rows: candidates.map(({ degree, r2, adjustedR2, score }) => [
+        String(degree),
+        fixed(r2),
+        fixed(adjustedR2),
+        rounded(score, 5),
+        degree === fit.degree ? "chosen" : "",
+      ]),
+    });
+  }
+  if (queries.predictions) listings.push(predictionListing(fit, axes, queries.predictions, flags));
+  return { verdict: verdictOf(fit, axes), details: detailsOf(fit, axes, queries, flags), listings };
+}
+
+/** For a saved fit on new rows. It shows the first of them, unless `--predict` asks for others. */
+export function appliedSummary(
+  fit: PolynomialFit,
+  axes: Axes,
+  xs: Float64Array,
+  queries: Queries,
+  flags: QueryFlags,
+): Summary {
+  const band = { level: flags.level, kind: flags.interval };
+  const first = Array.from(xs.subarray(0, SHOWN_ROWS), (x) => ({
+    x,
+    y: fit.predict(x),
+    ...fit.interval(x, band),
+  }));
+  const more = xs.length > SHOWN_ROWS ? "; --out writes them all" : "";
+  return {
+    verdict: `The saved curve predicts ${axes.y} for ${counted(xs.length, "row")}${more}.`,
+    details: detailsOf(fit, axes, queries, flags),
+    listings: [predictionListing(fit, axes, queries.predictions ?? first, flags)],
+  };
+}

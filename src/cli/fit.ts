@@ -1,0 +1,182 @@
+import type { Command } from "commander";
+import { type IntervalOptions, type PolyfitOptions, PolynomialFit, polyfit } from "../index.js";
+import { type Columns, readColumns } from "../io/index.js";
+import type { Answer, Job, Sheet } from "./answer.js";
+import { curveColumns } from "./column-choice.js";
+import { extended } from "./csv.js";
+import { badInput, wrongCall } from "./failure.js";
+import { type Axes, appliedSummary, fitSummary, type Queries } from "./fit-summary.js";
+import {
+  choice,
+  collect,
+  pick,
+  splitNames,
+  toCount,
+  toCountOrAuto,
+  toFraction,
+  toNumber,
+} from "./flags.js";
+import { readModel } from "./input-file.js";
+import { NumericRows, openTable, type TableFlags } from "./numeric-rows.js";
+import { finish } from "./subcommand.js";
+
+interface FitFlags extends TableFlags, Omit<PolyfitOptions, "weights"> {
+  x?: string;
+  y?: string;
+  predict?: string[];
+  solve?: number;
+  level?: number;
+  interval?: IntervalOptions["kind"];
+}
+
+export function addFit(program: Command): void {
+  const command = program
+    .command("fit")
+    .description("fit a polynomial curve to two columns")
+    .argument("<file>", "a table, or - for standard input")
+    .option("--x <column>", "numbers or dates, by name or place (default: the first of two)")
+    .option("--y <column>", "the numbers to explain (default: the second of two)")
+    .option("--degree <n>", 'or "auto", the default, for the best one', toCountOrAuto)
+    .option("--max-degree <n>", "the highest degree to try (default: 10)", toCount)
+    .addOption(
+      choice("--criterion <name>", "how degrees are compared; the first by default", [
+        "bicc",
+        "bic",
+        "aic",
+        "cv",
+      ]),
+    )
+    .option("--weights <column>", "a weight for each row")
+    .option("--no-intercept", "hold the curve to the origin")
+    .option("--predict <x,...>", "give the curve at these numbers or dates", collect)
+    .option("--solve <y>", "give each x at which the curve has this value", toNumber)
+    .addOption(
+      choice("--interval <kind>", "the band around predictions; the first by default", [
+        "confidence",
+        "prediction",
+      ]),
+    )
+    .option("--level <fraction>", "of that band (default: 0.95)", toFraction);
+  finish(command, {
+    reads: "numbers",
+    out: "the rows with their predictions",
+    charts: ["fit", "candidates"],
+    training: ["degree", "maxDegree", "criterion", "weights", "intercept"],
+    examples: [
+      "sales.csv --x year --y revenue --predict 2030,2035",
+      "sales.csv --degree 2 --plot sales.svg --save curve.json",
+      "future.csv --model curve.json --out forecast.csv",
+    ],
+    run: (job, flags: FitFlags) =>
+      flags.model === undefined ? fitCurve(job, flags) : applyCurve(job, flags, flags.model),
+  });
+}
+
+function toX(text: string, { dates }: Axes): number {
+  const cell = readColumns(`x\n${text}`, { header: true, separator: "\t", decimal: "." });
+  if (cell.kind(0) === (dates ? "date" : "number") && (!dates || /^\d{4}|[a-z]/i.test(text))) {
+    return cell.values(0)[0];
+  }
+  const expected = dates ? "a date such as 2030-01-31, as x holds dates" : "a number";
+  throw wrongCall(`--predict is ${JSON.stringify(text)}; expected ${expected}.`);
+}
+
+function bandOf(fit: PolynomialFit, x: ArrayLike<number>, { level, interval }: FitFlags) {
+  return { y: fit.predict(x), ...fit.interval(x, { level, kind: interval }) };
+}
+
+function answerQueries(fit: PolynomialFit, axes: Axes, flags: FitFlags): Queries {
+  const xs = splitNames(flags.predict ?? []).map((text) => toX(text, axes));
+  const { y, lower, upper } = bandOf(fit, xs, flags);
+  return {
+    predictions:
+      flags.predict && xs.map((x, i) => ({ x, y: y[i], lower: lower[i], upper: upper[i] })),
+    solutions: flags.solve === undefined ? undefined : fit.solve(flags.solve),
+  };
+}
+
+function predictedRows(
+  table: Columns,
+  rows: NumericRows,
+  fit: PolynomialFit,
+  flags: FitFlags,
+): Sheet {
+  const [x, observed] = rows.columns;
+  const { y, lower, upper } = bandOf(fit, x, flags);
+  return extended(table, {
+    predicted: rows.byRow(y),
+    ...(observed && { residual: rows.byRow(observed.map((value, i) => value - y[i])) }),
+    lower: rows.byRow(lower),
+    upper: rows.byRow(upper),
+  });
+}
+
+async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
+  const table = openTable(job, flags);
+  const columns = curveColumns(table, flags);
+  const [xName, yName] = columns.map((column) => table.names[column]);
+  if (table.kind(columns[1]) === "date") throw table.refusal(0, columns[1], "a number, as it is y");
+  const axes = { x: xName, y: yName, dates: table.kind(columns[0]) === "date" };
+  const rows = new NumericRows(table, columns, flags, job);
+  const [x, y] = rows.columns;
+  const options = pick(flags, "degree", "maxDegree", "criterion", "intercept");
+  const fit = polyfit(x, y, { ...options, weights: rows.weights });
+  const queries = answerQueries(fit, axes, flags);
+  const model = () => ({ ...fit.toJSON(), dropped: fit.dropped + rows.dropped, axes });
+  return {
+    summary: () => fitSummary(fit, axes, queries, flags),
+    json: () => ({ ...model(), ...queries }),
+    model,
+    sheet: () => predictedRows(table, rows, fit, flags),
+    charts: {
+      fit: (plots) =>
+        plots.plotFit(fit, { x: shownX(x, axes), y }, { xLabel: xName, yLabel: yName }),
+      candidates: fit.candidates && ((plots) => plots.plotCandidates(fit)),
+    },
+  };
+}
+
+function shownX(x: Float64Array, { dates }: Axes): ArrayLike<number | Date> {
+  return dates ? Array.from(x, (time) => new Date(time)) : x;
+}
+
+async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answer> {
+  const { fit, saved } = await readModel(path, (json) => ({
+    fit: PolynomialFit.fromJSON(json),
+    saved: JSON.parse(json).axes as Partial<Axes> | undefined,
+  }));
+  const table = openTable(job, flags);
+  const xName = flags.x ?? (table.names.length === 1 ? "1" : saved?.x);
+  if (typeof xName !== "string") throw wrongCall("Name the column to predict from with --x.");
+  const columns = [xName, ...(flags.y === undefined ? [] : [flags.y])].map((name) =>
+    table.find(name),
+  );
+  const dates = table.kind(columns[0]) === "date";
+  const axes = { x: table.names[columns[0]], y: String(flags.y ?? saved?.y ?? "y"), dates };
+  if (typeof saved?.dates === "boolean" && saved.dates !== dates) {
+    const held = saved.dates ? "dates" : "numbers";
+    throw badInput(
+      `The model was fitted to ${held}, which column ${JSON.stringify(axes.x)} does not hold.`,
+    );
+  }
+  const rows = new NumericRows(table, columns, flags, job);
+  const [x, observed] = rows.columns;
+  const queries = answerQueries(fit, axes, flags);
+  const predicted = fit.predict(x);
+  return {
+    summary: () => appliedSummary(fit, axes, x, queries, flags),
+    json: () => ({
+      predicted: Array.from({ length: table.length }, (_, row) => rows.byRow(predicted)(row)),
+      ...queries,
+    }),
+    sheet: () => predictedRows(table, rows, fit, flags),
+    charts: {
+      fit: (plots) =>
+        plots.plotFit(
+          fit,
+          { x: shownX(x, axes), y: observed ?? predicted },
+          { xLabel: axes.x, yLabel: axes.y },
+        ),
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// Reads the values of flags. Their ranges are left to the library, which knows them.
+import { InvalidArgumentError, Option } from "commander";
+
+export function toNumber(text: string): number {
+  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError("Expected a number.");
+}
+
+export function toCount(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number.");
+}
+
+/** Also takes a percentage, such as 5%. */
+export function toFraction(text: string): number {
+  return toNumber(text.replace(/%$/, "e-2"));
+}
+
+export function toCountOrAuto(text: string): number | "auto" {
+  return text === "auto" ? text : toCount(text);
+}
+
+/** For a flag that may be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** The names in values such as "a,b". A value that `isName` knows as a whole keeps its commas. */
+export function splitNames(values: string[], isName = (_text: string) => false): string[] {
+  return values.flatMap((text) =>
+    isName(text) ? text : text.split(",").map((name) => name.trim()),
+  );
+}
+
+export function choice(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
+
+/** Some of the flags, as the options of a library call. */
+export function pick<Flags, Name extends keyof Flags>(
+  flags: Flags,
+  ...names: Name[]
+): Pick<Flags, Name> {
+  return Object.fromEntries(names.map((name) => [name, flags[name]])) as Pick<Flags, Name>;
+}

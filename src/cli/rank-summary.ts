@@ -1,0 +1,132 @@
+import type { Decision, NodePriorities, Robustness, Tipping } from "../index.js";
+import type { Listing, Sheet, Summary } from "./answer.js";
+import { fixed, listed, percent, rounded } from "./format.js";
+
+/** The what-if analyses that were asked for. */
+export interface Checks {
+  readonly sensitivity: Tipping[] | undefined;
+  readonly robustness: Robustness[] | undefined;
+  readonly rankReversals: string[] | undefined;
+}
+
+const SHOWN_CRITERIA = 8;
+
+/** Scores this near differ only by rounding. */
+const TIE = 1e-12;
+
+const placeOf = (path: string[]): string => path.slice(1).join(" > ") || path[0];
+
+function ratioText(ratio: number): string {
+  return ratio < 1 ? `1/${rounded(1 / ratio, 3)}` : rounded(ratio, 3);
+}
+
+/** The ranking with each score's parts. Alternatives that tie share a rank. */
+export function scoreSheet({ ranking, contributions, nodes }: Decision): Sheet {
+  const criteria = nodes.length > 1 ? nodes[0].items : [];
+  return {
+    header: ["rank", "alternative", "score", ...criteria],
+    length: ranking.length,
+    row: (index) => {
+      const { name, score } = ranking[index];
+      const parts = new Map(Object.entries(contributions[name]));
+      const rank = 1 + ranking.findIndex((other) => other.score - score <= TIE);
+      return [String(rank), name, score, ...criteria.map((criterion) => parts.get(criterion) ?? 0)];
+    },
+  };
+}
+
+function verdictOf({ ranking, cr }: Decision, doubtful: NodePriorities[]): string {
+  const [first, second] = ranking;
+  const tied = ranking.filter(({ score }) => first.score - score <= TIE).map(({ name }) => name);
+  const lead = second ? `, ahead of ${second.name} with ${percent(second.score)}` : "";
+  const outcome =
+    tied.length > 1
+      ? `${listed(tied)} tie for first with ${percent(first.score)} each`
+      : `${first.name} ranks first with ${percent(first.score)}${lead}`;
+  return doubtful.length === 0
+    ? `${outcome}; the judgments are consistent (ratio ${fixed(cr)}).`
+    : `${outcome}; but judgments disagree under ${listed(
+        doubtful.map(({ path }) => placeOf(path)),
+        3,
+      )}.`;
+}
+
+function revisionAdvice({ path, revisions: [best] }: NodePriorities): string[] {
+  if (!best) return [];
+  const change = `${best.a}:${best.b} from ${ratioText(best.given)} to ${ratioText(best.suggested)}`;
+  return [`Under ${placeOf(path)}, changing ${change} would bring the ratio to ${fixed(best.cr)}.`];
+}
+
+function rankingListing(decision: Decision): Listing {
+  const { header, length, row } = scoreSheet(decision);
+  const width = header.length > 3 + SHOWN_CRITERIA ? 3 : header.length;
+  return {
+    title: decision.name,
+    header: header.slice(0, width),
+    wordColumns: 2,
+    rows: Array.from({ length }, (_, index) =>
+      row(index)
+        .slice(0, width)
+        .map((cell) => (typeof cell === "string" ? cell : fixed(cell))),
+    ),
+  };
+}
+
+function checkListings({ sensitivity = [], robustness = [] }: Checks): Listing[] {
+  const listings: Listing[] = [
+    {
+      title: "Where the winner changes",
+      header: ["criterion", "new winner", "weight now", "weight then"],
+      wordColumns: 2,
+      rows: sensitivity.map(({ path, winner, current, weight }) => [
+        placeOf(path),
+        winner,
+        fixed(current),
+        fixed(weight),
+      ]),
+    },
+    {
+      title: "When judgments move by a step",
+      header: ["alternative", "wins", "least score", "greatest score"],
+      wordColumns: 1,
+      rows: robustness.map(({ name, wins, min, max }) => [
+        name,
+        percent(wins),
+        fixed(min),
+        fixed(max),
+      ]),
+    },
+  ];
+  return listings.filter(({ rows }) => rows.length > 0);
+}
+
+export function rankSummary(decision: Decision, checks: Checks): Summary {
+  const { nodes, consensus } = decision;
+  const doubtful = nodes.filter(({ verdict }) => verdict !== "consistent");
+  const details = doubtful.slice(0, SHOWN_CRITERIA).flatMap(revisionAdvice);
+  const inferred = nodes.reduce((sum, node) => sum + node.inferred.length, 0);
+  if (inferred > 0) details.push(`Missing judgments inferred from the others: ${inferred}.`);
+  if (consensus !== undefined) details.push(`The judges' consensus is ${percent(consensus)}.`);
+  if (checks.sensitivity?.length === 0) details.push("No criterion's weight changes the winner.");
+  if (checks.rankReversals) {
+    details.push(
+      `Removing ${listed(checks.rankReversals) || "no alternative"} would reorder the others.`,
+    );
+  }
+  const comparisons: Listing = {
+    title: "Comparisons",
+    header: ["under", "judgments", "weight", "consistency ratio"],
+    wordColumns: 2,
+    rows: nodes.map(({ path, verdict, globalWeight, cr }) => [
+      placeOf(path),
+      verdict,
+      fixed(globalWeight),
+      fixed(cr),
+    ]),
+  };
+  return {
+    verdict: verdictOf(decision, doubtful),
+    details,
+    listings: [rankingListing(decision), comparisons, ...checkListings(checks)],
+  };
+}

@@ -1,0 +1,84 @@
+import type { Command } from "commander";
+import { type AhpOptions, ahp } from "../index.js";
+import { readDecision } from "../io/index.js";
+import type { Answer, Job } from "./answer.js";
+import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
+import { type Checks, rankSummary, scoreSheet } from "./rank-summary.js";
+import { type CommonFlags, finish } from "./subcommand.js";
+
+interface RankFlags extends CommonFlags, AhpOptions {
+  sensitivity?: boolean;
+  robustness?: boolean;
+  reversals?: boolean;
+  trials?: number;
+  seed?: number;
+}
+
+function toRandomIndex(text: string): string | number | number[] {
+  if (/^[a-z]/i.test(text)) return text;
+  return text.includes(",") ? splitNames([text]).map(toNumber) : toNumber(text);
+}
+
+export function addRank(program: Command): void {
+  const command = program
+    .command("rank")
+    .description("rank alternatives from pairwise judgments (AHP)")
+    .argument("<file>", "a decision as JSON or YAML, one matrix as CSV, or - for standard input")
+    .addOption(
+      choice("--method <name>", "the first by default", ["eigenvector", "geometric", "columnMean"]),
+    )
+    .option(
+      "--random-index <table>",
+      "saaty (the default), saaty2005, alonsoLamata, or numbers",
+      toRandomIndex,
+    )
+    .addOption(choice("--synthesis <name>", "the first by default", ["distributive", "ideal"]))
+    .addOption(
+      choice("--aggregate <what>", "of a group; the first by default", ["judgments", "priorities"]),
+    )
+    .option("--as-typed", "use matrices that are not reciprocal as they stand")
+    .option("--sensitivity", "show the weights at which the winner changes")
+    .option("--reversals", "show whose removal would reorder the others")
+    .option("--robustness", "show who wins when judgments move by a step")
+    .addOption(
+      program
+        .createOption("--trials <n>", "for --robustness (default: 10000)")
+        .argParser(toCount)
+        .implies({ robustness: true }),
+    )
+    .option("--seed <n>", "for --robustness (default: 0)", toCount);
+  finish(command, {
+    reads: "decision",
+    out: "the scores, split by criterion",
+    charts: ["ranking", "hierarchy", "sensitivity"],
+    examples: [
+      "teachers.json --sensitivity --robustness",
+      "laptop.yaml --report laptop.html",
+      "matrix.csv --method geometric",
+    ],
+    run: rank,
+  });
+}
+
+async function rank({ bytes }: Job, flags: RankFlags): Promise<Answer> {
+  const decision = ahp(
+    readDecision(bytes, pick(flags, "encoding", "separator")),
+    pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped"),
+  );
+  const checks: Checks = {
+    sensitivity: flags.sensitivity ? decision.sensitivity() : undefined,
+    robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,
+    rankReversals: flags.reversals ? decision.rankReversals() : undefined,
+  };
+  const hasCriteria = decision.nodes.length > 1;
+  return {
+    summary: () => rankSummary(decision, checks),
+    json: () => ({ ...decision, ...checks }),
+    sheet: () => scoreSheet(decision),
+    charts: {
+      ranking: (plots) => plots.plotRanking(decision),
+      hierarchy: (plots) => plots.plotHierarchy(decision),
+      sensitivity: hasCriteria ? (plots) => plots.plotSensitivity(decision) : undefined,
+    },
+  };
+}

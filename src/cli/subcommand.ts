@@ -1,0 +1,99 @@
+// The flags that subcommands share, and the path from the input file to every output.
+import { type Command, Option } from "commander";
+import type { Answer, Job } from "./answer.js";
+import { deliver, type OutputFlags } from "./deliver.js";
+import { wrongCall } from "./failure.js";
+import { choice } from "./flags.js";
+import { readInput } from "./input-file.js";
+import { checkTargets } from "./output-files.js";
+
+export interface CommonFlags extends OutputFlags {
+  encoding?: string;
+  separator?: string;
+  header?: boolean;
+  skipIncomplete?: boolean;
+  model?: string;
+  init?: string;
+}
+
+export interface Subcommand<Flags> {
+  /** What the file holds: numbers, items, or a decision, which has neither rows nor a model. */
+  readonly reads: "numbers" | "items" | "decision";
+  /** What `--out` writes. */
+  readonly out: string;
+  readonly charts: string[];
+  /** The flags that only shape a new model, and so do not go with `--model`. */
+  readonly training?: string[];
+  readonly examples: string[];
+  readonly run: (job: Job, flags: Flags) => Promise<Answer>;
+}
+
+const SEPARATORS = new Map([
+  ["tab", "\t"],
+  ["\\t", "\t"],
+  ["space", " "],
+]);
+
+function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): void {
+  command
+    .optionsGroup("Reading:")
+    .option(
+      "--encoding <name>",
+      "such as gbk or windows-1252 (default: UTF-8, or UTF-16 by its mark)",
+    )
+    .option(
+      "--separator <character>",
+      'or "tab" or "space" (default: found)',
+      (text) => SEPARATORS.get(text) ?? text,
+    );
+  if (reads === "decision") return;
+  command
+    .option("--header", "the first row names the columns (default: found)")
+    .option("--no-header", "the first row is data")
+    .option("--skip-incomplete", "leave out and count the rows with an empty or bad cell");
+  if (reads === "items") return;
+  command
+    .addOption(choice("--decimal <mark>", "where numbers such as 1,234 leave it open", [".", ","]))
+    .addOption(choice("--date-order <order>", "where 01/02/2024 leaves it open", ["dmy", "mdy"]));
+}
+
+function addOutputFlags(command: Command, { out, charts, training }: Subcommand<never>): void {
+  command
+    .optionsGroup("Output:")
+    .option("--json", "print the result as JSON, and nothing else")
+    .option("--out <file.csv>", `write ${out}`)
+    .option("--plot <file.svg>", "write a picture")
+    .addOption(choice("--chart <name>", "the picture for --plot; the first by default", charts))
+    .option("--report <file.html>", "write one page with the tables and every picture");
+  if (!training) return;
+  command
+    .option("--save <file.json>", "write the model")
+    .addOption(
+      new Option("--model <file.json>", "apply a saved model to the rows").conflicts([
+        ...training,
+        "save",
+      ]),
+    );
+}
+
+/** Completes a subcommand that has its own flags already. */
+export function finish<Flags extends CommonFlags>(
+  command: Command,
+  parts: Subcommand<Flags>,
+): void {
+  addReadingFlags(command, parts.reads);
+  addOutputFlags(command, parts);
+  const examples = parts.examples.map((example) => `  quern ${command.name()} ${example}`);
+  command.addHelpText("after", ["\nExamples:", ...examples].join("\n"));
+  command.action(async (file: string, flags: Flags) => {
+    if (flags.chart && flags.plot === undefined) throw wrongCall("--chart needs --plot.");
+    checkTargets(
+      [flags.out, flags.plot, flags.report, flags.save],
+      [file, flags.model, flags.init],
+    );
+    const notes: string[] = [];
+    const job: Job = { bytes: await readInput(file), note: (sentence) => notes.push(sentence) };
+    const answer = await parts.run(job, flags);
+    await deliver(answer, { command: command.name(), file, notes }, flags);
+  });
+}

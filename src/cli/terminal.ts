@@ -1,0 +1,42 @@
+import type { Listing, Summary } from "./answer.js";
+import { printable } from "./format.js";
+
+type Measure = (text: string) => number;
+
+const MAX_CELL_LENGTH = 200;
+
+/** Latin, Greek and Cyrillic letters, and the signs of our own tables, are one column wide. */
+const NARROW = /^[ -~\u00ae-\u02ff\u0391-\u0482∞…]*$/;
+
+function shortened(cell: string): string {
+  const head = Array.from(cell.slice(0, 2 * MAX_CELL_LENGTH + 1));
+  return head.length > MAX_CELL_LENGTH ? `${head.slice(0, MAX_CELL_LENGTH).join("")}…` : cell;
+}
+
+function aligned(rows: string[][], wordColumns: number, measure: Measure): string[] {
+  const sizes = rows.map((cells) => cells.map(measure));
+  const widths = rows[0].map((_, i) => sizes.reduce((most, row) => Math.max(most, row[i]), 0));
+  return rows.map((cells, row) => {
+    const padded = cells.map((cell, i) => {
+      const gap = " ".repeat(widths[i] - sizes[row][i]);
+      return i < wordColumns ? cell + gap : gap + cell;
+    });
+    return `  ${padded.join("  ")}`.trimEnd();
+  });
+}
+
+async function linesOf({ title, header, rows, wordColumns = 0 }: Listing): Promise<string[]> {
+  const cells = [header, ...rows].map((row) => row.map((cell) => printable(shortened(cell))));
+  // string-width is slow to start, so only text that needs it loads it.
+  const measure: Measure = cells.flat().every((cell) => NARROW.test(cell))
+    ? (text) => text.length
+    : (await import("string-width")).default;
+  return ["", printable(title), ...aligned(cells, wordColumns, measure)];
+}
+
+export async function terminalText(summary: Summary, notes: string[]): Promise<string> {
+  const { verdict, details, listings } = summary;
+  const tables = await Promise.all(listings.map(linesOf));
+  const closing = notes.length > 0 ? ["", ...notes.map(printable)] : [];
+  return `${[...[verdict, ...details].map(printable), ...tables.flat(), ...closing].join("\n")}\n`;
+}
