@@ -5,8 +5,9 @@ type Measure = (text: string) => number;
 
 const MAX_CELL_LENGTH = 200;
 
-/** Latin, Greek and Cyrillic letters, and the signs of our own tables, are one column wide. */
-const NARROW = /^[ -~\u00ae-\u02ff\u0391-\u0482∞…]*$/;
+/** Latin, Greek and Cyrillic letters take one column; kana, Han and Hangul letters take two. */
+const NARROW = /[ -~\u00ae-\u02ff\u0391-\u0482∞…]/g;
+const ALL_WIDE = /^[\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]*$/;
 
 function shortened(cell: string): string {
   const head = Array.from(cell.slice(0, 2 * MAX_CELL_LENGTH + 1));
@@ -28,8 +29,8 @@ function aligned(rows: string[][], wordColumns: number, measure: Measure): strin
 async function linesOf({ title, header, rows, wordColumns = 0 }: Listing): Promise<string[]> {
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(shortened(cell))));
   // string-width is slow to start, so only text that needs it loads it.
-  const measure: Measure = cells.flat().every((cell) => NARROW.test(cell))
-    ? (text) => text.length
+  const measure: Measure = cells.flat().every((cell) => ALL_WIDE.test(cell.replace(NARROW, "")))
+    ? (text) => text.length + text.replace(NARROW, "").length
     : (await import("string-width")).default;
   return ["", printable(title), ...aligned(cells, wordColumns, measure)];
 }

@@ -1,4 +1,4 @@
-import { parseDate } from "./dates.js";
+import { parseDate, plainDateReader } from "./dates.js";
 import type { Grid } from "./grid.js";
 import { badCell } from "./messages.js";
 import { customaryMark, DATE_ORDERS, DECIMAL_MARKS, wayShown } from "./notation.js";
@@ -94,11 +94,13 @@ function checkOneUnit(
 export function datesOf(source: ColumnSource): Float64Array {
   const { grid, column, first, end, name } = source;
   const values = new Float64Array(end - first);
+  const plainDate = plainDateReader();
   let order: DateOrder | undefined = source.options.dateOrder;
   for (let row = first; row < end; row++) {
     const cell = grid.cell(row, column);
-    const startsWithYear = /^\d{4}/.test(cell);
-    if (!order && !startsWithYear && !Object.is(parseDate(cell, "dmy"), parseDate(cell, "mdy"))) {
+    values[row - first] = plainDate(cell);
+    if (!Number.isNaN(values[row - first])) continue;
+    if (!order && !Object.is(parseDate(cell, "dmy"), parseDate(cell, "mdy"))) {
       order = wayShown(DATE_ORDERS, cellsOf({ ...source, first: row }));
       const expected = 'the option dateOrder, "dmy" or "mdy", to tell the day from the month';
       if (!order) throw badCell(grid.line(row), name, cell, expected);

@@ -57,6 +57,25 @@ function timeOfDay(parts: string[]): number {
   return 60_000 * (60 * hour + +minutes - zone) + Math.round(1000 * +seconds);
 }
 
+const PLAIN = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
+
+/** A faster `parseDate` for a log's 2024-01-31 12:00:00, whose days recur; NaN for other forms. */
+export function plainDateReader(): (cell: string) => number {
+  let day = "none";
+  let midnight = Number.NaN;
+  const pair = (cell: string, at: number): number =>
+    10 * (cell.charCodeAt(at) & 15) + (cell.charCodeAt(at + 1) & 15);
+  return (cell) => {
+    if (!PLAIN.test(cell)) return Number.NaN;
+    if (cell.slice(0, 10) !== day) {
+      day = cell.slice(0, 10);
+      midnight = midnightOf(day.slice(0, 4), day.slice(5, 7), day.slice(8));
+    }
+    if (cell.length === day.length) return midnight;
+    return midnight + 1000 * (3600 * pair(cell, 11) + 60 * pair(cell, 14) + pair(cell, 17));
+  };
+}
+
 export function isDate(cell: string): boolean {
   return !Number.isNaN(parseDate(cell, "dmy")) || !Number.isNaN(parseDate(cell, "mdy"));
 }

@@ -6,8 +6,12 @@ const ZERO = 48;
 /** These are exact in a double. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-/** Below this, a whole number stays exact with one more digit. */
-const ROOM_FOR_A_DIGIT = 9e14;
+/** The digits are gathered in two 32-bit integers, of up to nine significant ones each. */
+const ROOM_FOR_A_DIGIT = 1e8;
+const MAX_TAIL_DIGITS = 9;
+
+/** Together they are then below 2^53. */
+const EXACT_TAIL_DIGITS = 6;
 
 /** Multiplying by 2^27 + 1 splits a double into halves whose products are exact. */
 const SPLITTER = 134_217_729;
@@ -25,19 +29,22 @@ export function plainNumber(text: string, start: number, end: number, mark: numb
       if (digit + ZERO !== mark || markAt >= 0) return Number.NaN;
       markAt = at;
     } else if (head < ROOM_FOR_A_DIGIT) {
-      head = 10 * head + digit;
+      head = (10 * head + digit) | 0;
     } else {
-      tail = 10 * tail + digit;
+      tail = (10 * tail + digit) | 0;
       tailDigits++;
     }
   }
   const decimals = markAt < 0 ? 0 : end - markAt - 1;
-  if (end - first <= (markAt < 0 ? 0 : 1) || decimals > 22 || tailDigits > 4) return Number.NaN;
+  const digits = end - first - (markAt < 0 ? 0 : 1);
+  if (digits < 1 || decimals >= POWERS_OF_TEN.length || tailDigits > MAX_TAIL_DIGITS)
+    return Number.NaN;
   const divisor = POWERS_OF_TEN[decimals];
+  const scale = POWERS_OF_TEN[tailDigits];
   const value =
-    tailDigits === 0
-      ? head / divisor
-      : longQuotient(head, POWERS_OF_TEN[tailDigits], tail, divisor);
+    tailDigits <= EXACT_TAIL_DIGITS
+      ? (head * scale + tail) / divisor
+      : longQuotient(head, scale, tail, divisor);
   return first > start ? -value : value;
 }
 
@@ -56,6 +63,6 @@ function longQuotient(head: number, scale: number, tail: number, divisor: number
   const low = productError(head, scale) + tail;
   const guess = high / divisor;
   const correction = (high - guess * divisor - productError(guess, divisor) + low) / divisor;
-  const value = guess + correction * (1 + 1e-9);
-  return value === guess + correction * (1 - 1e-9) ? value : Number.NaN;
+  const value = guess + correction * (1 + 1e-14);
+  return value === guess + correction * (1 - 1e-14) ? value : Number.NaN;
 }

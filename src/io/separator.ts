@@ -1,9 +1,10 @@
-import { BLANKS, Grid, NO_SEPARATOR, usualWidth } from "./grid.js";
+import { Grid, usualWidth } from "./grid.js";
 import { badInput } from "./messages.js";
 import { isNumber } from "./numbers.js";
+import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 
 /** On a tie the earlier one wins, since commas also occur within numbers. */
-const PUNCTUATION = ["\t", ";", "|", ","];
+const PUNCTUATION = ["\t", ";", "|", ",", "，", "、"];
 
 const SAMPLE_ROWS = 200;
 const SAMPLE_LENGTH = 100_000;
