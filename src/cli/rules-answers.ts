@@ -18,7 +18,10 @@ const SHOWN_ROWS = 20;
 const SHOWN_MEASURES: Measure[] = ["count", "support", "confidence", "lift"];
 const USUAL_MEASURES: Measure[] = [...SHOWN_MEASURES, "leverage", "conviction"];
 
-const joined = (items: Item[]): string => items.join(", ");
+/** An item with a comma of its own is quoted. */
+function joined(items: Item[]): string {
+  return items.map((item) => (String(item).includes(",") ? `"${item}"` : item)).join(", ");
+}
 
 /** The first rows of a sheet, unless there are none. */
 function previewOf(title: string, sheet: Sheet, wordColumns: number, most = SHOWN_ROWS): Listing[] {

@@ -9,7 +9,7 @@ import {
 } from "../index.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
-import { wrongCall } from "./failure.js";
+import { badInput, wrongCall } from "./failure.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
 import { ItemFinder } from "./item-finder.js";
@@ -107,6 +107,7 @@ async function mine({ bytes, note }: Job, flags: RulesFlags): Promise<Answer> {
     basket: flags.basket && splitNames(flags.basket),
     onNote: note,
   });
+  if (baskets.length === 0) throw badInput("The file has a header, but no baskets below it.");
   const finder = new ItemFinder(() => baskets);
   const ignore =
     flags.ignore &&

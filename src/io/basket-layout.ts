@@ -3,22 +3,28 @@
 import { type Grid, usualWidth } from "./grid.js";
 import { badInput, quoteAll } from "./messages.js";
 import { isNumber } from "./numbers.js";
+import { isFlag, roleOf } from "./one-hot.js";
 import type { BasketOptions } from "./options.js";
+import { BLANKS } from "./scanner.js";
 
 const SAMPLE_ROWS = 1000;
 
 /** The share of cells or rows that makes a pattern, so that a few bad ones do not hide it. */
 const NEARLY_ALL = 0.8;
 
-const YES = /^(1([.,]0+)?|true|t|yes|y|x|✓|wahr|vrai|是)$/i;
-const NO = /^(|0([.,]0+)?|false|f|no|n|[-?]|falsch|faux|否)$/i;
+/** How far down a title may reach. */
+const TITLE_ROWS = 10;
 
-/** What a cell of a one-hot table says, if it is a yes or a no. */
-export function flagOf(cell: string): boolean | undefined {
-  return YES.test(cell) || (NO.test(cell) ? false : undefined);
-}
+/** How far to the right ids are looked for, and the most values of what is no id but a code. */
+const ID_COLUMNS = 20;
+const ATTRIBUTE_VALUES = 12;
 
-export const isFlag = (cell: string): boolean => flagOf(cell) !== undefined;
+/** What titles and an export's details have, and the names of products do not. */
+const TITLE =
+  /^# |:( |$)|\d{4}-\d\d|\b(baskets|transactions|orders|purchases|sales|report|export(ed)?|generated)\b/i;
+
+const BASKET_NAME = /^tid$|basket|transaction|order|invoice|receipt|订单/i;
+const ITEM_NAME = /item|product|description|article|sku|商品/i;
 
 function nearlyAll<Value>(values: Value[], test: (value: Value) => boolean): boolean {
   return values.length > 0 && values.filter(test).length >= NEARLY_ALL * values.length;
@@ -41,9 +47,12 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
     const width = usualWidth(rows.slice(rows.length >> 1).map((cells) => cells.length));
     const table = rows.slice(rows.findIndex((cells) => cells.length >= width));
     if (isOneHot(table)) return "one-hot";
-    if (numbered < 0 && isTable(table, width)) {
+    const named = sample
+      .slice(0, TITLE_ROWS)
+      .find((top, row) => isLongHeader(top, sample.slice(row + 1)));
+    if (numbered < 0 && (named || isTable(table, width))) {
       throw badInput(
-        `The file looks like a table, with the columns ${quoteAll(table[0])}. Name those that ` +
+        `The file looks like a table, with the columns ${quoteAll(named ?? table[0])}. Name those that ` +
           "identify a basket with the option basket, and that of the items with the option item. " +
           'If each line is a basket, set the option layout to "rows".',
       );
@@ -63,14 +72,18 @@ function standsApart(top: string[], rest: string[][]): boolean {
   return rest.length > 0 && !rest.some((row) => row.some((cell) => cells.has(cell)));
 }
 
-/** The number of rows above the first empty line, if they are few and hold no known item. */
+/** The rows at the top that hold no known item, and read like a title or end at an empty line. */
 function titleRows(grid: Grid, rows: string[][]): number {
-  for (let row = 1; row < Math.min(rows.length / 2, 10); row++) {
-    if (grid.line(row) === grid.line(row - 1) + 1) continue;
-    const isHeader = row === 1 && rows[0].length > 1 && rows[0].length >= rows[1].length;
-    return !isHeader && standsApart(rows.slice(0, row).flat(), rows.slice(row)) ? row : 0;
+  const followsGap = (row: number): boolean => grid.line(row) > grid.line(row - 1) + 1;
+  let title = 0;
+  for (let row = 1; row < Math.min(rows.length - 1, TITLE_ROWS); row++) {
+    const above = rows[row - 1];
+    if (!standsApart(above, rows.slice(row))) break;
+    const isSetApart = above.length === 1 && followsGap(row) && !followsGap(row + 1);
+    const isShort = above.length <= 2 || grid.separator === BLANKS;
+    if (isSetApart || (isShort && TITLE.test(above.join(" ")))) title = row;
   }
-  return 0;
+  return title;
 }
 
 function isLoneName([top = [], ...rest]: string[][]): boolean {
@@ -95,30 +108,53 @@ function numberedHeader([top = [], ...rest]: string[][]): number {
   });
 }
 
-/** Below names, yes or no in all but the first column; or without names, only 0 and 1. */
-function isOneHot([top = [], ...rest]: string[][]): boolean {
-  const cells = rest.flatMap((row) => row.slice(1)).filter((cell) => cell !== "");
-  if (!nearlyAll(cells, isFlag)) return false;
-  const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));
-  return areBits || standsApart(top.slice(1), rest);
+function columnsOf(rows: string[][], width: number): string[][] {
+  return Array.from({ length: width }, (_, column) => rows.map((row) => row[column] ?? ""));
 }
 
-/** Rows of one width that have a header, or a column of recurring ids. */
+/** Mostly yes-or-no columns, below names or made of 0 and 1 alone. */
+function isOneHot([top = [], ...rest]: string[][]): boolean {
+  if (top.length < 2 || !rest.some((row) => row.some((cell) => cell !== "" && isFlag(cell))))
+    return false;
+  const roles = columnsOf(rest, top.length).map(roleOf);
+  const count = (role: string): number => roles.filter((own) => own === role).length;
+  if (2 * count("item") <= roles.length || count("other") > 0 || count("remark") > 1) return false;
+  const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));
+  return areBits || standsApart(top, rest);
+}
+
+function isLongHeader(top: string[], rest: string[][]): boolean {
+  const basket = top.findIndex((name) => BASKET_NAME.test(name));
+  const hasItem = top.some((name, column) => column !== basket && ITEM_NAME.test(name));
+  return basket >= 0 && hasItem && standsApart(top, rest);
+}
+
+/** Rows with a column of recurring ids, or of one width below a header. */
 function isTable(rows: string[][], width: number): boolean {
-  if (width < 2 || rows.length < 3 || !nearlyAll(rows, (row) => row.length === width)) return false;
-  if (rows.some((row) => row.length > width + 1)) return false;
-  const columns = rows[0].map((_, column) => rows.map((row) => row[column] ?? ""));
-  const hasDigits = (cells: string[]): boolean => nearlyAll(cells, (cell) => /\d/.test(cell));
+  if (width < 2 || rows.length < 3) return false;
+  const columns = columnsOf(rows, width);
+  const isEven =
+    nearlyAll(rows, (row) => row.length === width) && rows.every((row) => row.length <= width + 1);
+  const hasDigits = columns.map((cells) => nearlyAll(cells.slice(1), (cell) => /\d/.test(cell)));
+  const hasWords = columns.some((cells) => nearlyAll(cells, (cell) => /^\D+$/.test(cell)));
   // Many columns of whole numbers are the coded attributes of the classic mining benchmarks.
   const areCodes = width > 3 && columns.every((cells) => cells.every((cell) => /^\d+$/.test(cell)));
-  if (areCodes) return false;
-  if (standsApart(rows[0], rows.slice(1))) return true;
-  return columns.some((cells, column) => {
+  if (!isEven && !hasWords) return false;
+  if (isEven && standsApart(rows[0], rows.slice(1)) && !areCodes) return true;
+  return columns.slice(0, ID_COLUMNS).some((cells, column) => {
     const distinct = new Set(cells).size;
-    const others = columns.filter((_, other) => other !== column);
+    const mayBeIds = hasDigits[column] ? distinct > 1 : isEven && width === 2 && distinct > 2;
+    if (!mayBeIds || distinct === cells.length) return false;
+    if (areCodes && distinct <= ATTRIBUTE_VALUES) return false;
     const runs = cells.filter((cell, row) => cell !== cells[row - 1]).length;
-    if (distinct < 2 || distinct === cells.length) return false;
-    if (hasDigits(cells)) return runs === distinct || standsApart(cells, others);
-    return width === 2 && distinct > 2 && standsApart(cells, others);
+    const isSortedKey = column === 0 && hasDigits[0] && runs === distinct;
+    if (areCodes) return isSortedKey;
+    return (
+      isSortedKey ||
+      standsApart(
+        cells,
+        columns.filter((_, other) => other !== column),
+      )
+    );
   });
 }

@@ -1,8 +1,10 @@
-import { findLayout, flagOf, isFlag, type RowsLayout } from "./basket-layout.js";
+import { findLayout, type RowsLayout } from "./basket-layout.js";
+import { isNoValue } from "./cell-kind.js";
 import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
 import { ItemNames, MAX_DISTINCT } from "./items.js";
-import { badInput, checkLimit, quote } from "./messages.js";
+import { badInput, checkLimit, quote, quoteAll } from "./messages.js";
+import { flagOf, isFlag, roleOf } from "./one-hot.js";
 import { type BasketOptions, badOption, checkOptions } from "./options.js";
 import { openGrid } from "./separator.js";
 import { type FileContents, textOf } from "./text.js";
@@ -12,6 +14,9 @@ const MAX_ROWS = MAX_DISTINCT;
 
 /** With a smaller share of lists, a column holds single items, a few of which have commas. */
 const LEAST_LISTS = 0.2;
+
+/** The rows that tell what each column of a one-hot table is for. */
+const ROLE_ROWS = 1000;
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, or with `basket` and `item` a
@@ -40,7 +45,7 @@ function basketsOf(grid: Grid, names: ItemNames, options: BasketOptions): string
   const { basket, item } = options;
   if (item === undefined) {
     const layout = findLayout(grid, options);
-    return layout === "one-hot" ? fromOneHot(grid, names, options) : fromRows(grid, names, layout);
+    return layout === "one-hot" ? fromOneHot(grid, options) : fromRows(grid, names, layout);
   }
   const table = new Columns(grid, options);
   if (basket === undefined) return fromLists(table, names, table.find(item));
@@ -54,8 +59,8 @@ function fromRows(grid: Grid, names: ItemNames, { firstRow, firstColumn }: RowsL
   for (let row = firstRow; row < grid.rows; row++) {
     let size = 0;
     for (let column = firstColumn, width = grid.width(row); column < width; column++) {
-      const cell = grid.cell(row, column);
-      if (cell !== "") items[size++] = names.of(cell);
+      const item = names.of(grid.cell(row, column));
+      if (item !== "") items[size++] = item;
     }
     baskets.push(items.slice(0, size));
   }
@@ -73,9 +78,7 @@ function fromLists(table: Columns, names: ItemNames, column: number): string[][]
         "column that identifies a basket with the option basket.",
     );
   }
-  return cells.map((cell) =>
-    cell.split(separator).flatMap((item) => (item.trim() ? names.of(item.trim()) : [])),
-  );
+  return cells.map((cell) => cell.split(separator).flatMap((item) => names.of(item.trim()) || []));
 }
 
 /** Visits each row. `take` gives the column of a cell that it cannot use, or else -1. */
@@ -109,32 +112,45 @@ function fromLong(
     let key = "";
     for (const column of keys) {
       const part = table.text(row, column);
-      if (part === "") return column;
+      if (isNoValue(part)) return column;
       key = key === "" ? part : `${key}\0${part}`;
     }
-    const cell = table.text(row, item);
-    if (cell === "") return item;
+    const name = names.of(table.text(row, item));
+    if (name === "") return item;
     if (key !== lastKey) {
       lastKey = key;
-      basket = baskets.get(key) ?? [];
-      if (basket.length === 0) baskets.set(key, basket);
+      const spelled = key.normalize("NFKC");
+      basket = baskets.get(spelled) ?? [];
+      if (basket.length === 0) baskets.set(spelled, basket);
     }
-    basket.push(names.of(cell));
+    basket.push(name);
     return -1;
   });
   return [...baskets.values()];
 }
 
-function fromOneHot(grid: Grid, names: ItemNames, options: BasketOptions): string[][] {
+function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const header = options.header ?? !grid.cells(0).every(isFlag);
   const table = new Columns(grid, { ...options, header });
-  const items = table.names.map((name) => names.of(name));
-  const firstItem = Number(startsWithIds(table));
+  const items = table.names;
+  const roles = items.map((_, column) =>
+    roleOf(
+      Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) =>
+        table.text(row, column),
+      ),
+    ),
+  );
+  const isLeftOut = (column: number): boolean =>
+    roles[column] === "id" || roles[column] === "remark";
+  const columns = [...items.keys()].filter((column) => !isLeftOut(column));
+  const leftOut = table.names.filter((_, column) => isLeftOut(column));
+  if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
+  if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${quoteAll(leftOut)}.`);
   const flags = new Map<string, boolean | undefined>();
   const baskets: string[][] = [];
   takeRows(table, "yes or no, such as 1 or 0", options, (row) => {
     const basket: string[] = [];
-    for (let column = firstItem; column < items.length; column++) {
+    for (const column of columns) {
       const cell = table.text(row, column);
       const flag = flags.get(cell) ?? flagOf(cell);
       if (flag === undefined) return column;
@@ -145,10 +161,4 @@ function fromOneHot(grid: Grid, names: ItemNames, options: BasketOptions): strin
     return -1;
   });
   return baskets;
-}
-
-/** Ids all differ, and are not all a yes or a no. Ids that recur are then refused as bad flags. */
-function startsWithIds(table: Columns): boolean {
-  const cells = Array.from({ length: Math.min(table.length, 100) }, (_, row) => table.text(row, 0));
-  return new Set(cells).size === cells.length && !cells.every(isFlag);
 }

@@ -6,8 +6,12 @@ export type CellKind = "number" | "date" | "text" | "empty";
 
 const NO_VALUE = /^(|n\/?a|nan|null|[-–—?.]|#(n\/a|div\/0!|value!|ref!|num!|name\?|null!))$/i;
 
+export function isNoValue(cell: string): boolean {
+  return NO_VALUE.test(cell);
+}
+
 export function kindOf(cell: string): CellKind {
-  if (!/[\d０-９]/.test(cell) || cell[0] === "#") return NO_VALUE.test(cell) ? "empty" : "text";
+  if (!/[\d０-９]/.test(cell) || cell[0] === "#") return isNoValue(cell) ? "empty" : "text";
   return isNumber(cell) ? "number" : isDate(cell) ? "date" : "text";
 }
 

@@ -1,5 +1,5 @@
 import type { QuernError } from "../index.js";
-import { type CellKind, kindOf, usualKind } from "./cell-kind.js";
+import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
 import type { Grid } from "./grid.js";
 import { badCell, badInput, quote, quoteAll } from "./messages.js";
@@ -67,11 +67,16 @@ export class Columns {
 
   /** What most of a column holds. Codes such as 0042 are text. */
   kind(column: number): CellKind {
+    if (!Number.isInteger(column) || !this.names[column]) {
+      throw badInput(
+        `There is no column ${quote(String(column))}; expected an index that find gave.`,
+      );
+    }
     const cells: string[] = [];
     const step = Math.ceil(this.length / SAMPLE_CELLS);
     for (let row = 0; row < this.length; row++) {
       const cell = this.text(row, column);
-      if (kindOf(cell) === "empty") continue;
+      if (isNoValue(cell)) continue;
       cells.push(cell);
       row += step - 1;
     }

@@ -1,8 +1,11 @@
 import { checkLimit } from "./messages.js";
-import { tidy } from "./text.js";
+import { fold, tidy } from "./text.js";
 
 /** Below what a Map can hold. */
 export const MAX_DISTINCT = 16_000_000;
+
+/** How R, pandas, databases and spreadsheets write no value. Other letter cases may be products. */
+const PADDING = /^(NA|N\/A|n\/a|NaN|nan|NULL|null|#N\/A)$/;
 
 interface Spelling {
   readonly item: string;
@@ -13,11 +16,11 @@ interface Spelling {
 export class ItemNames {
   readonly #spellings = new Map<string, Spelling>();
 
-  /** The same string for each equal cell, so that baskets share it. */
+  /** The same string for each equal cell, so that baskets share it; "" for padding. */
   of(cell: string): string {
     let spelling = this.#spellings.get(cell);
     if (!spelling) {
-      spelling = { item: tidy(cell), uses: 0 };
+      spelling = { item: PADDING.test(cell) ? "" : tidy(cell), uses: 0 };
       checkLimit(this.#spellings.set(cell, spelling).size, MAX_DISTINCT, "different items");
     }
     spelling.uses++;
@@ -27,11 +30,12 @@ export class ItemNames {
   /** Gives each word its most common letter case. In codes, such as b7 or A, the case counts. */
   unify(baskets: string[][], onNote?: (note: string) => void): string[][] {
     const words = [...this.#spellings.values()].filter(({ item }) => /^\D{2,}$/.test(item));
+    const isFolded = ({ item }: Spelling): number => Number(item === fold(item));
     const usual = new Map<string, string>();
     const renamed = new Map<string, string>();
-    for (const { item } of words.sort((a, b) => b.uses - a.uses)) {
-      const first = usual.get(item.toLowerCase());
-      if (first === undefined) usual.set(item.toLowerCase(), item);
+    for (const { item } of words.sort((a, b) => b.uses - a.uses || isFolded(b) - isFolded(a))) {
+      const first = usual.get(fold(item));
+      if (first === undefined) usual.set(fold(item), item);
       else if (first !== item) renamed.set(item, first);
     }
     if (renamed.size === 0) return baskets;

@@ -1,6 +1,6 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 import type { DecisionInput } from "../index.js";
-import { kindOf } from "./cell-kind.js";
+import { isNoValue } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { badCell, badInput, checkLimit, quote, quoteAll } from "./messages.js";
 import { parseNumber } from "./numbers.js";
@@ -18,7 +18,7 @@ function ratioOf(cell: string): number | string | undefined {
 }
 
 const isRatio = (cell: string): boolean => ratioOf(cell) !== undefined;
-const isName = (cell: string): boolean => !isRatio(cell) && kindOf(cell) !== "empty";
+const isName = (cell: string): boolean => !isRatio(cell) && !isNoValue(cell);
 
 export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
@@ -30,7 +30,10 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
     return cells.some(isRatio) && !cells.slice(1).some(isName) && !wordy(all[row + 1] ?? []);
   });
   if (first < 0) {
-    throw badInput("The file holds no decision; expected JSON, YAML, or a matrix of judgments.");
+    throw badInput(
+      "The file holds no decision; expected JSON, YAML, or a matrix of judgments with no text but " +
+        "the names in its first row and column.",
+    );
   }
   const start = startOf(all, first);
   const rows = all.slice(start);
@@ -38,7 +41,10 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
   const labelled = rows.every(([cell]) => isName(cell));
   const labels = labelled ? rows.map(([cell]) => tidy(cell)) : undefined;
   const above = (all[start - 1] ?? []).map(tidy);
-  const header = above.length > 1 ? above.slice(labelled && above.length !== n ? 1 : 0) : undefined;
+  const header =
+    above.length > 1
+      ? above.slice(labelled && (above.length !== n || above[0] === "") ? 1 : 0)
+      : undefined;
   if (header && header.length !== n) {
     throw badInput(
       `Line ${grid.line(start - 1)} names ${header.length} items, but ${n} rows follow; ` +

@@ -2,6 +2,8 @@
 import type { DecimalMark } from "./options.js";
 
 const UNIT = /[\p{Sc}%]/u;
+/** As programs write numbers. These are finite, and need none of the steps below. */
+const SCIENTIFIC = /^-?\d{1,20}(?:\.\d+)?(?:[eE][-+]?\d\d?)?$/;
 const MAX_LENGTH = 400;
 
 function patternFor(mark: string, group: string): RegExp {
@@ -26,6 +28,7 @@ function simplify(cell: string): string {
 
 /** The value of a cell, or NaN if it is not a finite number with that decimal mark. */
 export function parseNumber(cell: string, mark: DecimalMark): number {
+  if (mark === "." && SCIENTIFIC.test(cell)) return Number(cell);
   const simple = cell.length > MAX_LENGTH ? "" : simplify(cell);
   if (!PATTERNS[mark].test(simple)) return Number.NaN;
   const value = Number(

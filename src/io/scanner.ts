@@ -8,6 +8,7 @@ export const BLANKS = " ";
 export const NO_SEPARATOR = "\n";
 
 const MAX_CELLS = 100_000_000;
+const MAX_COLUMNS = 100_000;
 
 const TAB = 9;
 const LF = 10;
@@ -53,6 +54,7 @@ export function scanCells(
     bounds[size++] = start;
     bounds[size++] = end;
     hasContent ||= end > start && !isBlank(text, start, end);
+    checkLimit((size - firsts[rows]) >> 1, MAX_COLUMNS, "columns");
     if (at < lineEnd) continue;
     if (hasContent) firsts[++rows] = size;
     else size = firsts[rows];

@@ -7,7 +7,7 @@ import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 const PUNCTUATION = ["\t", ";", "|", ",", "，", "、"];
 
 const SAMPLE_ROWS = 200;
-const SAMPLE_LENGTH = 100_000;
+const SAMPLE_LENGTH = 90_000;
 
 /** Punctuation in fewer of the rows than this is a part of their text. */
 const LEAST_SHARE = 0.1;
@@ -15,10 +15,16 @@ const LEAST_SHARE = 0.1;
 /** Splits text at the given separator, or at the one that Excel's `sep=` line names, or its own. */
 export function openGrid(text: string, given: string | undefined, isTable: boolean): Grid {
   const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
-  const separator = given ?? hint?.[1] ?? findSeparator(text.slice(0, SAMPLE_LENGTH), isTable);
+  const separator = given ?? hint?.[1] ?? findSeparator(sampleOf(text), isTable);
   const grid = new Grid(text, separator, hint?.[0].length);
   if (grid.rows === 0) throw badInput("The file is empty.");
   return grid;
+}
+
+/** Whole lines from the top, unless one line fills it. */
+function sampleOf(text: string): string {
+  if (text.length <= SAMPLE_LENGTH) return text;
+  return text.slice(0, text.lastIndexOf("\n", SAMPLE_LENGTH) + 1 || SAMPLE_LENGTH);
 }
 
 /** A row speaks for a separator if it is split, again if evenly, and again if into numbers. */
@@ -31,7 +37,7 @@ function trial(sample: string, separator: string) {
   const even = usual > 1 ? widths.filter((width) => width === usual).length : 0;
   const numeric = split.filter((cells) => cells.every(isNumber)).length;
   const share = split.length / rows.length;
-  return { separator, rows, usual, share, numeric, score: split.length + even + numeric };
+  return { separator, rows, share, numeric, score: split.length + even + numeric };
 }
 
 function findSeparator(sample: string, isTable: boolean): string {
@@ -41,7 +47,8 @@ function findSeparator(sample: string, isTable: boolean): string {
     .sort((a, b) => b.score - a.score);
   const blanks = trial(sample, BLANKS);
   if (!best || 3 * blanks.numeric > best.score) {
-    return isTable && blanks.usual === 1 ? NO_SEPARATOR : BLANKS;
+    const isSingle = usualWidth(blanks.rows.slice(1).map((cells) => cells.length)) === 1;
+    return isTable && isSingle ? NO_SEPARATOR : BLANKS;
   }
   return isTable && best.separator === "," && isOneColumn(best.rows)
     ? NO_SEPARATOR

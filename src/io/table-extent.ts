@@ -1,7 +1,6 @@
 // Finds a table among the rows of a file: below any title, and above any row of totals.
 import { isValue, kindOf, usualKind } from "./cell-kind.js";
 import { type Grid, usualWidth } from "./grid.js";
-import { checkLimit } from "./messages.js";
 import type { TableOptions } from "./options.js";
 
 /** Rows of a grid. The data runs from `first` up to `end`. */
@@ -11,13 +10,10 @@ export interface Extent {
   readonly end: number;
 }
 
-export const MAX_COLUMNS = 100_000;
-
 const SAMPLE_ROWS = 100;
 const TOTALS = /^((grand )?totals?|totale|totaal|sum|summe|gesamt|итого|合计|总计|合計|합계):?$/i;
 
 export function findExtent(grid: Grid, { header, onNote }: TableOptions): Extent {
-  for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_COLUMNS, "columns");
   const { start, named } = findTop(grid);
   const hasHeader = header ?? named;
   const first = start + Number(hasHeader);

@@ -1,4 +1,4 @@
-import { kindOf } from "./cell-kind.js";
+import { isNoValue } from "./cell-kind.js";
 import { type Columns, readColumns } from "./columns.js";
 import { checkLimit } from "./messages.js";
 import type { TableOptions } from "./options.js";
@@ -22,7 +22,7 @@ function readerOf(table: Columns, column: number): (row: number) => Cell {
   return (row) => {
     if (!Number.isNaN(values[row])) return kind === "date" ? new Date(values[row]) : values[row];
     const text = table.text(row, column);
-    return kindOf(text) === "empty" ? null : text;
+    return isNoValue(text) ? null : text;
   };
 }
 

@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { readBaskets } from "../../src/io/index.js";
+import { expectRefusal } from "../support/expectations.js";
+import { times } from "../support/random.js";
+
+const BASKETS = [["tea", "milk"], ["tea"], ["milk", "jam", "bun"], ["tea", "jam"]];
+const ROWS = BASKETS.join("\n");
+const LONG = BASKETS.flatMap((items, i) => items.map((item) => `${i + 1},${item}`)).join("\n");
+const HOT = "tea,milk,jam,bun\n1,1,0,0\n1,0,0,0\n0,1,1,1\n1,0,1,0";
+const BY_NAME = { basket: "ORDER", item: "product" };
+
+test.each([
+  ["ragged rows", ROWS],
+  ["padding and empty rows", "tea, milk,\r\n\r\ntea,,\n,,\nmilk,jam,bun\ntea,,jam"],
+  ["semicolons", ROWS.replaceAll(",", ";")],
+  ["wide commas", ROWS.replaceAll(",", "，")],
+  ["blanks", ROWS.replaceAll(",", "  ")],
+  ["a title", `Sales of May\n\n${ROWS}`],
+  ["details above", `Sales report\nExported:,2024-01-31\n${ROWS}`],
+  ["the padding of pandas", ROWS.replace("tea\n", "tea,nan,nan\n")],
+  [
+    "one-hot with remarks and ids last",
+    "tea,milk,jam,bun,note,id\n1,1,0,0,ok,1\n1,0,0,0,ok,2\n0,1,1,1,,3\n1,0,1,0,ok,4",
+  ],
+  ["blanks below a title", `Sales of May\n${ROWS.replaceAll(",", " ")}`],
+  ["numbered names", `Item 1,Item 2,Item 3\n${ROWS}`],
+  ["numbered names after ids", `id,item1,item2,item3\n${ROWS.replace(/^/gm, "7,")}`],
+  ["another letter case", ROWS.replace("tea", "TEA")],
+  ["one-hot", HOT],
+  ["one-hot with a title", `Sales of May\n\n${HOT}`],
+  [
+    "one-hot words with a title",
+    `Sales of May\n${HOT.replaceAll("1", "Yes").replaceAll("0", "no")}`,
+  ],
+  ["one-hot crosses", HOT.replaceAll("1", "x").replaceAll("0", "")],
+  ["one-hot with ids", ",tea,milk,jam,bun\n0,1,1,0,0\n1,1,0,0,0\n2,0,1,1,1\n3,1,0,1,0"],
+  ["a long table", `order,product\n${LONG}`, BY_NAME],
+  ["a long table without a header", LONG, { basket: "1", item: "2" }],
+  ["a long table of words", `Sales\n\norder,product\n${LONG.replace(/^/gm, "T")}`, BY_NAME],
+  [
+    "lists in cells",
+    `id,items\n${BASKETS.map((items, i) => `${i},"${items}"`).join("\n")}`,
+    { item: "items" },
+  ],
+])("baskets as %s", (_name, text, options) => {
+  expect(readBaskets(text, options)).toEqual(BASKETS);
+});
+
+test.each([
+  "a,b\na,b\nc,d",
+  "1,3,4\n2,3,5\n1,2,3,5\n2,5",
+  "I1,I2\nI2,I3\nI1,I3\nI2,I4",
+  "x,y\nx,y\nx",
+  "b7,B7,a,A",
+  "0,1,2\n3,4\n3,5",
+])("%j is baskets as they stand", (text) => {
+  expect(readBaskets(text)).toEqual(text.split("\n").map((line) => line.split(",")));
+});
+
+test.each([
+  `order,product\n${LONG}`,
+  `Sales of May\norder;product;note\n${LONG.replaceAll(",", ";").replace("jam", "jam;late")}`,
+  LONG,
+  times(40, (i) => [i >> 1, (7 * i) % 30, 1 + (i % 2), i % 3].join()).join("\n"),
+  `nr,was,a,b,c\n${LONG.replace(/$/gm, ",1,0,1")}`,
+  `nr,was,wie\n${LONG.replaceAll("tea", "tea,hot")}`,
+  LONG.replaceAll(",", " "),
+  "7 12\n7 13\n8 12\n9 7",
+  "ann,tea\nbob,tea\nann,jam\ncy,milk",
+])("the long table %j is never taken as ragged rows", (text) => {
+  expectRefusal(() => readBaskets(text), "INVALID_INPUT", "option basket", "option item");
+  expect(readBaskets(text, { layout: "rows" }).length).toBeGreaterThan(3);
+});
+
+test("several columns identify a basket, whose rows may lie apart", () => {
+  const text = "who,day,what\n1,23,a\n12,3,b\n1,23,c";
+  expect(readBaskets(text, { basket: ["who", "day"], item: "what" })).toEqual([["a", "c"], ["b"]]);
+});
+
+test.each([
+  [`order,product\n${LONG}\n5,`, BY_NAME, 'Line 10, column "product" is empty'],
+  [`${HOT}\n1,0,maybe,0`, {}, 'Line 6, column "jam" is "maybe"'],
+])("an incomplete row of %j is an error, or is skipped and counted", (text, options, message) => {
+  expectRefusal(() => readBaskets(text, options), "INVALID_INPUT", message);
+  const notes = [];
+  const onNote = (note) => notes.push(note);
+  expect(readBaskets(text, { ...options, skipIncomplete: true, onNote })).toEqual(BASKETS);
+  expect(notes).toEqual(["Incomplete rows left out: 1."]);
+});
+
+test("basket and item need each other", () => {
+  const text = `order,product\n${LONG}`;
+  expectRefusal(() => readBaskets(text, { basket: "order" }), "INVALID_OPTION", "option item");
+  expectRefusal(() => readBaskets(text, { item: "product" }), "INVALID_INPUT", "option basket");
+});

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { ahp } from "../../src/index.js";
+import { readDecision } from "../../src/io/index.js";
+import { teachers } from "../support/data.js";
+import { expectNear, expectRefusal } from "../support/expectations.js";
+
+const MATRIX = ",a,b,c\na,1,2,4\nb,1/2,1,2\nc,1/4,1/2,1";
+
+test("JSON and YAML give the same decision", () => {
+  const json = JSON.stringify(teachers(), null, "\t");
+  const large = json + " ".repeat(600_000);
+  for (const text of [json, `\ufeff${json.replaceAll("\n", "\r")}`, large, stringify(teachers())]) {
+    expect(readDecision(text)).toEqual(teachers());
+  }
+});
+
+test.each([
+  [MATRIX, "abc"],
+  [`Criteria, 2024\n\n${MATRIX.replace(",a", "versus,a")}`, "abc"],
+  [";a;b;c\nC;0,25;0,5;1\nA;1;2;4\nB;0,5;1;2", "abc"],
+  ["a,b,c\n1,2,4\n,1,2\n,,1", "abc"],
+  ["a b c\na 1 2 4\nb 1/2 1 2\nc 1/4 1/2 1", "abc"],
+  ["a\t1\t2\t\nb\t½\t1\t2\nc\t\t1 / 2\t1", "abc"],
+  ["1,2,4\n1/2,1,2\n1/4,1/2,1", "123"],
+  ["[[1, 2, 4], [0.5, 1, 2], [0.25, 0.5, 1]]", "123"],
+  ["items: [a, b, c]\njudgments:\n  - [a, b, 2]\n  - [c, b, 1/2]", "abc"],
+  ['{ "scores": { "a": 4, "b": 2, "c": 1 }, "better": "higher" }', "abc"],
+])("%j is one comparison", (text, names) => {
+  const { scores } = ahp(readDecision(text));
+  expect(Object.keys(scores).join("")).toBe(names);
+  expectNear(Object.values(scores), [4 / 7, 2 / 7, 1 / 7], 1e-9);
+});
+
+test.each([
+  [MATRIX.replace("b,1/2", "b,02-Jan"), 'Line 3, column "a" is "02-Jan"'],
+  [MATRIX.replace("a,1,2", "a,1,-2"), 'Line 2, column "b" is "-2"'],
+  [MATRIX.replace("\nc,", "\nd,"), 'Column "c" has no row'],
+  [`${MATRIX}\nSum,1.75,3.5,7`, "names 3 items, but 4 rows follow"],
+  ["1,2,4\n1/2,1,2", "Line 1 has 3 judgments"],
+  ['{\n"name": "a",\n"name": "b"\n}', "Line 3 is not valid JSON"],
+  ["name: a\n  children: [", "is not valid YAML"],
+  ['// mine\n{ "name": "a" }', "Line 1 is a comment"],
+  ["just words", "no decision"],
+])("%j is refused", (text, message) => {
+  expectRefusal(() => readDecision(text), "INVALID_INPUT", message);
+});
