@@ -17,7 +17,7 @@ export function openGrid(text: string, given: string | undefined, isTable: boole
   const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
   const separator = given ?? hint?.[1] ?? findSeparator(sampleOf(text), isTable);
   const grid = new Grid(text, separator, hint?.[0].length);
-  if (grid.rows === 0) throw badInput("The file is empty.");
+  if (grid.rows === 0 || !/[^\s,;|]/.test(text)) throw badInput("The file is empty.");
   return grid;
 }
 
