@@ -36,6 +36,13 @@ export function axisOfMagnitudes(values: ArrayLike<number>, ratio: number): Axis
   return { domain: [10 ** low, 10 ** high], type: "log", ticks };
 }
 
+/** Where values lie on an axis, from 0 to 1. */
+export function sharesOf({ domain, type }: Axis, values: Float64Array): Float64Array {
+  const warp = type === "log" ? Math.log : Number;
+  const [from, to] = domain.map((end) => warp(end));
+  return values.map((value) => (warp(value) - from) / (to - from));
+}
+
 export function numbered(values: number[]): Axis["ticks"] {
   return values.map((value) => ({ value, label: String(value) }));
 }

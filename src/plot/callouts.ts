@@ -1,7 +1,7 @@
 import type { Markish } from "@observablehq/plot";
 import { PAPER } from "./palette.js";
 import { pixelMark } from "./panel.js";
-import { type Box, textLine } from "./svg.js";
+import { type Box, element, textLine } from "./svg.js";
 import { shorten, widthOf } from "./text.js";
 
 export interface Callout {
@@ -12,7 +12,6 @@ export interface Callout {
 
 const HEIGHT = 14;
 const OFFSET = 8;
-const HALO = { stroke: PAPER, "stroke-width": 3, "stroke-linejoin": "round" };
 
 /** Names points, the first ones first. A name is left out if it has no free place beside its point. */
 export function calloutMark(callouts: Callout[]): Markish {
@@ -25,7 +24,7 @@ export function calloutMark(callouts: Callout[]): Markish {
     }));
     return callouts.flatMap((callout) => {
       const label = shorten(callout.label, 0.45 * frame.width);
-      const width = widthOf(label);
+      const width = widthOf(label) + 4;
       const [right, left] = [x(callout.x) + OFFSET, x(callout.x) - OFFSET - width];
       const place = [-0.5, -1.3, 0.3]
         .flatMap((rise) =>
@@ -34,10 +33,11 @@ export function calloutMark(callouts: Callout[]): Markish {
         .find((box) => holds(frame, box) && !taken.some((other) => overlap(box, other)));
       if (!place) return [];
       taken.push(place);
-      const atLeft = place.x === left;
-      const at = { x: place.x + (atLeft ? width : 0), y: place.y + HEIGHT / 2, room: width };
-      const style = { ...HALO, "paint-order": "stroke", "text-anchor": atLeft ? "end" : "start" };
-      return [textLine(label, at, style)];
+      const middle = { x: place.x + width / 2, y: place.y + HEIGHT / 2, room: width };
+      return [
+        element("rect", { ...place, rx: 3, fill: PAPER, "fill-opacity": 0.85 }),
+        textLine(label, middle, { "text-anchor": "middle" }),
+      ];
     });
   });
 }

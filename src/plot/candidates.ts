@@ -4,7 +4,7 @@ import { type PlotOptions, readOptions, wrong } from "./arguments.js";
 import { type Axis, axisAround, axisOfMagnitudes, labelFor, numbered } from "./axes.js";
 import { calloutMark } from "./callouts.js";
 import { type Figure, figure } from "./figure.js";
-import { counted, rounded } from "./numbers.js";
+import { counted } from "./numbers.js";
 import { BLUE, ORANGE, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -34,14 +34,14 @@ export function plotCandidates(result: PolynomialFit | Clustering, options?: Plo
   const points = tried.map((point) => ({
     x: point.x,
     y: Math.min(Math.max(point.y, y.domain[0]), y.domain[1]),
-    label: point.y === Number.NEGATIVE_INFINITY ? "exact fit" : rounded(point.y, 4),
+    label: point.y === Number.NEGATIVE_INFINITY ? "exact fit" : "",
   }));
   const best = points.filter((point) => point.x === chosen);
   const marks = [
     Plot.line(points, { x: "x", y: "y", stroke: BLUE, strokeWidth: 2 }),
     Plot.dot(points, { x: "x", y: "y", r: 4, fill: BLUE, stroke: PAPER }),
     Plot.dot(best, { x: "x", y: "y", r: 6.5, fill: ORANGE, stroke: PAPER }),
-    calloutMark(best),
+    calloutMark(best.filter(({ label }) => label)),
   ];
   const legend: Figure["legend"] = [
     { label: "Tried", color: BLUE, symbol: "dot" },
@@ -85,9 +85,9 @@ function kSearch({ candidates, clustered, sampleSize, k }: Clustering): Search {
     title: "Silhouette by number of clusters",
     notes: [
       `k = ${k} is chosen`,
+      clustered === false && "data without groups would score as well",
       "higher is better",
       !!sampleSize && `scored on ${counted(sampleSize, "row")}`,
-      clustered === false && "data without groups would score as well",
     ],
     xLabel: labelFor(x, "Number of clusters k"),
     yLabel: "Mean silhouette",

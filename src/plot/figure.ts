@@ -1,13 +1,13 @@
 import type { PlotOptions } from "./arguments.js";
 import { drawLegend, type LegendEntry } from "./legend.js";
 import { INK, MUTED, PAPER } from "./palette.js";
-import { type Box, element, SVG_NAMESPACE, textLine } from "./svg.js";
-import { FONT_SIZE, printable } from "./text.js";
+import { type Attributes, type Box, element, SVG_NAMESPACE, textLine } from "./svg.js";
+import { FONT_SIZE, printable, widthOf } from "./text.js";
 
 /** What stands around a drawing, with the defaults of the options. */
 export interface Figure extends PlotOptions {
   title: string;
-  /** Facts for the line under the title. Those that are false are left out. */
+  /** Facts for the line under the title. One that is false or does not fit is left out. */
   notes: (string | false)[];
   legend: LegendEntry[];
 }
@@ -19,9 +19,10 @@ export interface Drawing {
 }
 
 export const DEFAULT_WIDTH = 720;
-const DEFAULT_HEIGHT = 460;
+export const DEFAULT_HEIGHT = 460;
 const PADDING = 16;
 const LINE = 20;
+const SEPARATOR = " · ";
 
 /** A complete SVG file: the title, notes, legend and axis labels, and the drawing in what is left. */
 export function figure(parts: Figure, options: PlotOptions, draw: (box: Box) => Drawing): string {
@@ -30,21 +31,21 @@ export function figure(parts: Figure, options: PlotOptions, draw: (box: Box) => 
   const yLabel = options.yLabel ?? parts.yLabel;
   const width = Math.round(options.width ?? parts.width ?? DEFAULT_WIDTH);
   const height = Math.round(options.height ?? parts.height ?? DEFAULT_HEIGHT);
-  const notes = parts.notes.filter(Boolean).join(" · ");
+  const notes = parts.notes.filter((note): note is string => !!note);
   const room = width - 2 * PADDING;
   const children: Element[] = [
     element("title", {}, [printable(title || parts.title)]),
-    element("desc", {}, [printable(notes)]),
+    element("desc", {}, [printable(notes.join(SEPARATOR))]),
     element("rect", { width, height, fill: PAPER }),
   ];
 
   let top = PADDING - 4;
-  const heading = (text: string, style: Record<string, string | number>): void => {
+  const heading = (text: string, style: Attributes): void => {
     if (text) children.push(textLine(text, { x: PADDING, y: top + LINE / 2, room }, style));
     if (text) top += LINE + 1;
   };
   heading(title, { "font-size": 16, "font-weight": "bold" });
-  heading(notes, { fill: MUTED });
+  heading(fitting(notes, room), { fill: MUTED });
   const key = drawLegend(parts.legend, { x: PADDING, y: top + 2, width: room, height: height / 6 });
   top += key.height + 6;
 
@@ -59,7 +60,7 @@ export function figure(parts: Figure, options: PlotOptions, draw: (box: Box) => 
     children.push(textLine(xLabel, { x, y: bottom + LINE / 2, room: frame.width }, centred));
   }
   if (yLabel) {
-    const place = { x: -frame.y - frame.height / 2, y: PADDING + 2, room: frame.height + 2 * LINE };
+    const place = { x: -frame.y - frame.height / 2, y: PADDING + 2, room: frame.height + LINE };
     children.push(textLine(yLabel, place, { ...centred, transform: "rotate(-90)" }));
   }
   const root = {
@@ -74,4 +75,12 @@ export function figure(parts: Figure, options: PlotOptions, draw: (box: Box) => 
     fill: INK,
   };
   return element("svg", root, children).outerHTML;
+}
+
+function fitting(notes: string[], room: number): string {
+  const line = notes.reduce((line, note) => {
+    const longer = line ? line + SEPARATOR + note : note;
+    return widthOf(longer) <= room ? longer : line;
+  }, "");
+  return line.replace(/^[a-z](?=[a-z])/, (first) => first.toUpperCase());
 }

@@ -19,7 +19,6 @@ import { drawPanel } from "./panel.js";
 type Options = PlotOptions & { x?: string; y?: string };
 
 const CURVE_POINTS = 200;
-const MAX_EQUATION_LENGTH = 60;
 const CURVE = "#c8500a";
 
 /**
@@ -61,30 +60,30 @@ function drawFit(fit: PolynomialFit, points: Observations, options: Options): st
     curve.map(({ y }) => y),
   );
   const reach = most - least || Number.POSITIVE_INFINITY;
-  const band = (banded ? curve : []).map(({ x, lower, upper }) => ({
-    x,
-    lower: Math.max(lower, least - reach),
-    upper: Math.min(upper, most + reach),
-  }));
+  const band = banded ? curve : [];
   const y = axisAround(
     [least, most],
-    band.flatMap(({ lower, upper }) => [lower, upper]),
+    band.flatMap(({ lower, upper }) => [
+      Math.max(lower, least - reach),
+      Math.min(upper, most + reach),
+    ]),
   );
+  const y1 = band.map(({ lower }) => Math.max(lower, y.domain[0]));
+  const y2 = band.map(({ upper }) => Math.min(upper, y.domain[1]));
 
   const cloud = { ...points, colors: [BLUE] };
   const legend: LegendEntry[] = [{ label: "Fitted curve", color: CURVE, symbol: "line" }];
   if (points.x.length > 0) legend.unshift({ label: "Data", color: BLUE, symbol: "dot" });
   if (banded) legend.push({ label: "95% confidence band", color: "#f9e0c7", symbol: "square" });
-  // An equation in milliseconds tells a reader nothing.
-  const equation = points.dates ? "" : String(fit);
   const notes = [
-    equation.length <= MAX_EQUATION_LENGTH && equation,
     `R² ${rounded(fit.r2, 4)}`,
     counted(fit.n, "point"),
     densityNote(cloud),
+    // An equation in milliseconds tells a reader nothing.
+    !points.dates && String(fit),
   ];
   const marks = [
-    Plot.areaY(band, { x: "x", y1: "lower", y2: "upper", fill: ORANGE, fillOpacity: 0.25 }),
+    Plot.areaY(band, { x: "x", y1, y2, fill: ORANGE, fillOpacity: 0.25 }),
     cloudMark(cloud),
     Plot.line(curve, { x: "x", y: "y", stroke: CURVE, strokeWidth: 2 }),
   ];

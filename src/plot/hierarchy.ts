@@ -35,7 +35,7 @@ const MAX_ALTERNATIVES = 12;
 const MAX_RATINGS = 80;
 const LEAST_ROW = 22;
 const LEAST_COLUMN = 135;
-const COLUMN = 210;
+const COLUMN = 230;
 const SURROUNDINGS = 115;
 
 /**
@@ -75,21 +75,16 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     const row = (i + 0.5) / ranking.length;
     return { name, weight: score, column: depth + 1, row, kind: "alternative" };
   });
-  const ratings = leaves.flatMap((leaf) => {
-    const { node } = leaf;
-    if (!node?.ratesAlternatives) return [];
-    return alternatives.map((to) => {
-      const weight = leaf.weight * node.weights[node.items.indexOf(to.name)];
-      return { from: cardOf(leaf), to, weight };
-    });
-  });
+  const ratings = leaves.flatMap((leaf) =>
+    alternatives.map((to) => ({ from: cardOf(leaf), to, weight: flowTo(to.name, leaf) })),
+  );
   const flows = ratings.filter(({ weight }) => weight > 0);
   links.push(...heaviest(flows, MAX_RATINGS, ({ weight }) => weight));
 
   const all = [...cards.values(), ...alternatives];
   const columns = depth + (withAlternatives ? 2 : 1);
   const rows = Math.max(leaves.length, alternatives.length);
-  const folded = sum(leaves.map((leaf) => leaf.folded));
+  const folded = sum(leaves.map((leaf) => leaf.folded.length));
   const parts: Figure = {
     title: `${decision.name}: hierarchy`,
     notes: [
@@ -107,7 +102,7 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     height: SURROUNDINGS + Math.max(130, rows * (rows > 12 ? 26 : 40)),
   };
   return figure(parts, checked, (frame) => {
-    const gap = Math.min(110, (0.3 * frame.width) / columns);
+    const gap = Math.min(110, (0.25 * frame.width) / columns);
     const width = (frame.width - gap * (columns - 1)) / columns;
     const height = Math.min(28, frame.height / rows - 4);
     const boxOf = ({ column, row }: Card): Box => {
@@ -126,6 +121,15 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
   });
 }
 
+/** The weight that a leaf, with all that is folded in it, passes to one alternative. */
+function flowTo(alternative: string, leaf: Branch): number {
+  return sum(
+    [leaf, ...leaf.folded].map(({ node, weight }) =>
+      node?.ratesAlternatives ? weight * node.weights[node.items.indexOf(alternative)] : 0,
+    ),
+  );
+}
+
 /** Each leaf has a row of its own, and a parent stands midway between its outer children. */
 function placeBranches(branches: Branch[], leaves: Branch[]): Map<Branch, Card> {
   const rowOf = ({ children }: Branch, at: number): number =>
@@ -138,8 +142,8 @@ function placeBranches(branches: Branch[], leaves: Branch[]): Map<Branch, Card> 
         ? (rowOf(branch, 0) + rowOf(branch, -1)) / 2
         : (leaves.indexOf(branch) + 0.5) / leaves.length;
     const doubtful = node && node.verdict !== "consistent";
-    const kind = folded > 0 ? "folded" : doubtful ? "inconsistent" : "criterion";
-    const label = folded > 0 && node ? `${name} (+${folded})` : name;
+    const kind = folded.length > 0 ? "folded" : doubtful ? "inconsistent" : "criterion";
+    const label = folded.length > 0 && node ? `${name} (+${folded.length})` : name;
     cards.set(branch, { name: label, weight, column: depth, row, kind });
   }
   return cards;

@@ -60,7 +60,7 @@ export function tickLabel(value: number, _index: number, ticks: number[]): strin
       return tick === 0 ? -400 : (digits.split(".")[1]?.length ?? 0) - Number(exponent);
     }),
   );
-  const scientific = value !== 0 && (size < 1e-4 || (size >= 1e7 && decimals < -4) || size >= 1e15);
+  const scientific = value !== 0 && (size < 1e-4 || (size >= 1e9 && decimals < -4) || size >= 1e15);
   const label = scientific
     ? Number(value.toPrecision(15)).toExponential().replace("+", "")
     : (value + 0).toLocaleString("en-US", {

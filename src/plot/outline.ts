@@ -11,12 +11,12 @@ export interface Branch {
   node?: NodePriorities;
   children: Branch[];
   /** The criteria that are hidden in it. */
-  folded: number;
+  folded: Branch[];
 }
 
 /** The tree of criteria. */
 export function treeOf({ nodes, name }: Decision): Branch {
-  const root: Branch = { name, depth: 0, weight: 1, children: [], folded: 0 };
+  const root: Branch = { name, depth: 0, weight: 1, children: [], folded: [] };
   // The nodes come in tree order, so each one's parent is the latest of the level above.
   const latest: Branch[] = [];
   for (const node of nodes) {
@@ -27,7 +27,7 @@ export function treeOf({ nodes, name }: Decision): Branch {
     if (node.ratesAlternatives) continue;
     branch.children = node.items.map((name, i) => {
       const weight = node.globalWeight * node.weights[i];
-      return { name, depth: depth + 1, weight, children: [], folded: 0 };
+      return { name, depth: depth + 1, weight, children: [], folded: [] };
     });
   }
   return root;
@@ -49,7 +49,7 @@ export function outlineOf(tree: Branch, rows: number, levels: number): Branch {
       const { children, depth } = branch;
       if (children.length === 0) continue;
       if (depth + 1 >= levels || (children.length > free + 1 && free < 2)) {
-        branch.folded = flatten(branch).length - 1;
+        branch.folded = flatten(branch).slice(1);
         branch.children = [];
         continue;
       }
@@ -63,7 +63,7 @@ export function outlineOf(tree: Branch, rows: number, levels: number): Branch {
           depth: depth + 1,
           weight: sum(rest.map(({ weight }) => weight)),
           children: [],
-          folded: sum(rest.map((child) => flatten(child).length)),
+          folded: rest.flatMap((child) => flatten(child)),
         });
       }
       free -= branch.children.length - 1;

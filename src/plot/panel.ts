@@ -3,7 +3,7 @@ import type { Axis } from "./axes.js";
 import type { Drawing } from "./figure.js";
 import { tickLabel } from "./numbers.js";
 import { FAINT, MUTED } from "./palette.js";
-import { type Box, element, sharedDocument } from "./svg.js";
+import { type Box, element, sharedDocument, tenths } from "./svg.js";
 import { shorten, widest } from "./text.js";
 
 export interface Panel {
@@ -42,7 +42,7 @@ export function pixelMark(draw: (scales: Scales) => Element[]): Plot.RenderFunct
 export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawing {
   const marginBottom = TICK_ROOM + LINE * (x.type === "utc" ? 2 : 1);
   const height = box.height - TOP - marginBottom;
-  const yTicks = ticksOf(y, height, 50, 0.35 * box.width, () => LINE);
+  const yTicks = ticksOf(y, height, 45, 0.35 * box.width, () => LINE);
   const marginLeft = Math.ceil(widest(labelsOf(y, yTicks))) + TICK_ROOM + 2;
   const across = (spacing: number): Plot.AxisOptions =>
     ticksOf(x, box.width - marginLeft - overhang, spacing, 100, (label) => widest([label]) + 8);
@@ -71,6 +71,7 @@ export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawi
       ...marks,
     ],
   });
+  roundCoordinates(plotted);
   // Its style sheet would leak into a page that inlines the picture.
   const children = Array.from(plotted.children).filter((child) => child.localName !== "style");
   const place = { transform: `translate(${box.x},${box.y})`, "text-anchor": "middle" };
@@ -79,6 +80,17 @@ export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawi
     content: element("g", place, children),
     frame: { x: box.x + marginLeft, y: box.y + TOP, width, height },
   };
+}
+
+/** Shortens the file, and hides the last digits, in which runtimes differ. */
+function roundCoordinates(drawing: Element): void {
+  for (const part of drawing.querySelectorAll("*")) {
+    for (const attribute of part.attributes) {
+      attribute.value = attribute.value.replace(/\d+\.\d{3,}(e-\d+)?/g, (digits) =>
+        String(tenths(Number(digits))),
+      );
+    }
+  }
 }
 
 function scaleOf({ domain, type = "linear" }: Axis): Plot.ScaleOptions {
@@ -94,7 +106,7 @@ function ticksOf(
   sizeOf: (label: string) => number,
 ): Plot.AxisOptions {
   if (!axis.ticks) {
-    const ticks = Math.max(2, Math.round(length / spacing));
+    const ticks = Math.max(2, Math.ceil(length / spacing));
     return axis.type === "utc" ? { ticks } : { ticks, tickFormat: tickLabel as () => string };
   }
   const scale = Plot.scale({ x: { ...scaleOf(axis), range: [0, length] } });
@@ -106,7 +118,8 @@ function ticksOf(
     free = at + sizeOf(label) / 2;
     kept.set(tick.value, label);
   }
-  return { ticks: [...kept.keys()], tickFormat: (value: number) => kept.get(value) ?? "" };
+  // As text, since a logarithmic scale would blank some labels of a tick format.
+  return { ticks: [...kept.keys()], text: [...kept.values()] };
 }
 
 /** The library chooses the round values, so their labels are read from a trial drawing. */

@@ -62,10 +62,23 @@ export function project(clustering: Clustering, points: unknown, labels: Int32Ar
   });
   const [xLabel, yLabel] = plane
     ? [alongX, alongY].map(
-        (along, i) => `Principal component ${i + 1} (${percent(along / total || 0)} of variance)`,
+        (along, i) => `Component ${i + 1} (${percent(along / total || 0)} of variance)`,
       )
     : (features ?? (columns === 1 ? ["Value"] : ["Column 0", "Column 1"]));
-  return { x, y, centers: placed, xLabel, yLabel };
+  const projection = { x, y, centers: placed, xLabel, yLabel };
+  if (plane && metric === "cosine") moveCentersToMeans(projection, labels);
+  return projection;
+}
+
+/** In many dimensions a centre of length 1 lies far outside its points. Their mean has its direction. */
+function moveCentersToMeans({ x, y, centers }: Projection, labels: Int32Array): void {
+  const seen = centers.map(() => 0);
+  labels.forEach((c, i) => {
+    if (c < 0) return;
+    seen[c]++;
+    centers[c].x += (x[i] - centers[c].x) / seen[c];
+    centers[c].y += (y[i] - centers[c].y) / seen[c];
+  });
 }
 
 function readerOf(points: unknown, features: string[] | null): RowReader {

@@ -69,7 +69,7 @@ export function plotRanking(decision: Decision, options?: PlotOptions): string {
     notes: [
       shown.length < decision.ranking.length &&
         `The best ${shown.length} of ${counted(decision.ranking.length, "alternative")}`,
-      `Consistency ratio ${decision.cr.toFixed(3)}`,
+      `consistency ratio ${decision.cr.toFixed(3)}`,
     ],
     legend: series.map(({ label, color }) => ({ label, color, symbol: "square" })),
     xLabel: "Score",

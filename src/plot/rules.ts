@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { type Rule, Rules } from "../index.js";
 import { type PlotOptions, readOptions, wrong } from "./arguments.js";
-import { axisAround, axisOfMagnitudes, labelFor } from "./axes.js";
-import { type Callout, calloutMark } from "./callouts.js";
+import { axisAround, axisOfMagnitudes, labelFor, sharesOf } from "./axes.js";
+import { calloutMark } from "./callouts.js";
 import { cloudMark } from "./cloud.js";
 import { figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
@@ -16,9 +16,11 @@ type RuleList = Rules<Item> | readonly Rule<Item>[];
 
 const NAMED_RULES = 6;
 const SIDE_WIDTH = 130;
+/** The least distance of two named rules, as shares of the axes. */
+const APART = { x: 0.2, y: 0.1 };
 
 /**
- * Draws rules by support and confidence, coloured by lift, and names those of highest leverage.
+ * Draws rules by support and confidence, coloured by lift, and names a few of high leverage.
  *
  * @example
  * plotRules(apriori(baskets).rules); // "<svg …"
@@ -30,11 +32,16 @@ export function plotRules<Name extends Item>(
   if (!(rules instanceof Rules || Array.isArray(rules)))
     throw wrong("rules", rules, "apriori().rules, or an array of rules");
   const checked = readOptions("plotRules", options);
-  const { support, confidence, lift, named } = measure(rules);
+  const { support, confidence, lift, leverage } = measure(rules);
   const { bounds, legend } = liftClasses(lift);
   const groups = lift.map((value) => bounds.findLastIndex((bound) => value >= bound) + 1);
   const x = axisOfMagnitudes(support, 20);
   const y = axisAround(confidence);
+  const named = standouts(leverage, sharesOf(x, support), sharesOf(y, confidence)).map((i) => ({
+    x: support[i],
+    y: confidence[i],
+    label: nameOf(rules.at(i) as Rule<Item>),
+  }));
   const marks = [
     cloudMark(
       { x: support, y: confidence, groups, colors: [FAINT, ...RAMP.slice(-bounds.length)] },
@@ -43,7 +50,7 @@ export function plotRules<Name extends Item>(
     Plot.dot(named, { x: "x", y: "y", r: 5, stroke: INK, strokeWidth: 1.2 }),
     calloutMark(named),
   ];
-  if (named.length > 0) legend.push({ label: "Highest leverage", color: INK, symbol: "ring" });
+  if (named.length > 0) legend.push({ label: "High leverage", color: INK, symbol: "ring" });
   const notes = [
     rules.length > 0 ? counted(rules.length, "rule") : "No rule meets the thresholds",
     rules instanceof Rules && counted(rules.total, "basket"),
@@ -53,32 +60,41 @@ export function plotRules<Name extends Item>(
   return figure(parts, checked, (box) => drawPanel({ x, y, marks }, box));
 }
 
-/** One pass, which keeps no rule but the few to name: the best at each place in the picture. */
+/** One pass, which keeps no rule object. */
 function measure(
   rules: RuleList,
-): Record<"support" | "confidence" | "lift", Float64Array> & { named: Callout[] } {
-  const [support, confidence, lift] = [0, 1, 2].map(() => new Float64Array(rules.length));
-  let best: Rule<Item>[] = [];
+): Record<"support" | "confidence" | "lift" | "leverage", Float64Array> {
+  const [support, confidence, lift, leverage] = [0, 1, 2, 3].map(
+    () => new Float64Array(rules.length),
+  );
   for (let i = 0; i < rules.length; i++) {
     const rule = rules.at(i);
     if (!isRule(rule)) throw wrong(`rules[${i}]`, rule, "a rule of apriori()");
     support[i] = rule.support;
     confidence[i] = rule.confidence;
     lift[i] = rule.lift;
-    if (rule.leverage <= (best[NAMED_RULES - 1]?.leverage ?? 0)) continue;
-    const twin = best.find((b) => b.support === rule.support && b.confidence === rule.confidence);
-    if (twin && twin.leverage >= rule.leverage) continue;
-    best = [...best.filter((other) => other !== twin), rule]
-      .sort((a, b) => b.leverage - a.leverage)
-      .slice(0, NAMED_RULES);
+    leverage[i] = rule.leverage;
   }
-  const side = (items: Item[]): string => shorten(items.join(", "), SIDE_WIDTH);
-  const named = best.map((rule) => ({
-    x: rule.support,
-    y: rule.confidence,
-    label: `${side(rule.antecedent)} → ${side(rule.consequent)}`,
-  }));
-  return { support, confidence, lift, named };
+  return { support, confidence, lift, leverage };
+}
+
+/** The rule of highest positive leverage, then the highest that is not near it, and so on. */
+function standouts(leverage: Float64Array, x: Float64Array, y: Float64Array): number[] {
+  const open = leverage.slice();
+  const found: number[] = [];
+  while (found.length < NAMED_RULES) {
+    const most = rangeOf(open, [0])[1];
+    if (most === 0) break;
+    const best = open.indexOf(most);
+    found.push(best);
+    for (let i = 0; i < open.length; i++)
+      if (Math.abs(x[i] - x[best]) < APART.x && Math.abs(y[i] - y[best]) < APART.y) open[i] = 0;
+  }
+  return found;
+}
+
+function nameOf({ antecedent, consequent }: Rule<Item>): string {
+  return [antecedent, consequent].map((side) => shorten(side.join(", "), SIDE_WIDTH)).join(" → ");
 }
 
 function isRule(rule: Rule<Item> | undefined): rule is Rule<Item> {

@@ -61,12 +61,12 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
     const scores = WEIGHTS.map((weight) => decision.scoresAt(path, weight));
     return names.map((name) => scores.map((all) => all[name]));
   });
-  const y = axisAround([0], ...lines.flat());
+  const y = axisAround(...lines.flat());
   const ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value, label: `${100 * value}%` }));
   const panelOf = ({ path, weight, tippings }: Criterion, index: number): Panel => ({
     x: { domain: [0, 1], ticks },
     y,
-    overhang: 18,
+    overhang: 22,
     marks: [
       Plot.ruleX([weight], { stroke: INK, strokeDasharray: "5 4" }),
       lines[index]
@@ -83,10 +83,10 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
     title: `${decision.name}: sensitivity`,
     notes: [
       shown.length < criteria.length &&
-        `The ${shown.length} most sensitive of ${counted(criteria.length, "criterion", "criteria")}`,
+        `${shown.length} of ${criteria.length} criteria, the most sensitive`,
       names.length < decision.ranking.length &&
         `${names.length} of ${counted(decision.ranking.length, "alternative")}`,
-      "The highest line wins",
+      "the highest line wins",
     ],
     legend: [
       ...names.map((label, i) => ({ label, color: colorAt(i), symbol: "line" as const })),

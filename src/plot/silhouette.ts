@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { QuernError, type Silhouette } from "../index.js";
 import { isList, isRecord, type PlotOptions, readOptions, wrong } from "./arguments.js";
 import type { Axis } from "./axes.js";
-import { type Figure, figure } from "./figure.js";
+import { DEFAULT_HEIGHT, type Figure, figure } from "./figure.js";
 import { counted, heaviest, rangeOf, rounded, sum } from "./numbers.js";
 import { colorAt, INK, MUTED } from "./palette.js";
 import { drawPanel } from "./panel.js";
@@ -67,6 +67,7 @@ export function plotSilhouette<Name extends Label>(
     legend: [{ label: `Mean ${rounded(score)}`, color: INK, symbol: "dashes" }],
     xLabel: "Silhouette of each point",
     yLabel: "Cluster",
+    height: Math.max(DEFAULT_HEIGHT, 5 * clusters.length),
   };
   return figure(parts, checked, (box) => drawPanel({ x, y, marks }, box));
 }

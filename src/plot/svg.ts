@@ -1,4 +1,4 @@
-import { parseHTML } from "linkedom/worker";
+import { parseHTML } from "linkedom";
 import { FONT_SIZE, shorten } from "./text.js";
 
 /** A rectangle in pixels. */
