@@ -1,3 +1,4 @@
+import { QuernError } from "../index.js";
 import { type Range, rangeOf, rounded } from "./numbers.js";
 
 export interface Axis {
@@ -9,6 +10,8 @@ export interface Axis {
 }
 
 const MARGIN = 0.04;
+/** Beyond this span, or below its inverse, the arithmetic of ticks overflows. */
+const MAX_SPAN = 1e305;
 
 /** An axis that holds the values, with a little room at both ends. */
 export function axisAround(...lists: ArrayLike<number>[]): Axis {
@@ -17,7 +20,13 @@ export function axisAround(...lists: ArrayLike<number>[]): Axis {
   // Values that differ only by rounding are drawn as equal.
   const equal = most - least <= 1e-14 * size;
   const margin = equal ? 0.1 * size || 1 : MARGIN * most - MARGIN * least;
-  return { domain: [least - margin, most + margin] };
+  const domain: Range = [least - margin, most + margin];
+  const span = domain[1] - domain[0];
+  if (span <= MAX_SPAN && span >= 1 / MAX_SPAN) return { domain };
+  throw new QuernError(
+    "LIMIT",
+    `Values from ${least} to ${most} are too large or too small for an axis. Change their unit.`,
+  );
 }
 
 /** Logarithmic for positive values that span more than a factor of `ratio`, and else linear. */

@@ -42,7 +42,7 @@ export function pixelMark(draw: (scales: Scales) => Element[]): Plot.RenderFunct
 export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawing {
   const marginBottom = TICK_ROOM + LINE * (x.type === "utc" ? 2 : 1);
   const height = box.height - TOP - marginBottom;
-  const yTicks = ticksOf(y, height, 45, 0.35 * box.width, () => LINE);
+  const yTicks = ticksOf(y, height, Math.min(45, height / 3), 0.35 * box.width, () => LINE);
   const marginLeft = Math.ceil(widest(labelsOf(y, yTicks))) + TICK_ROOM + 2;
   const across = (spacing: number): Plot.AxisOptions =>
     ticksOf(x, box.width - marginLeft - overhang, spacing, 100, (label) => widest([label]) + 8);

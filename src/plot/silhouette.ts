@@ -12,6 +12,7 @@ type Label = string | number;
 const MAX_CLUSTERS = 200;
 /** The bars over all clusters. Beyond as many points, a bar stands for a quantile. */
 const BARS = 600;
+const LEAST_BARS = 8;
 
 /**
  * Draws every point's silhouette, sorted within its cluster, and the mean. `labels` are those that
@@ -38,12 +39,12 @@ export function plotSilhouette<Name extends Label>(
   const ticks: Axis["ticks"] = [];
   const outlines = clusters.flatMap(({ label, size }, c) => {
     const sorted = Float64Array.from(scores.get(label) as number[]).sort();
-    const bars = Math.min(size, Math.max(2, Math.ceil((BARS * size) / total)));
+    const bars = Math.min(size, Math.max(LEAST_BARS, Math.ceil((BARS * size) / total)));
     const [start, height] = [top, Math.max(size, total / BARS)];
     top += height + gap;
     ticks.push({ value: -start - height / 2, label: String(label) });
     return Array.from({ length: bars + 1 }, (_, bar) => ({
-      x: sorted[Math.round((size - 1) * Math.max(0, 1 - bar / Math.max(1, bars - 1)))],
+      x: sorted[Math.max(0, Math.floor(size * (1 - (bar + 0.5) / bars)))],
       y: -start - (height * bar) / bars,
       c,
     }));

@@ -110,3 +110,11 @@ test("an exact fit is named, and a result without a search is refused", () => {
   expectRefusal(() => plotCandidates(fit), "INVALID_INPUT", 'degree: "auto"');
   expectRefusal(() => plotCandidates(kmeans(x, { k: 2 })), "INVALID_INPUT", 'k: "auto"');
 });
+
+test("values at the ends of the range of doubles are refused, not drawn wrongly", () => {
+  for (const x of [
+    [-1.7e308, 1.7e308],
+    [5e-324, 2e-323],
+  ])
+    expectRefusal(() => plotFit(polyfit(x, [1, 2])), "LIMIT", "unit");
+});
