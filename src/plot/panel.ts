@@ -74,6 +74,7 @@ export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawi
   roundCoordinates(plotted);
   // Its style sheet would leak into a page that inlines the picture.
   const children = Array.from(plotted.children).filter((child) => child.localName !== "style");
+  children.forEach(removeScreenOffset);
   const place = { transform: `translate(${box.x},${box.y})`, "text-anchor": "middle" };
   const width = box.width - marginLeft - marginRight;
   return {
@@ -91,6 +92,14 @@ function roundCoordinates(drawing: Element): void {
       );
     }
   }
+}
+
+/** In a window of low resolution the library shifts each mark by half a pixel, and nowhere else. */
+function removeScreenOffset(mark: Element): void {
+  const shift = mark.getAttribute("transform")?.match(/-?[\d.]+/g) ?? [];
+  const whole = shift.map((pixels) => Math.floor(Number(pixels)));
+  if (whole.some(Boolean)) mark.setAttribute("transform", `translate(${whole})`);
+  else mark.removeAttribute("transform");
 }
 
 function scaleOf({ domain, type = "linear" }: Axis): Plot.ScaleOptions {

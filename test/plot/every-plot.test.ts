@@ -98,7 +98,7 @@ test("a browser bundle draws without Node or a DOM, and gives the same text", as
     platform: "browser",
     write: false,
   });
-  const page = { atob, TextDecoder };
+  const page = { atob, TextDecoder, window: { devicePixelRatio: 1 } };
   runInNewContext(outputFiles[0].text, page);
   expect(open(page.result).points).toHaveLength(2);
   expect(page.result).toBe(runProgram(`${imports} console.log(${call});`));
