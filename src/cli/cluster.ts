@@ -81,9 +81,9 @@ export function addCluster(program: Command): void {
 function interleave(columns: Float64Array[]): FlatPoints {
   const width = columns.length;
   const data = new Float64Array(columns[0].length * width);
-  columns.forEach((values, column) => {
-    for (let row = 0; row < values.length; row++) data[row * width + column] = values[row];
-  });
+  for (let row = 0, at = 0; at < data.length; row++) {
+    for (let column = 0; column < width; column++) data[at++] = columns[column][row];
+  }
   return { data, columns: width };
 }
 

@@ -11,8 +11,10 @@ const ID_SUFFIX = /\p{Ll}I[Dd]$/u;
 /** Fewer rows than this may count up by chance. */
 const LEAST_COUNTED_ROWS = 5;
 
-function everyRow(table: Columns, test: (row: number) => boolean): boolean {
-  for (let row = 0; row < table.length; row++) if (!test(row)) return false;
+const SAMPLE_ROWS = 100;
+
+function everyRow(table: Columns, test: (row: number) => boolean, most = table.length): boolean {
+  for (let row = 0; row < Math.min(most, table.length); row++) if (!test(row)) return false;
   return true;
 }
 
@@ -20,13 +22,15 @@ function everyRow(table: Columns, test: (row: number) => boolean): boolean {
 function isRowId(table: Columns, column: number): boolean {
   const name = table.names[column];
   const value = (row: number): number => Number(table.text(row, column));
+  const isCoordinate = name === "x" && table.names.includes("y");
   const countsRows =
+    !isCoordinate &&
     table.length >= LEAST_COUNTED_ROWS &&
     (value(0) === 0 || value(0) === 1) &&
     everyRow(table, (row) => value(row) === value(0) + row);
   const isUnnamedFirst = table.hasHeader && name === "column 1";
   const isNamedId = isUnnamedFirst || ID_WORD.test(name) || ID_SUFFIX.test(name);
-  return countsRows || (isNamedId && everyRow(table, (row) => row > 100 || !(value(row) % 1)));
+  return countsRows || (isNamedId && everyRow(table, (row) => !(value(row) % 1), SAMPLE_ROWS));
 }
 
 export function namedColumns(table: Columns, values: string[]): number[] {
@@ -56,9 +60,7 @@ export function featureColumns(
   const taken = new Set(features);
   const leftOut = others
     .filter((column) => !taken.has(column))
-    .map(
-      (column) => `${table.names[column]} (${kinds[column] === "number" ? "id" : kinds[column]})`,
-    );
+    .map((column) => `${table.names[column]} (${isRowId(table, column) ? "id" : kinds[column]})`);
   return { features, leftOut };
 }
 

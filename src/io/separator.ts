@@ -14,6 +14,9 @@ const LEAST_SHARE = 0.1;
 
 /** Splits text at the given separator, or at the one that Excel's `sep=` line names, or its own. */
 export function openGrid(text: string, given: string | undefined, isTable: boolean): Grid {
+  if (/^\s*(\[\s*)*(\{\s*"|\[\s*[["])/.test(text.slice(0, 100))) {
+    throw badInput("The file looks like JSON; expected CSV or other separated text.");
+  }
   const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
   const separator = given ?? hint?.[1] ?? findSeparator(sampleOf(text), isTable);
   const grid = new Grid(text, separator, hint?.[0].length);

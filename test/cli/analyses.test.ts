@@ -92,6 +92,11 @@ test("cluster leaves out ids, text and incomplete rows, says so, and its model f
   });
 });
 
+test("an x beside a y is no row number, though it counts from 1", () => {
+  const text = `x,y\n${times(6, (i) => `${i + 1},${i * i}`).join("\n")}`;
+  expect(folderWith().json("cluster -", text).features).toEqual(["x", "y"]);
+});
+
 test("rules are aligned around wide letters, saved, and applied", () => {
   const { output, json, read } = folderWith();
   const shown = output(

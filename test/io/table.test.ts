@@ -124,6 +124,7 @@ test("records hold dates, null for no value, and text for codes and bad cells", 
 
 test("wrong calls, empty files and files past the limits are refused", () => {
   expectRefusal(() => readTable(" \n,,\n"), "INVALID_INPUT", "empty");
+  expectRefusal(() => readTable('[{ "x": 1 }]'), "INVALID_INPUT", "JSON");
   expectRefusal(() => readTable(42), "INVALID_INPUT", "neither text nor bytes");
   expectRefusal(() => readTable(CLEAN, { delimiter: ";" }), "INVALID_OPTION", "separator");
   expectRefusal(() => readTable(CLEAN, { decimal: ";" }), "INVALID_OPTION", '"." or ","');
