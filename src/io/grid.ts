@@ -1,0 +1,73 @@
+import { scanCells } from "./scanner.js";
+
+/**
+ * Where the cells of delimited text lie. It makes no string until one is asked for, so numbers can
+ * be read in place: a parser that gives strings spends most of its time making and freeing them.
+ * Rows without any content are left out.
+ */
+export class Grid {
+  readonly text: string;
+  readonly separator: string;
+  readonly rows: number;
+  /** The start and the end of each cell, inside its quotes. */
+  readonly bounds: Int32Array;
+  /** Where each row begins in `bounds`, and then where the last one ends. */
+  readonly firsts: Int32Array;
+
+  constructor(text: string, separator: string, from = 0, maxRows = Number.POSITIVE_INFINITY) {
+    this.text = text;
+    this.separator = separator;
+    const { bounds, firsts, rows } = scanCells(text, separator, from, maxRows);
+    this.bounds = bounds;
+    this.firsts = firsts;
+    this.rows = rows;
+  }
+
+  /** The number of cells in a row, with the empty ones. */
+  width(row: number): number {
+    return (this.firsts[row + 1] - this.firsts[row]) / 2;
+  }
+
+  /** The number of cells up to the last one with content. */
+  filled(row: number): number {
+    let width = this.width(row);
+    while (width > 0 && this.cell(row, width - 1) === "") width--;
+    return width;
+  }
+
+  /** A cell without its quotes and outer blanks; empty past the end of its row. */
+  cell(row: number, column: number): string {
+    const at = this.firsts[row] + 2 * column;
+    if (at >= this.firsts[row + 1]) return "";
+    const start = this.bounds[at];
+    const cell = this.text.slice(start, this.bounds[at + 1]).trim();
+    return start > 0 && this.text[start - 1] === '"' ? cell.replaceAll('""', '"') : cell;
+  }
+
+  /** The cells of a row, up to the last one with content. */
+  cells(row: number): string[] {
+    return Array.from({ length: this.filled(row) }, (_, column) => this.cell(row, column));
+  }
+
+  /** The cells of some rows from the top. */
+  top(rows: number): string[][] {
+    return Array.from({ length: Math.min(rows, this.rows) }, (_, row) => this.cells(row));
+  }
+
+  /** The line of the file on which a row starts, from 1. It counts, so it is slow far down. */
+  line(row: number): number {
+    const { text } = this;
+    let line = 1;
+    for (let at = this.bounds[this.firsts[row]] - 1; at >= 0; at--) {
+      if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
+    }
+    return line;
+  }
+}
+
+/** The most common of some widths, and the greater on a tie. */
+export function usualWidth(widths: number[]): number {
+  const counts = new Map<number, number>();
+  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
