@@ -1,5 +1,19 @@
 import { defineConfig } from "vitest/config";
 
+const slow = { testTimeout: 120_000, hookTimeout: 240_000 };
+
 export default defineConfig({
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000 },
+  test: {
+    projects: [
+      {
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{browser,installed}/**"],
+          ...slow,
+        },
+      },
+      { test: { name: "browser", include: ["test/browser/*.test.ts"], ...slow } },
+    ],
+  },
 });
