@@ -67,7 +67,7 @@ export async function embedHelper(): Promise<void> {
   );
 }
 
-/** A worker for some analyses. Its helpers are started by its parent, so it needs no script for them. */
+/** A worker for some analyses. */
 export function workerScript(
   targets: string[],
   replaced: Record<string, string> = {},
@@ -76,7 +76,7 @@ export function workerScript(
   return script(
     `import { serve } from "./async/workers/serve.js"; ${imports.join(" ")}
     serve({ ${targets.map((name) => `...${name}`).join(", ")} });`,
-    { helper: 'export const helperSource = "";', ...replaced },
+    replaced,
   );
 }
 

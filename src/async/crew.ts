@@ -26,7 +26,7 @@ function sharesMemory(): boolean {
   return hasNodeThreads() || globalThis.crossOriginIsolated === true;
 }
 
-/** A worker that runs one call at a time, and the helpers that it asks for. */
+/** A worker that runs one call at a time, and in a browser the helpers that it asks for. */
 export class Crew {
   readonly program: Program;
   state: "starting" | "idle" | "busy" | "ended" = "starting";

@@ -7,8 +7,8 @@ import { hasNodeThreads, startNodeThread, type Thread, whenIdle } from "./thread
 
 export type Helper = Pick<Thread, "postMessage" | "terminate">;
 
-/** Starts a helper, or throws where that is denied. `onEnd` is for one that dies. */
-export type Hire = (onEnd: () => void) => Helper;
+/** Starts a helper, in another way than as a worker of this thread. */
+export type Hire = () => Helper;
 
 /** The work that pays for starting a thread, which takes 25 to 45 ms of another core. */
 const MS_PER_HELPER = 50;
@@ -103,7 +103,7 @@ export class Pool {
 /** Outside the class, so that the listener does not keep a retired pool's memory alive. */
 function hire(helpers: Set<Helper>): Helper {
   const onEnd = (): void => void helpers.delete(helper);
-  const helper = hireElsewhere?.(onEnd) ?? startNodeThread(helperSource, () => {}, onEnd);
+  const helper = hireElsewhere?.() ?? startNodeThread(helperSource, () => {}, onEnd);
   helpers.add(helper);
   return helper;
 }

@@ -1,7 +1,7 @@
 import { QuernError } from "../../input/error.js";
 import { isRecord } from "../../input/shapes.js";
 import { asQuernError } from "../../runtime/call.js";
-import { hireBy } from "../../runtime/pool.js";
+import { type Helper, hireBy } from "../../runtime/pool.js";
 import { observed } from "../../runtime/progress.js";
 import { answerSummons } from "../../runtime/summons.js";
 import { assumeCores, nodeThreads } from "../../runtime/threads.js";
@@ -10,33 +10,35 @@ import { throttled } from "./reporting.js";
 
 export type Tasks = Record<string, (job: never) => unknown>;
 
-const node = nodeThreads();
-const parent = (node?.parentPort ?? globalThis) as unknown as MessagePort;
+const nodeParent = nodeThreads()?.parentPort;
+const parent = (nodeParent ?? globalThis) as unknown as MessagePort;
 
 function send(message: FromWorker, transfer: Transferable[] = []): void {
   parent.postMessage(message, transfer);
 }
 
-function listen<Message>(port: MessagePort, hear: (message: Message) => void): void {
-  if (node) (port as unknown as NodeJS.EventEmitter).on("message", hear);
-  else port.onmessage = ({ data }) => hear(data);
-}
-
 /** The program of a worker. */
 export function serve(tasks: Tasks): void {
-  hireBy(() => {
-    const { port1, port2 } = new (node ?? globalThis).MessageChannel() as MessageChannel;
-    send({ kind: "hire", port: port2 }, [port2]);
-    return {
-      postMessage: (summons) => port1.postMessage(summons),
-      terminate: () => send({ kind: "dismiss" }),
-    };
-  });
-  listen<ToWorker>(parent, (message) => {
-    if ("help" in message) listen(message.help, answerSummons);
-    else carryOut(tasks, message.order);
-  });
+  const hear = (message: ToWorker): void => {
+    if ("order" in message) carryOut(tasks, message.order);
+    else message.help.onmessage = ({ data }) => answerSummons(data);
+  };
+  if (nodeParent) {
+    nodeParent.on("message", hear);
+  } else {
+    parent.onmessage = ({ data }) => hear(data);
+    hireBy(askPageForHelper);
+  }
   send({ kind: "ready" });
+}
+
+function askPageForHelper(): Helper {
+  const { port1, port2 } = new MessageChannel();
+  send({ kind: "hire", port: port2 }, [port2]);
+  return {
+    postMessage: (summons) => port1.postMessage(summons),
+    terminate: () => send({ kind: "dismiss" }),
+  };
 }
 
 function carryOut(tasks: Tasks, { task, job, threads, reports, cancelled }: Order): void {
