@@ -13,6 +13,7 @@ export default defineConfig({
           ...slow,
         },
       },
+      { test: { name: "installed", include: ["test/installed/*.test.ts"], ...slow } },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], ...slow } },
     ],
   },

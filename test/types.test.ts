@@ -12,3 +12,24 @@ test("types follow the input", () => {
     .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
   expect(problems).toEqual([]);
 });
+
+test.each(["index", "async/index", "io/index", "plot/index"])(
+  "every export of %s is documented, and every function and class has an example",
+  (entry) => {
+    const file = join(root, `dist/types/${entry}.d.ts`);
+    const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, types: [] });
+    const checker = program.getTypeChecker();
+    const lacking = checker
+      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+      .map((symbol) =>
+        symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+      )
+      .filter(
+        (symbol) =>
+          symbol.getDocumentationComment(checker).length === 0 ||
+          (symbol.flags & ts.SymbolFlags.Value &&
+            !symbol.getJsDocTags().some(({ name }) => name === "example")),
+      );
+    expect(lacking.map(({ name }) => name).join(" ")).toBe("");
+  },
+);

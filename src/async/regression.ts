@@ -45,7 +45,11 @@ function own(job: FitJob): Owned<FitJob> {
   const copy = (column: Column, least: number): Column => {
     checkSize(column.name, column.list.length, "value", MAX_VALUES);
     const list = new Float64Array(column.list.length);
-    copyColumn(column, 0, list.length, list, 0);
+    try {
+      copyColumn(column, 0, list.length, list, 0);
+    } catch {
+      list[0] = Number.POSITIVE_INFINITY; // a value of the wrong type, but perhaps not the first flaw
+    }
     if (!isUsable(list, least, dropMissing)) throw firstFlaw(job.points, 0);
     transfer.push(list.buffer);
     return { ...column, list, key: undefined };

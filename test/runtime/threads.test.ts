@@ -1,27 +1,16 @@
 import os from "node:os";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { binary } from "../../src/generated/clustering.js";
-import { configure, kmeans, silhouette } from "../../src/index.js";
+import { configure } from "../../src/index.js";
 import { Board } from "../../src/runtime/board.js";
 import { withWorkspace } from "../../src/runtime/call.js";
 import { expectRefusal } from "../support/expectations.js";
-import { runProgram } from "../support/programs.js";
-import { draws } from "../support/random.js";
+import { runProgram, WITHOUT_WORKERS } from "../support/programs.js";
 
 beforeAll(() => void vi.spyOn(os, "availableParallelism").mockReturnValue(8));
 afterEach(() => configure({ threads: Infinity }));
 
 const onPool = (job) => withWorkspace(binary, job, 1e6);
-
-test("the silhouette has the same bits on 1, 2, 3 and 8 threads", () => {
-  const points = draws(1).blobs(9000, 12, 3, 1);
-  const { labels } = kmeans(points, { k: 3 });
-  const [alone, ...shared] = [1, 2, 3, 8].map((threads) => {
-    configure({ threads });
-    return silhouette(points, labels).samples;
-  });
-  for (const samples of shared) expect(samples).toEqual(alone);
-});
 
 test("every range runs exactly once, round after round", () => {
   const values = onPool((workspace) => {
@@ -102,11 +91,8 @@ test("workers start for large calls only, obey configure, and end when idle", ()
 });
 
 test("where workers are denied the caller does all the work", () => {
-  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
-    ? "--permission"
-    : "--experimental-permission";
   const program = `${COUNTING_WORKERS} console.log(score(15000)); await pause(0); console.log(count.started);`;
-  expect(runProgram(program, [permission, "--allow-fs-read=*"])).toBe("15000\n0");
+  expect(runProgram(program, WITHOUT_WORKERS)).toBe("15000\n0");
 });
 
 test.each([0, 1.5, "2", null, NaN])("configure refuses %s threads", (threads) => {

@@ -1,0 +1,76 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { root } from "../support/data.js";
+import { install, run } from "../support/installation.js";
+import { fingerprintProgram, plainFingerprints } from "../support/programs.js";
+
+const runtimes = (process.env.QUERN_RUNTIMES ?? "").split(delimiter).filter(Boolean);
+let expected: object;
+let folder: string;
+
+beforeAll(() => {
+  expected = plainFingerprints();
+  folder = install();
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function expectSameBits(project, runtime, threads) {
+  writeFileSync(join(project, "main.js"), fingerprintProgram(threads));
+  const args = basename(runtime).startsWith("deno") ? ["run", "--allow-all"] : [];
+  expect(JSON.parse(run(project, runtime, ...args, "main.js"))).toEqual([expected, expected]);
+}
+
+test("from the tarball it runs all four analyses, and brings two small packages", () => {
+  expectSameBits(folder, process.execPath, 2);
+  const installed = readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".");
+  expect(installed).toEqual(["@assemblyscript", "pure-rand", "quern"]);
+});
+
+test("require() loads every entry, with one copy of each class", () => {
+  const program = `
+    const [quern, promised, io, plot] = ["", "/async", "/io", "/plot"].map((name) => require("quern" + name));
+    const { rows } = io.readTable("x,y\\n1,2\\n2,4\\n3,6.1");
+    promised.polyfit(rows, { x: "x", y: "y" }).then((fit) => {
+      console.log(fit instanceof quern.PolynomialFit, plot.plotFit(fit).includes("<svg"));
+    });`;
+  expect(run(folder, process.execPath, "--input-type=commonjs", "--eval", program)).toBe(
+    "true true",
+  );
+});
+
+test("the command is installed", () => {
+  const file = join(root, "examples/teachers.json");
+  expect(
+    JSON.parse(run(folder, "node_modules/.bin/quern", "rank", file, "--json")).ranking[0].name,
+  ).toBe("P3");
+});
+
+test("its types compile strictly, with neither the DOM's nor Node's own", () => {
+  writeFileSync(
+    join(folder, "typed.ts"),
+    `import { kmeans } from "quern";
+    import { readTable } from "quern/io";
+    import { plotCandidates } from "quern/plot";
+    export const picture: string = plotCandidates(kmeans([1, 2]));
+    export const { columns } = readTable("a");`,
+  );
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", "--types", ""];
+  expect(run(folder, join(root, "node_modules/.bin/tsc"), ...flags, "typed.ts")).toBe("");
+});
+
+test("from a git URL, which builds the last commit, it runs all four analyses", () => {
+  const project = install(`git+${pathToFileURL(root)}`);
+  try {
+    expectSameBits(project, process.execPath, 2);
+  } finally {
+    rmSync(project, { recursive: true });
+  }
+}, 300_000);
+
+describe.skipIf(runtimes.length === 0)("each program that QUERN_RUNTIMES lists", () => {
+  test.each([1, 2, 3, 8])("gives the same bits on %i threads, sync and async", (threads) => {
+    for (const runtime of runtimes) expectSameBits(folder, runtime, threads);
+  });
+});

@@ -1,0 +1,77 @@
+// Large calls of every analysis, for comparing threads and runtimes. It runs anywhere: it imports
+// nothing, and its data need no function whose last bit may differ between engines.
+
+function makeCalls() {
+  let state = 1;
+  const uniform = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+  const below = (bound) => Math.floor(uniform() * bound);
+  const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+  const x = new Float64Array(1_100_000).map(uniform);
+  const y = x.map((v) => v * v * v - v + uniform());
+  const holed = y.map((v, i) => (i % 1001 ? v : Number.NaN));
+  const centers = times(12 * 10, uniform);
+  const data = new Float32Array(400_000).map((_, at) => centers[at % 120] + uniform() * uniform());
+  const points = { data, columns: 10 };
+  const few = { data: data.subarray(0, 60_000), columns: 10 };
+  const labels = times(6000, (i) => i % 4);
+  const sparse = times(30_000, () => times(below(14), () => `item ${below(1 + below(900))}`));
+  const dense = times(3000, () => times(18, (q) => 3 * q + (uniform() < 0.7 ? 0 : 1 + below(2))));
+  const matrices = new Float64Array(20_001 * 25).fill(1);
+  for (let at = 0; at < matrices.length; at++) {
+    const [i, j] = [Math.floor(at / 5) % 5, at % 5];
+    if (i >= j) continue;
+    matrices[at] = 0.2 + 5 * uniform();
+    matrices[at + 4 * (j - i)] = 1 / matrices[at];
+  }
+  const decision = {
+    name: "Goal",
+    alternatives: ["a", "b", "c"],
+    judgments: [["p", "q", 3]],
+    children: ["p", "q"].map((name, i) => ({
+      name,
+      judgments: [
+        ["a", "b", 2 + i],
+        ["c", "b", 5],
+      ],
+    })),
+  };
+
+  return {
+    async fit(quern) {
+      const fit = await quern.polyfit(x, y, { criterion: "cv", maxDegree: 6 });
+      return [fit, fit.predict(x).filter((_, i) => i % 97 === 0)];
+    },
+    weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
+    async kmeans(quern) {
+      const found = await quern.kmeans(points, { k: 20, standardize: true });
+      return [found, found.predict(points)];
+    },
+    auto: (quern) => quern.kmeans(few, { maxK: 4, metric: "cosine" }),
+    silhouette: (quern) => quern.silhouette(few, labels),
+    sparse: (quern) => quern.frequentItemsets(sparse, { minCount: 4, kind: "closed" }),
+    maximal: (quern) => quern.frequentItemsets(dense, { minSupport: 0.15, kind: "maximal" }),
+    rules: (quern) =>
+      quern.apriori(dense, { minSupport: 0.15, minConfidence: 0.74, measures: ["fisher"] }),
+    batch: (quern) => quern.prioritiesBatch(matrices, 5),
+    ahp: (quern) => quern.ahp(decision),
+  };
+}
+
+function hashOf(text) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return `${text.length}:${(hash >>> 0).toString(16)}`;
+}
+
+/** The length and hash of each result's JSON, from `quern` or `quern/async`. */
+export async function fingerprints(quern) {
+  const found = {};
+  for (const [name, call] of Object.entries(makeCalls())) {
+    found[name] = hashOf(JSON.stringify(await call(quern)));
+  }
+  return found;
+}
