@@ -1,6 +1,6 @@
 // tsx scripts/build.ts [ANALYSIS…] [--debug]: compiles the kernels, all by default, and writes dist/.
 // With --debug, profilers see the kernels' names.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import asconfig from "../asconfig.json" with { type: "json" };
 import { bundle } from "./bundle.js";
@@ -18,5 +18,6 @@ for (const target of positionals.length > 0 ? positionals : targets) {
 }
 await embedHelper();
 await Promise.all(targets.map(embedWorker));
+rmSync("dist", { recursive: true, force: true });
 await bundle();
 writeFileSync("dist/worker.js", await workerScript(targets));

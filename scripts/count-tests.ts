@@ -1,14 +1,20 @@
-// Prints the counts of a Vitest JSON report. A file that fails to load counts as one failure.
+// Prints the counts of some Vitest JSON reports. A file that fails outside its tests counts as one failure.
 import { readFileSync } from "node:fs";
 
 interface Report {
   numPassedTests: number;
   numFailedTests: number;
-  testResults: { status: string; assertionResults: unknown[] }[];
+  testResults: { status: string; assertionResults: { status: string }[] }[];
 }
 
-const report: Report = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const unloaded = report.testResults.filter(
-  (file) => file.status === "failed" && file.assertionResults.length === 0,
-);
-console.log(`${report.numPassedTests} passed, ${report.numFailedTests + unloaded.length} failed`);
+let [passed, failed] = [0, 0];
+for (const path of process.argv.slice(2)) {
+  const report: Report = JSON.parse(readFileSync(path, "utf8"));
+  const broken = report.testResults.filter(
+    (file) =>
+      file.status === "failed" && file.assertionResults.every(({ status }) => status !== "failed"),
+  );
+  passed += report.numPassedTests;
+  failed += report.numFailedTests + broken.length;
+}
+console.log(`${passed} passed, ${failed} failed`);

@@ -13,10 +13,10 @@ test("types follow the input", () => {
   expect(problems).toEqual([]);
 });
 
-test.each(["index", "async/index", "io/index", "plot/index"])(
+test.each(["index", "async", "io", "plot"])(
   "every export of %s is documented, and every function and class has an example",
   (entry) => {
-    const file = join(root, `dist/types/${entry}.d.ts`);
+    const file = join(root, `dist/${entry}.d.ts`);
     const program = ts.createProgram([file], { module: ts.ModuleKind.NodeNext, types: [] });
     const checker = program.getTypeChecker();
     const lacking = checker

@@ -11,12 +11,19 @@ import {
   readClustering,
 } from "./saved-clustering.js";
 
+/** A saved clustering. */
 export type ClusteringJSON = Omit<Clustering, "labels" | "predict" | "toJSON"> & {
   version: number;
   labels: number[];
 };
 
-/** The result of `kmeans`. */
+/**
+ * The result of `kmeans`.
+ *
+ * @example
+ * const result = kmeans([0, 1, 10, 11], { k: 2 });
+ * result.labels; // Int32Array [0, 0, 1, 1]
+ */
 export class Clustering {
   readonly k: number;
   /**

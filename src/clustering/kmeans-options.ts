@@ -18,6 +18,7 @@ import { isRecord } from "../input/shapes.js";
 import { KMEANS_METRICS, type KMeansMetric } from "./saved-clustering.js";
 import { type SpaceOptions, spaceChecks } from "./space-options.js";
 
+/** The options of `kmeans`. */
 export interface KMeansOptions<Centers = Points> extends SpaceOptions {
   /** The number of clusters. "auto", the default, takes the best silhouette. */
   k?: number | "auto";

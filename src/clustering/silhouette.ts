@@ -26,6 +26,7 @@ import {
   standardizes,
 } from "./space-options.js";
 
+/** The options of `silhouette`. */
 export interface SilhouetteOptions extends SpaceOptions {
   /** "euclidean" by default. */
   metric?: SilhouetteMetric;
@@ -35,13 +36,19 @@ export interface SilhouetteOptions extends SpaceOptions {
   seed?: number;
 }
 
+/** The mean silhouette of one cluster. */
 export interface ClusterScore<Label> {
   readonly label: Label;
   readonly size: number;
   readonly score: number;
 }
 
-/** The result of `silhouette`. Scores run from -1 (misplaced) to 1 (well apart). */
+/**
+ * The result of `silhouette`. Scores run from -1 (misplaced) to 1 (well apart).
+ *
+ * @example
+ * silhouette([0, 1, 10, 11], ["a", "a", "b", "b"]).clusters[0].size; // 2
+ */
 export class Silhouette<Label extends Key = number> {
   /** The mean over all points. */
   readonly score: number;

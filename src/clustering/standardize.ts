@@ -17,7 +17,12 @@ interface FlatScores {
   readonly scale: number[];
 }
 
-/** The result of `standardize`. It is itself accepted as points. */
+/**
+ * The result of `standardize`. It is itself accepted as points.
+ *
+ * @example
+ * kmeans(standardize([[1, 100], [2, 110], [9, 900]]), { k: 2 }).sizes; // [2, 1]
+ */
 export class Standardized {
   /** The z-scores, row after row. */
   readonly data: Float64Array;

@@ -5,7 +5,12 @@ import { type Robustness, runRobustness } from "./robustness.js";
 import { findTippings, type Tipping, totalsAt } from "./sensitivity.js";
 import { type Model, type Synthesis, sum, synthesize, totalsBelow } from "./synthesis.js";
 
-/** The priorities at one node of a decision. */
+/**
+ * The priorities at one node of a decision.
+ *
+ * @example
+ * for (const { path, globalWeight, cr } of ahp(decision).nodes) console.log(path, globalWeight, cr);
+ */
 export class NodePriorities extends Priorities {
   readonly name: string;
   /** The names from the root down to this node. */
@@ -26,6 +31,7 @@ export class NodePriorities extends Priorities {
   }
 }
 
+/** The options of `Decision.robustness`. */
 export interface RobustnessOptions {
   /** 10,000 by default. */
   trials?: number;
@@ -36,7 +42,13 @@ export interface RobustnessOptions {
 const DEFAULT_TRIALS = 10_000;
 const MAX_TRIALS = 100_000_000;
 
-/** The result of `ahp`. */
+/**
+ * The result of `ahp`.
+ *
+ * @example
+ * ahp({ name: "Lunch", alternatives: ["soup", "salad"], judgments: [["soup", "salad", 3]] }).scores;
+ * // { soup: 0.75, salad: 0.25 }
+ */
 export class Decision {
   readonly name: string;
   /** The best first. The scores sum to 1. */

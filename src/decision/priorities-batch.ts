@@ -13,7 +13,12 @@ import { advancePhase, enterPhase } from "../runtime/progress.js";
 import { consistencyRatio, type MatrixOptions, matrixChecks } from "./settings.js";
 import { type DecisionWorkspace, matricesIn, weigh } from "./weighing.js";
 
-/** The result of `prioritiesBatch`. */
+/**
+ * The result of `prioritiesBatch`.
+ *
+ * @example
+ * prioritiesBatch([1, 3, 1 / 3, 1], 2).lambdaMax; // Float64Array [2]
+ */
 export class PrioritiesBatch {
   /** n for each matrix, one matrix after another. */
   readonly weights: Float64Array;

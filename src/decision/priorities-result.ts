@@ -9,6 +9,7 @@ import {
 } from "./settings.js";
 import type { PanelSolution, Solution } from "./solution.js";
 
+/** "consistent" below a `cr` of 0.1, "marginal" below 0.2, else "inconsistent". */
 export type Verdict = "consistent" | "marginal" | "inconsistent";
 
 /** A change to one judgment, a:b. */
@@ -22,6 +23,7 @@ export interface Revision {
   cr: number;
 }
 
+/** A judgment that was left out, and follows from the others. */
 export interface InferredJudgment {
   a: string;
   b: string;
@@ -31,7 +33,12 @@ export interface InferredJudgment {
 const CONSISTENT_BELOW = 0.1;
 const MARGINAL_BELOW = 0.2;
 
-/** The result of `priorities`. */
+/**
+ * The result of `priorities`.
+ *
+ * @example
+ * priorities([[1, 3], ["1/3", 1]]).verdict; // "consistent"
+ */
 export class Priorities {
   /** The items' names; for a bare matrix, the numbers of its rows. */
   readonly items: string[];

@@ -1,4 +1,9 @@
-/** The words for the judgments 1 to 9: `SCALE[3]` is "moderate". */
+/**
+ * The words for the judgments 1 to 9.
+ *
+ * @example
+ * SCALE[3]; // "moderate"
+ */
 export const SCALE: Readonly<Record<number, string>> = {
   1: "equal",
   2: "equal to moderate",

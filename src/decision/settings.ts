@@ -16,6 +16,7 @@ const RANDOM_INDICES = {
 
 export type RandomIndex = keyof typeof RANDOM_INDICES | number | readonly number[];
 
+/** The options of `prioritiesBatch`, which the other decision functions share. */
 export interface MatrixOptions {
   /** How weights follow from a matrix; "eigenvector" by default. */
   method?: Method;
@@ -25,11 +26,13 @@ export interface MatrixOptions {
   asTyped?: boolean;
 }
 
+/** The options of `priorities`. */
 export interface PrioritiesOptions extends MatrixOptions {
   /** A group's geometric mean of "judgments", the default, or the mean of its "priorities". */
   aggregate?: "judgments" | "priorities";
 }
 
+/** The options of `ahp`. */
 export interface AhpOptions extends PrioritiesOptions {
   /** "ideal" rates alternatives against the best under each criterion; "distributive" by default. */
   synthesis?: "distributive" | "ideal";

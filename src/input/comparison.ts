@@ -32,6 +32,7 @@ export interface ComparisonFields {
   range?: readonly [worst: number, best: number];
 }
 
+/** Some items compared: by a matrix, by judgments of pairs, or by measured scores. */
 export type Comparison = Matrix | ComparisonFields;
 
 export const COMPARISON_KEYS = ["items", "matrix", "judgments", "scores", "better", "range"];

@@ -23,6 +23,7 @@ import { PolynomialFit, type XValue } from "./polynomial-fit.js";
 
 type Maybe<Value> = Value | null | undefined;
 
+/** The options of `polyfit`. */
 export interface PolyfitOptions<Weights = never> {
   /** A whole number below the number of distinct x. "auto", the default, takes the best from 0 up. */
   degree?: number | "auto";
@@ -38,6 +39,7 @@ export interface PolyfitOptions<Weights = never> {
   missing?: "error" | "drop";
 }
 
+/** The options of `polyfit` for records, which name their columns. */
 export interface RecordFitOptions<Row> extends PolyfitOptions<keyof Row & string> {
   x: keyof Row & string;
   y: keyof Row & string;

@@ -35,6 +35,7 @@ import { FIT_VERSION, readFit, type SavedState } from "./saved-fit.js";
 /** A Date counts in milliseconds. */
 export type XValue = number | Date;
 
+/** The options of `PolynomialFit.interval`. */
 export interface IntervalOptions {
   /** 0.95 by default. */
   level?: number;
@@ -42,6 +43,7 @@ export interface IntervalOptions {
   kind?: IntervalKind;
 }
 
+/** The options of `PolynomialFit.curve`. */
 export interface CurveOptions extends IntervalOptions {
   /** 100 by default. */
   points?: number;
@@ -50,6 +52,7 @@ export interface CurveOptions extends IntervalOptions {
   to?: XValue;
 }
 
+/** One point of a curve, with its interval. */
 export interface CurvePoint {
   x: number;
   y: number;
@@ -57,6 +60,7 @@ export interface CurvePoint {
   upper: number;
 }
 
+/** A saved fit. */
 export type PolynomialFitJSON = Omit<
   PolynomialFit,
   "predict" | "interval" | "curve" | "solve" | "toString" | "toJSON"
@@ -68,7 +72,12 @@ export type PolynomialFitJSON = Omit<
 const CURVE_POINTS = 100;
 const MAX_CURVE_POINTS = 1_000_000;
 
-/** The result of `polyfit`. Its statistics follow R's conventions. */
+/**
+ * The result of `polyfit`. Its statistics follow R's conventions.
+ *
+ * @example
+ * polyfit([0, 1, 2], [1, 3, 5]).coefficients; // [1, 2]
+ */
 export class PolynomialFit {
   readonly degree: number;
   /** False for a curve that is held to the origin. */

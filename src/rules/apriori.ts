@@ -42,6 +42,7 @@ export interface AprioriOptions<Item> extends MiningOptions<Item> {
   sortBy?: Measure;
 }
 
+/** The result of `apriori`. */
 export interface AprioriResult<Item extends Key> {
   /** With `antecedent` or `consequent`, only those that the narrowed search covers. */
   readonly itemsets: Itemsets<Item>;

@@ -8,6 +8,7 @@ import { Itemsets } from "./itemsets.js";
 import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
 import { type FlatItemsets, type ItemsetKind, KINDS } from "./search.js";
 
+/** The options of `frequentItemsets`. */
 export interface ItemsetOptions<Item> extends MiningOptions<Item> {
   /** "closed" sets have no superset as frequent, "maximal" ones no frequent superset at all. */
   kind?: ItemsetKind;

@@ -5,6 +5,7 @@ import type { ItemTree } from "./item-tree.js";
 import type { FlatItemsets } from "./search.js";
 import { SetIndex } from "./set-index.js";
 
+/** Items that occur together. */
 export interface Itemset<Item> {
   /** Sorted: numbers by value, then strings by code unit. */
   items: Item[];
@@ -13,7 +14,12 @@ export interface Itemset<Item> {
   support: number;
 }
 
-/** The result of `frequentItemsets`. */
+/**
+ * The result of `frequentItemsets`.
+ *
+ * @example
+ * for (const { items, count } of frequentItemsets(baskets)) console.log(items, count);
+ */
 export class Itemsets<Item extends Key = string> extends FlatList<Itemset<Item>> {
   readonly #tree: ItemTree<Item>;
   readonly #shown: Int32Array | undefined;

@@ -18,8 +18,10 @@ export const FORMULAS = {
 
 /** The measures that a rule has on request. */
 export const EXTRA_MEASURES = ["jaccard", "kulczynski", "zhang", "fisher"] as const;
+/** A measure that a rule has only on request. */
 export type ExtraMeasure = (typeof EXTRA_MEASURES)[number];
 
+/** What rules can be sorted by. */
 export type Measure = keyof typeof FORMULAS | ExtraMeasure;
 
 export function allMeasures(): Measure[] {

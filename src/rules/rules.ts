@@ -24,6 +24,7 @@ export interface Rule<Item> extends Partial<Record<ExtraMeasure, number>> {
   conviction: number;
 }
 
+/** The options of `Rules.recommend`. */
 export interface RecommendOptions<Item> {
   /** The most items to name; all by default. */
   top?: number;
@@ -33,12 +34,14 @@ export interface RecommendOptions<Item> {
   exclude?: Items<Item>;
 }
 
+/** An item to suggest, and the best rule for it. */
 export interface Recommendation<Item> {
   item: Item;
   /** The best rule that leads to it. */
   rule: Rule<Item>;
 }
 
+/** Saved rules. */
 export interface RulesJSON<Item> {
   version: number;
   total: number;
@@ -48,7 +51,12 @@ export interface RulesJSON<Item> {
   rules: Rule<Item>[];
 }
 
-/** The rules of `apriori`. */
+/**
+ * The rules of `apriori`.
+ *
+ * @example
+ * for (const rule of apriori(baskets).rules) console.log(rule.antecedent, rule.consequent);
+ */
 export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
   /** The number of rules that met the thresholds, before `top`. */
   readonly found: number;

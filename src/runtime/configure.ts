@@ -1,6 +1,7 @@
 import { optional, readOptions, satisfying, wholeNumber } from "../input/options.js";
 import { coreCount } from "./threads.js";
 
+/** The argument of `configure`. */
 export interface Configuration {
   /** The most threads of one call, and the most async calls that run at once. By default, every core. */
   threads?: number;

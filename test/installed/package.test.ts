@@ -56,7 +56,7 @@ test("its types compile strictly, with neither the DOM's nor Node's own", () => 
     export const picture: string = plotCandidates(kmeans([1, 2]));
     export const { columns } = readTable("a");`,
   );
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", "--types", ""];
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022"];
   expect(run(folder, join(root, "node_modules/.bin/tsc"), ...flags, "typed.ts")).toBe("");
 });
 

@@ -37,20 +37,16 @@ test("more than 4 GiB is a LIMIT error, and the next call works", () => {
   expect(withWorkspace(binary, ({ arena }) => arena.allocate(8))).toBe(ARENA_START);
 });
 
-test("memory is kept after a small call, and dropped after a large one: soon, or at once", () => {
-  vi.useFakeTimers();
+test("memory is kept after a small call, and dropped after a large one: soon, or at once", async () => {
   const arenaOf = (bytes) =>
     withWorkspace(binary, ({ arena }) => {
       arena.allocate(bytes);
       return arena;
     });
   expect(arenaOf(1000) === arenaOf(100 << 20)).toBe(true);
-  vi.runAllTimers();
-  expect(arenaOf(1000).peak).toBeLessThan(1 << 20);
+  await vi.waitUntil(() => arenaOf(1000).peak < 1 << 20, 60_000);
   arenaOf(300 << 20);
   expect(arenaOf(1000).peak).toBeLessThan(1 << 20);
-  vi.runAllTimers();
-  vi.useRealTimers();
 });
 
 test("a trap reaches the caller as a QuernError", () => {
