@@ -1,19 +1,17 @@
 // npm run bench:budgets -- [FILTER]: the targets that need no peer. Each runs in a fresh process.
 import { execFileSync } from "node:child_process";
-import {
-  ahp,
-  apriori,
-  configure,
-  frequentItemsets,
-  kmeans,
-  polyfit,
-  silhouette,
-} from "../dist/index.js";
-import { dataCells, dataText, noData } from "../test/support/data.js";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import * as promised from "../dist/async.js";
+import * as quern from "../dist/index.js";
+import { dataCells, dataText, noData, root } from "../test/support/data.js";
 import { publishedDecision } from "../test/support/decisions.js";
 import { draws, times } from "../test/support/random.js";
 import { shop } from "./cases/rules.js";
 import { peakBytes, settleMemory } from "./memory.js";
+
+const { ahp, apriori, configure, frequentItemsets, polyfit } = quern;
 
 function medianMs(call: () => unknown, runs = 7): number {
   const durations = times(runs, () => {
@@ -52,6 +50,59 @@ function wave(n: number): Float64Array[] {
   return [x, x.map((v) => v * v + uniform())];
 }
 
+function bundleSizes(entry: string): string {
+  const sizes = ["polyfit", "kmeans", "apriori", "ahp"].map((name) => {
+    const stdin = { contents: `export { ${name} } from "${entry}";`, resolveDir: root };
+    const [file] = buildSync({
+      stdin,
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    }).outputFiles;
+    return `${name} ${(gzipSync(file.contents).length / 1000).toFixed(1)}`;
+  });
+  return `${sizes.join(", ")} kB`;
+}
+
+/** Sync and async calls of all sizes, of which a fifth fail and a tenth are cancelled. */
+async function mixedCalls(): Promise<string> {
+  configure({ threads: Infinity });
+  const { blobs, below, pick } = draws(1);
+  const [x, y] = wave(1e6);
+  const points = blobs(6000, 8, 5, 2);
+  const baskets = shop(3000);
+  const calls = [
+    (api, options) => api.polyfit(x.subarray(0, 1 << below(20)), y.subarray(0, 0), options),
+    (api, options, n = 2 << below(19)) => api.polyfit(x.subarray(0, n), y.subarray(0, n), options),
+    (api, options) =>
+      api.kmeans(points.slice(0, pick([20, 6000])), { k: 5, refine: false, ...options }),
+    (api, options) => api.apriori(baskets.slice(0, pick([20, 3000])), options),
+    (api, options) =>
+      api.priorities(
+        [
+          [1, 2],
+          [0.5, 1],
+        ],
+        options,
+      ),
+  ];
+  const megabytes = async () => Math.round((await settleMemory()) / 1e6);
+  const readings: number[] = [];
+  for (let call = 1; call <= 10_000; call++) {
+    const [controller, cancels] = [new AbortController(), call % 10 === 0];
+    const outcome = (async () =>
+      call % 2 ? pick(calls)(quern, {}) : pick(calls)(promised, { signal: controller.signal }))();
+    if (cancels) controller.abort();
+    await outcome.catch((error) => {
+      if (error.code !== "INVALID_INPUT" && error.name !== "AbortError") throw error;
+    });
+    if (call % 2500 === 0) readings.push(await megabytes());
+  }
+  await setTimeout(3000);
+  return `${readings.join(", ")} and ${await megabytes()} MB`;
+}
+
 const BUDGETS: Record<
   string,
   { target: string; needsData?: boolean; measure(): string | Promise<string> }
@@ -86,17 +137,31 @@ const BUDGETS: Record<
       return timeAndMemory(() => polyfit(x, y));
     },
   },
-  "Silhouette of 20k × 16, two threads over one": {
-    target: "",
-    measure() {
-      const points = draws(1).blobs(2e4, 16, 10, 2);
-      const { labels } = kmeans(points, { k: 10 });
-      const [one, two] = [1, 2].map((threads) => {
-        configure({ threads });
-        return medianMs(() => silhouette(points, labels));
-      });
-      return `${(one / two).toFixed(2)}×`;
+  "A bundle of one analysis, minified and gzipped": {
+    target: "35 kB",
+    measure: () => bundleSizes("quern"),
+  },
+  "The same from quern/async": { target: "35 kB", measure: () => bundleSizes("quern/async") },
+  "From abort to the rejection, and to the next call's result": {
+    target: "100 ms",
+    async measure() {
+      configure({ threads: Infinity });
+      const points = draws(1).blobs(1e5, 16, 10, 1);
+      const controller = new AbortController();
+      const call = promised.kmeans(points, { k: 500, signal: controller.signal }).catch(() => {});
+      await setTimeout(400);
+      const started = performance.now();
+      controller.abort();
+      await call;
+      const rejected = performance.now() - started;
+      configure({ threads: 1 });
+      await promised.kmeans([1, 2], { k: 1 });
+      return `${rejected.toFixed(1)} and ${(performance.now() - started).toFixed(1)} ms`;
     },
+  },
+  "Resident memory after each 2,500 of 10,000 mixed calls, and when idle": {
+    target: "flat",
+    measure: mixedCalls,
   },
   "Itemsets of 1M baskets over 100k": {
     target: "12×",

@@ -29,6 +29,7 @@ export type { AhpOptions, MatrixOptions, PrioritiesOptions } from "./decision/se
 export type { DecisionInput, DecisionNode } from "./decision/tree.js";
 export type { Baskets } from "./input/baskets.js";
 export type { Comparison, Judgment, Matrix } from "./input/comparison.js";
+export type { Key } from "./input/dictionary.js";
 export { QuernError, type QuernErrorCode } from "./input/error.js";
 export type { FlatPoints, Points } from "./input/points.js";
 export type { DegreeCandidate } from "./regression/degree-choice.js";
@@ -39,6 +40,7 @@ export {
   type IntervalOptions,
   PolynomialFit,
   type PolynomialFitJSON,
+  type XValue,
 } from "./regression/polynomial-fit.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";

@@ -1,6 +1,6 @@
 import { program } from "../generated/regression-worker.js";
 import { type Column, copyColumn } from "../input/column.js";
-import { MAX_VALUES } from "../input/numbers.js";
+import { copyOf, isNumberArray, MAX_VALUES, type NumberArray } from "../input/numbers.js";
 import { checkSize } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
 import { type FitJob, runFit } from "../regression/least-squares.js";
@@ -10,7 +10,7 @@ import {
   type RecordFitOptions,
 } from "../regression/polyfit.js";
 import type { PolynomialFit, XValue } from "../regression/polynomial-fit.js";
-import { firstFlaw } from "../regression/survey.js";
+import { firstFlaw, isUsable } from "../regression/survey.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 type Maybe<Value> = Value | null | undefined;
@@ -38,37 +38,35 @@ export function polyfit(first: unknown, second: unknown, third?: unknown): Promi
     : offload(task, third, (options) => preparePolyfit(first, second, options));
 }
 
-/** Flaws are found here, where the values are still at hand as the user gave them. */
 function own(job: FitJob): Owned<FitJob> {
   const { x, y, weights, dropMissing } = job.points;
-  const transfer: ArrayBuffer[] = [];
-  const copy = (column: Column, least: number): Column => {
-    checkSize(column.name, column.list.length, "value", MAX_VALUES);
-    const list = new Float64Array(column.list.length);
-    try {
-      copyColumn(column, 0, list.length, list, 0);
-    } catch {
-      list[0] = Number.POSITIVE_INFINITY; // a value of the wrong type, but perhaps not the first flaw
-    }
-    if (!isUsable(list, least, dropMissing)) throw firstFlaw(job.points, 0);
-    transfer.push(list.buffer);
+  const columns = weights ? [x, y, weights] : [x, y];
+  for (const { name, list } of columns) checkSize(name, list.length, "value", MAX_VALUES);
+  // A flaw is named as the user gave it, which only the copy of a typed array can still tell.
+  const typed = columns.every(({ list }) => isNumberArray(list));
+  const copies = columns.map((column, index) => {
+    const list = typed
+      ? copyOf(column.list as NumberArray)
+      : flawless(column, index === 2, dropMissing);
+    if (!list) throw firstFlaw(job.points, 0);
     return { ...column, list, key: undefined };
+  });
+  return {
+    job: { ...job, points: { x: copies[0], y: copies[1], weights: copies[2], dropMissing } },
+    transfer: copies.map(({ list }) => list.buffer),
   };
-  const any = -Number.MAX_VALUE;
-  const points = {
-    x: copy(x, any),
-    y: copy(y, any),
-    weights: weights && copy(weights, 0),
-    dropMissing,
-  };
-  return { job: { ...job, points }, transfer };
 }
 
-function isUsable(values: Float64Array, least: number, dropMissing: boolean): boolean {
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (!(value >= least && value <= Number.MAX_VALUE) && !(dropMissing && Number.isNaN(value)))
-      return false;
+/** The values of a column, unless a fit would refuse one. */
+function flawless(column: Column, weighs: boolean, dropMissing: boolean): Float64Array | undefined {
+  const values = new Float64Array(column.list.length);
+  try {
+    copyColumn(column, 0, values.length, values, 0);
+  } catch {
+    return undefined;
   }
-  return true;
+  for (let i = 0; i < values.length; i++) {
+    if (!isUsable(values[i], weighs, dropMissing)) return undefined;
+  }
+  return values;
 }

@@ -90,9 +90,10 @@ export function breathe(
 function breatheIn(lloyd: Lloyd, depth: number, random: Random): void {
   const crowded = lloyd.gaps
     .byCluster(lloyd.labels, lloyd.k, random)
-    .map((cluster) => ({ ...cluster, need: cluster.error * (1 + random() / 2) }))
+    .map((share) => ({ share, need: share.error * (1 + random() / 2) }))
     .sort((a, b) => b.need - a.need);
-  for (const { cluster, error, row, gap } of crowded.slice(0, depth)) {
+  for (const { share } of crowded.slice(0, depth)) {
+    const { cluster, error, row, gap } = share;
     lloyd.addCenter(cluster, row, gap > OUTLYING * error ? 1 : NUDGE);
   }
 }

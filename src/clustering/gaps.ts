@@ -7,6 +7,14 @@ import { type ClusteringWorkspace, type Space, withPartials } from "./space.js";
 /** Fixed by the lanes of the kernel `tryCandidates`. */
 export const CANDIDATES = 8;
 
+/** A cluster's share of the total, and one of its rows, drawn in proportion to its gap. */
+interface ErrorShare {
+  cluster: number;
+  error: number;
+  row: number;
+  gap: number;
+}
+
 /** Each row's weight times its squared distance from the centres so far. */
 export class Gaps {
   /** The sum of the gaps: the inertia of those centres. */
@@ -85,21 +93,21 @@ export class Gaps {
     return rows[best];
   }
 
-  /** For each cluster with a gap: its share of the total, and one of its rows drawn in proportion to its gap. */
-  byCluster(
-    labels: Pointer,
-    k: number,
-    random: Random,
-  ): { cluster: number; error: number; row: number; gap: number }[] {
+  /** For each cluster with a gap. */
+  byCluster(labels: Pointer, k: number, random: Random): ErrorShare[] {
     const { arena, kernels } = this.#workspace;
     return arena.scoped(() => {
-      const targets = arena.copyInF64(Array.from({ length: k }, random));
+      const targets = arena.allocate(8 * k);
+      for (let c = 0; c < k; c++) arena.doubles[targets / 8 + c] = random();
       const [errors, drawn] = [arena.allocate(8 * k), arena.allocate(4 * k)];
       kernels.sumErrors(this.values, labels, this.#space.rows, k, errors, targets, drawn);
-      return arena.numbers(errors, k).flatMap((error, cluster) => {
+      const shares: ErrorShare[] = [];
+      for (let cluster = 0; cluster < k; cluster++) {
+        const error = arena.f64At(errors, cluster);
         const row = arena.i32At(drawn, cluster);
-        return error > 0 ? { cluster, error, row, gap: arena.f64At(this.values, row) } : [];
-      });
+        if (error > 0) shares.push({ cluster, error, row, gap: arena.f64At(this.values, row) });
+      }
+      return shares;
     });
   }
 

@@ -143,11 +143,9 @@ export class Lloyd extends Labeller {
     const { rows, columns } = this.space;
     this.work += rows * (30 + this.k * (0.5 + columns / 10));
     return arena.scoped(() => {
-      const ranges = {
-        ...this.#tallies,
-        partials: arena.allocate(8 * this.k * this.#rangeCount),
-        partialBytes: 8 * this.k,
-      };
+      const { total, rangeSize, scratchBytes } = this.#tallies;
+      const partials = arena.allocate(8 * this.k * this.#rangeCount);
+      const ranges = { total, rangeSize, partials, partialBytes: 8 * this.k, scratchBytes };
       this.workspace.forEachRange(kernels.sumUtilities, ranges, this.state);
       return this.workspace.sumPartials(ranges);
     });

@@ -24,9 +24,9 @@ export interface Effort {
 /** The last run on a sample stops once an iteration gains this share of the inertia. */
 const SAMPLE_PRECISION = 1e-7;
 
-/** Starts end early once this many have reached the best inertia. */
-const ENOUGH_AGREEING = 5;
-const SAME_INERTIA = 1e-9;
+/** Starts end early once enough have reached the best inertia. Small clusters have many near optima. */
+const AGREEMENT = { small: { starts: 5, within: 1e-9 }, large: { starts: 2, within: 1e-4 } };
+const LARGE_CLUSTER = 100;
 
 /** A search takes this share of the rows, within these bounds for each centre. A seeding takes fewer. */
 const SEARCH_SHARE = 1 / 6;
@@ -103,21 +103,19 @@ function searchWhole(
   start?: Float64Array,
 ): Solution {
   const { random, maxIterations } = searcher;
+  const { starts, within } = AGREEMENT[lloyd.space.rows < LARGE_CLUSTER * k ? "small" : "large"];
   const begun = lloyd.work;
   let best: Solution | undefined;
   let agreeing = 0;
   while (
     !best ||
-    (agreeing < ENOUGH_AGREEING &&
-      k > 1 &&
-      best.inertia > 0 &&
-      lloyd.work < begun + effort.restarts)
+    (agreeing < starts && k > 1 && best.inertia > 0 && lloyd.work < begun + effort.restarts)
   ) {
     lloyd.writeCenters(best || !start ? seedCenters(searcher, lloyd, k) : start);
     settle(lloyd, maxIterations, lloyd.run({ maxIterations: 1, moved: 0, saved: 0 }).inertia);
     const found = breathe(lloyd, random, maxIterations, effort.patience, begun + effort.budget);
     const gain = best ? 1 - found.inertia / best.inertia : 1;
-    if (gain > -SAME_INERTIA) agreeing = gain > SAME_INERTIA ? 1 : agreeing + 1;
+    if (gain > -within) agreeing = gain > within ? 1 : agreeing + 1;
     if (!best || gain > 0) best = found;
   }
   return best;

@@ -11,6 +11,8 @@ import { type Prepared, withWorkspace } from "../runtime/call.js";
 import { copyRows, meansAndScales, measureColumns, transformRows } from "./space.js";
 import type { RecordOptions } from "./space-options.js";
 
+const VALUES_PER_MS = 150_000;
+
 interface FlatScores {
   readonly data: Float64Array;
   readonly mean: number[];
@@ -71,13 +73,17 @@ export function prepareStandardize(
 }
 
 export function runStandardize({ table }: { table: Table }): FlatScores {
-  return withWorkspace(binary, (workspace) => {
-    const copy = copyRows(workspace, table);
-    const transform = measureColumns(workspace, copy);
-    transformRows(workspace, copy, transform);
-    return {
-      data: workspace.arena.f64(copy.points, table.values.length).slice(),
-      ...meansAndScales(transform),
-    };
-  });
+  return withWorkspace(
+    binary,
+    (workspace) => {
+      const copy = copyRows(workspace, table);
+      const transform = measureColumns(workspace, copy);
+      transformRows(workspace, copy, transform);
+      return {
+        data: workspace.arena.f64(copy.points, table.values.length).slice(),
+        ...meansAndScales(transform),
+      };
+    },
+    table.values.length / VALUES_PER_MS,
+  );
 }

@@ -66,14 +66,17 @@ export function surveyPoints(
   return survey;
 }
 
+export function isUsable(value: number, weighs: boolean, dropMissing: boolean): boolean {
+  return Number.isNaN(value) ? dropMissing : Number.isFinite(value) && (!weighs || value >= 0);
+}
+
 /** The error for the first invalid value from a point on, given that there is one. */
 export function firstFlaw({ x, y, weights, dropMissing }: Points, from: number): Error {
   for (let i = from; i < x.list.length; i++) {
     for (const column of weights ? [x, y, weights] : [x, y]) {
       const value = numberIn(column, i);
+      if (isUsable(value, column === weights, dropMissing)) continue;
       const missing = Number.isNaN(value);
-      if (missing ? dropMissing : Number.isFinite(value) && (column !== weights || value >= 0))
-        continue;
       const expected = column === weights ? "a finite number from 0 up" : "a finite number";
       const remedy = missing ? 'Replace it, or set missing to "drop"' : "Remove or replace it";
       return refusal(placeIn(column, i), valueIn(column, i), `${expected}. ${remedy}`);
