@@ -9,6 +9,7 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
+          setupFiles: ["test/support/guard-bytes.ts"],
           exclude: ["test/{browser,installed}/**"],
           ...slow,
         },

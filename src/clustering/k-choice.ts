@@ -43,6 +43,9 @@ const LADDER_STEP = 1.4;
 const LADDER_TOP = 128;
 const ROWS_PER_CLUSTER = 10;
 
+/** A sample with under half as many rows in a cluster cannot tell its k from the next. */
+const SAMPLE_ROWS_PER_CLUSTER = 80;
+
 /** The search closes in on this many peaks, where they are within this share of the best. */
 const PEAKS = 3;
 const NEAR_BEST = 0.85;
@@ -66,10 +69,18 @@ const STRAY_RATIO = 5;
 const EFFORT: Effort = { budget: 1.5e8, patience: 0, restarts: 1e7 };
 
 /** Chooses k by the silhouette. The space has at least `minK` distinct points. */
-export function chooseK(
+export function chooseK(searcher: Searcher, space: Space, range: KRange): KChoice & Solution {
+  const first = chooseOnSample(searcher, space, range, 0);
+  const needed = (SAMPLE_ROWS_PER_CLUSTER * first.centers.length) / space.columns;
+  const thin = first.clustered && first.sampleSize !== null && 2 * first.sampleSize < needed;
+  return thin ? chooseOnSample(searcher, space, range, needed) : first;
+}
+
+function chooseOnSample(
   searcher: Searcher,
   space: Space,
   { minK, maxK }: KRange,
+  leastRows: number,
 ): KChoice & Solution {
   const { workspace } = searcher;
   return workspace.arena.scoped(() => {
@@ -79,7 +90,12 @@ export function chooseK(
       Math.min(LADDER_TOP, Math.floor(space.rows / ROWS_PER_CLUSTER)),
     );
     const wanted = Math.max(minK, Math.min(maxK ?? open, space.rows - 1));
-    const sample = scoringSample(searcher, space, minK, wanted);
+    const sample = scoringSample(
+      searcher,
+      space,
+      minK,
+      Math.max(leastRows, ROWS_PER_CLUSTER * wanted),
+    );
     const top = distinctRows(workspace, sample, wanted).length;
     const denseTo = maxK !== undefined && top - minK <= LONGEST_DENSE_RANGE ? top : DENSE_UP_TO;
 

@@ -19,10 +19,15 @@ export function fewOf(rows: number): number {
 }
 
 /** The rows that stand for a space when k is chosen: the space itself if it is small. */
-export function scoringSample(searcher: Searcher, space: Space, minK: number, maxK: number): Space {
+export function scoringSample(
+  searcher: Searcher,
+  space: Space,
+  minK: number,
+  leastRows: number,
+): Space {
   const { workspace, random } = searcher;
   const shrink = Math.sqrt(Math.min(1, FEW_COLUMNS / space.columns));
-  const size = Math.max(LEAST_SAMPLE_ROWS, Math.round(shrink * SAMPLE_ROWS), 10 * maxK);
+  const size = Math.max(LEAST_SAMPLE_ROWS, Math.round(shrink * SAMPLE_ROWS), leastRows);
   if (space.rows <= Math.max(size, shrink * WHOLE_ROWS)) return space;
   const step = massOf(workspace, space) / size;
   const drawn = space.weights

@@ -90,8 +90,9 @@ export class Arena {
   }
 
   zeros(bytes: number): Pointer {
-    const pointer = this.allocate(bytes);
-    this.#doubles.fill(0, pointer / 8, Math.ceil((pointer + bytes) / 8)); // shared bytes fill slowly
+    const words = Math.ceil(bytes / 8); // shared memory fills slowly by the byte
+    const pointer = this.allocate(8 * words);
+    this.#doubles.fill(0, pointer / 8, pointer / 8 + words);
     return pointer;
   }
 

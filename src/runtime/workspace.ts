@@ -47,7 +47,8 @@ export class Workspace<Kernels extends object> {
     const { threads } = this;
     checkpoint();
     this.arena.scoped(() => {
-      const scratch = this.arena.allocate(scratchBytes * Math.min(count, threads));
+      const slots = Math.max(1, Math.min(count, threads));
+      const scratch = this.arena.allocate(scratchBytes * (slots - 1) + (ranges.scratchBytes ?? 0));
       if (count !== 1) {
         const layout = [total, rangeSize, partials, partialBytes, scratch, scratchBytes] as const;
         return this.#run(kernel as RangeKernel, [...layout, threads, ...args], ranges);

@@ -53,3 +53,13 @@ test("a trap reaches the caller as a QuernError", () => {
   const trap = () => withWorkspace(binary, ({ kernels }) => kernels.dot(2 ** 32 - 64, 0, 8));
   expectRefusal(trap, "INTERNAL", "out of bounds");
 });
+
+test("the guard bytes of the tests notice a kernel that writes one value too many", () => {
+  const add = (count) =>
+    withWorkspace(binary, ({ arena, kernels }) => {
+      const ones = arena.copyInF64([1, 1, 1, 1]);
+      kernels.addScaled(arena.zeros(24), ones, 1, count);
+    });
+  add(3);
+  expectRefusal(() => add(4), "INTERNAL", "past a block of 24");
+});
