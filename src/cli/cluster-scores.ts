@@ -1,16 +1,10 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
-import {
-  type Clustering,
-  type FlatPoints,
-  QuernError,
-  type Silhouette,
-  silhouette,
-} from "../index.js";
+import { type Clustering, type FlatPoints, QuernError, type Silhouette } from "../index.js";
 import type { Job } from "./answer.js";
+import { SUMMARY_ROWS } from "./cluster-summary.js";
 import { counted } from "./format.js";
 
-/** For the summary a sample tells as much. A file of rows is worth some seconds. */
-const SUMMARY_ROWS = 5000;
+/** A file of rows is worth some seconds. */
 const OUT_ROWS = 100_000;
 
 interface ScoreFlags {
@@ -20,35 +14,32 @@ interface ScoreFlags {
   out?: string;
 }
 
-/** Gives a function that scores on first use; undefined where no two clusters can be compared. */
-export function scoreRows(
+/** Undefined where no two clusters can be compared. */
+export async function scoreRows(
   points: FlatPoints,
   { labels, metric }: Clustering,
   { standardize, seed, out, sample: asked }: ScoreFlags,
   job: Job,
-): () => Silhouette | undefined {
+): Promise<Silhouette | undefined> {
   const rows = labels.length;
   const sample = asked ?? (out !== undefined && rows <= OUT_ROWS ? OUT_ROWS : SUMMARY_ROWS);
-  const score = (): Silhouette | undefined => {
-    try {
-      const scores = silhouette(points, labels, { metric, standardize, sample, seed });
-      if (!scores.exact) {
-        job.note(
-          `Silhouettes are those of a sample of ${counted(sample, "row")}; --sample ${rows} scores all.`,
-        );
-      }
-      return scores;
-    } catch (error) {
-      // kmeans took these points, so what is refused is one cluster, or one for each point.
-      if (error instanceof QuernError && error.code === "INVALID_INPUT") return undefined;
-      throw error;
+  try {
+    const scores = await job.analyse(
+      (quern, watch) =>
+        quern.silhouette(points, labels, { metric, standardize, sample, seed, ...watch }),
+      "silhouettes",
+    );
+    if (!scores.exact) {
+      job.note(
+        `Silhouettes are those of a sample of ${counted(sample, "row")}; --sample ${rows} scores all.`,
+      );
     }
-  };
-  let scored: [Silhouette | undefined] | undefined;
-  return () => {
-    scored ??= [score()];
-    return scored[0];
-  };
+    return scores;
+  } catch (error) {
+    // kmeans took these points, so what is refused is one cluster, or one for each point.
+    if (error instanceof QuernError && error.code === "INVALID_INPUT") return undefined;
+    throw error;
+  }
 }
 
 /** NaN for the rows outside the sample. */

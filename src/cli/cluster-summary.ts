@@ -4,6 +4,9 @@ import { counted, fixed, rounded } from "./format.js";
 
 const SHOWN_COLUMNS = 8;
 
+/** For the summary, the silhouettes of a sample of this size tell as much as all. */
+export const SUMMARY_ROWS = 5000;
+
 /** After Kaufman and Rousseeuw's reading of the mean silhouette. */
 function separationOf(score: number): string {
   if (score > 0.7) return "well apart";
@@ -18,12 +21,10 @@ function centreListing(
   scores?: Silhouette,
 ): Listing {
   const scoreOf = new Map(scores?.clusters.map(({ label, score }) => [label, score]));
-  const cut =
-    names.length > SHOWN_COLUMNS
-      ? ` (${SHOWN_COLUMNS} of ${names.length} columns; --json has all)`
-      : "";
+  const cut = { shown: `${SHOWN_COLUMNS} of ${names.length} columns`, whole: "--json has all" };
   return {
-    title: `Clusters and their centres${cut}`,
+    title: "Clusters and their centres",
+    cut: names.length > SHOWN_COLUMNS ? cut : undefined,
     header: [
       "cluster",
       "rows",

@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import { Clustering, configure, type FlatPoints, type KMeansOptions, kmeans } from "../index.js";
-import { type Columns, readColumns } from "../io/index.js";
+import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
+import { type Columns, NumericRows, readColumns } from "../io/index.js";
 import type { Answer, Chart, Job } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
 import { appliedSummary, clusterSummary } from "./cluster-summary.js";
-import { featureColumns, namedColumns } from "./column-choice.js";
+import { chooseFeatures, namedColumns } from "./column-choice.js";
 import { extended } from "./csv.js";
 import { badInput } from "./failure.js";
 import { choice, collect, pick, toCount, toCountOrAuto, toNumber } from "./flags.js";
 import { counted, listed } from "./format.js";
 import { readInput, readModel } from "./input-file.js";
-import { NumericRows, openTable, type TableFlags } from "./numeric-rows.js";
+import { openTable, readRows, type TableFlags } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
 
 interface ClusterFlags extends TableFlags, Omit<KMeansOptions, "weights" | "init"> {
@@ -78,30 +78,36 @@ export function addCluster(program: Command): void {
   });
 }
 
-function interleave(columns: Float64Array[]): FlatPoints {
-  const width = columns.length;
-  const data = new Float64Array(columns[0].length * width);
-  for (let row = 0, at = 0; at < data.length; row++) {
-    for (let column = 0; column < width; column++) data[at++] = columns[column][row];
+/** The library refuses a row of zeros too, but cannot name its line. */
+function checkDirections(table: Columns, rows: NumericRows, features: number[]): void {
+  const cells = rows.columns.map((values) => rows.byRow(values));
+  for (let row = 0; row < table.length; row++) {
+    if (cells.every((cell) => cell(row) === 0)) {
+      throw table.refusal(
+        row,
+        features[0],
+        "a row that is not all zeros, as --metric cosine needs a direction",
+      );
+    }
   }
-  return { data, columns: width };
 }
 
 /** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
-function readPoints(job: Job, flags: ClusterFlags, saved?: string[] | null) {
+function readPoints(job: Job, flags: ClusterFlags, model?: Clustering) {
   const table = openTable(job, flags);
   const named = flags.columns
     ? namedColumns(table, flags.columns)
-    : saved?.map((name) => table.find(name));
+    : model?.features?.map((name) => table.find(name));
   const { features, leftOut } = named
     ? { features: named, leftOut: [] }
-    : featureColumns(table, flags.weights);
+    : chooseFeatures(table, flags.weights);
   const names = features.map((column) => table.names[column]);
   job.note(
     `Columns used: ${listed(names)}.${leftOut.length > 0 ? ` Left out: ${listed(leftOut)}.` : ""}`,
   );
-  const rows = new NumericRows(table, features, flags, job);
-  return { table, rows, names, points: interleave(rows.columns) };
+  const rows = readRows(table, features, flags, job);
+  if ((model ?? flags).metric === "cosine") checkDirections(table, rows, features);
+  return { table, rows, names, points: rows.points() };
 }
 
 async function readCentres(
@@ -111,7 +117,7 @@ async function readCentres(
 ): Promise<FlatPoints> {
   const table = readColumns(await readInput(path), pick(flags, "encoding", "decimal"));
   const columns = table.hasHeader ? names.map((name) => table.find(name)) : [...table.names.keys()];
-  return interleave(columns.map((column) => table.values(column)));
+  return new NumericRows(table, columns).points();
 }
 
 /** One label for each row of the table, with -1 for those left out. */
@@ -133,31 +139,34 @@ function scatterOf(clustering: Clustering, features: string[], points: FlatPoint
 async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
   const { table, rows, names, points } = readPoints(job, flags);
   const standardize = flags.standardize && flags.metric !== "cosine";
-  const result = kmeans(points, {
+  const options = {
     ...pick(flags, ...SEARCH),
     standardize,
     refine: flags.refine ? undefined : false,
     weights: rows.weights,
     init: flags.init === undefined ? undefined : await readCentres(flags.init, names, flags),
-  });
+  };
+  const result = await job.analyse((quern, watch) =>
+    quern.kmeans(points, { ...options, ...watch }),
+  );
   const { labels } = result;
   const model = (): object => modelOf(result, names);
-  const scores = scoreRows(points, result, { ...flags, standardize }, job);
+  const showsScores = !flags.json || flags.out || flags.report || flags.chart;
+  const scores = showsScores
+    ? await scoreRows(points, result, { ...flags, standardize }, job)
+    : undefined;
   return {
-    summary: () => clusterSummary(result, names, scores()),
+    summary: () => clusterSummary(result, names, scores),
     json: () => ({ ...model(), labels: allLabels(table, rows, labels) }),
     model,
     sheet: () =>
       extended(table, {
         cluster: rows.byRow(labels),
-        silhouette: rows.byRow(scoresByRow(scores(), rows.length)),
+        silhouette: rows.byRow(scoresByRow(scores, rows.length)),
       }),
     charts: {
       clusters: scatterOf(result, names, points),
-      get silhouette(): Chart | undefined {
-        const scored = scores();
-        return scored && ((plots) => plots.plotSilhouette(scored, labels));
-      },
+      silhouette: scores && ((plots) => plots.plotSilhouette(scores, labels)),
       candidates: result.candidates && ((plots) => plots.plotCandidates(result)),
     },
   };
@@ -165,7 +174,7 @@ async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
 
 async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promise<Answer> {
   const model = await readModel(path, Clustering.fromJSON);
-  const { table, rows, names, points } = readPoints(job, flags, model.features);
+  const { table, rows, names, points } = readPoints(job, flags, model);
   const width = model.centers[0].length;
   if (names.length !== width) {
     throw badInput(

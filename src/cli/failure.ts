@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { QuernError } from "../index.js";
 import { printable } from "./format.js";
+import { reworded } from "./rewording.js";
 
 export function wrongCall(message: string): QuernError {
   return new QuernError("INVALID_OPTION", message);
@@ -9,9 +10,6 @@ export function wrongCall(message: string): QuernError {
 export function badInput(message: string): QuernError {
   return new QuernError("INVALID_INPUT", message);
 }
-
-/** Quoted text, which is the user's own; "the option seed"; or a name such as minCount. */
-const MENTION = /"(?:[^"\\]|\\.)*"|\b(?:the )?[Oo]ptions? (\w+)|\b[a-z]+[A-Z]\w*/g;
 
 /** The message, with the library's options named as flags; and the exit status. */
 export function describeFailure(
@@ -24,6 +22,6 @@ export function describeFailure(
       .flatMap(({ options }) => options.filter(({ negate }) => !negate))
       .map((option) => [option.attributeName(), option.long]),
   );
-  const message = error.message.replace(MENTION, (text, name) => flags.get(name ?? text) ?? text);
+  const message = reworded(error.message, flags);
   return { message: printable(message), status: error.code === "INVALID_OPTION" ? 2 : 1 };
 }

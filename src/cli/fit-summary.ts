@@ -28,6 +28,11 @@ function xText(x: number, { dates }: Axes): string {
   return dates ? dateText(x) : rounded(x, 10);
 }
 
+/** The x that a plot takes. */
+export function shownX(x: Float64Array, { dates }: Axes): ArrayLike<number | Date> {
+  return dates ? Array.from(x, (time) => new Date(time)) : x;
+}
+
 function detailsOf(
   fit: PolynomialFit,
   axes: Axes,

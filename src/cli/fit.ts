@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { type IntervalOptions, type PolyfitOptions, PolynomialFit, polyfit } from "../index.js";
-import { type Columns, readColumns } from "../io/index.js";
+import { type IntervalOptions, type PolyfitOptions, PolynomialFit } from "../index.js";
+import { type Columns, type NumericRows, readColumns } from "../io/index.js";
 import type { Answer, Job, Sheet } from "./answer.js";
-import { curveColumns } from "./column-choice.js";
+import { chooseAxes } from "./column-choice.js";
 import { extended } from "./csv.js";
 import { badInput, wrongCall } from "./failure.js";
-import { type Axes, appliedSummary, fitSummary, type Queries } from "./fit-summary.js";
+import { type Axes, appliedSummary, fitSummary, type Queries, shownX } from "./fit-summary.js";
 import {
   choice,
   collect,
@@ -17,7 +17,7 @@ import {
   toNumber,
 } from "./flags.js";
 import { readModel } from "./input-file.js";
-import { NumericRows, openTable, type TableFlags } from "./numeric-rows.js";
+import { openTable, readRows, type TableFlags } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
 
 interface FitFlags extends TableFlags, Omit<PolyfitOptions, "weights"> {
@@ -113,14 +113,16 @@ function predictedRows(
 
 async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
   const table = openTable(job, flags);
-  const columns = curveColumns(table, flags);
+  const columns = chooseAxes(table, flags);
   const [xName, yName] = columns.map((column) => table.names[column]);
   if (table.kind(columns[1]) === "date") throw table.refusal(0, columns[1], "a number, as it is y");
   const axes = { x: xName, y: yName, dates: table.kind(columns[0]) === "date" };
-  const rows = new NumericRows(table, columns, flags, job);
+  const rows = readRows(table, columns, flags, job);
   const [x, y] = rows.columns;
   const options = pick(flags, "degree", "maxDegree", "criterion", "intercept");
-  const fit = polyfit(x, y, { ...options, weights: rows.weights });
+  const fit = await job.analyse((quern, watch) =>
+    quern.polyfit(x, y, { ...options, ...watch, weights: rows.weights }),
+  );
   const queries = answerQueries(fit, axes, flags);
   const model = () => ({ ...fit.toJSON(), dropped: fit.dropped + rows.dropped, axes });
   return {
@@ -134,10 +136,6 @@ async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
       candidates: fit.candidates && ((plots) => plots.plotCandidates(fit)),
     },
   };
-}
-
-function shownX(x: Float64Array, { dates }: Axes): ArrayLike<number | Date> {
-  return dates ? Array.from(x, (time) => new Date(time)) : x;
 }
 
 async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answer> {
@@ -159,7 +157,7 @@ async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answ
       `The model was fitted to ${held}, which column ${JSON.stringify(axes.x)} does not hold.`,
     );
   }
-  const rows = new NumericRows(table, columns, flags, job);
+  const rows = readRows(table, columns, flags, job);
   const [x, observed] = rows.columns;
   const queries = answerQueries(fit, axes, flags);
   const predicted = fit.predict(x);

@@ -1,5 +1,5 @@
 // The numbers that `fit` and `cluster` take from a table.
-import { type Columns, readColumns, type TableOptions } from "../io/index.js";
+import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
 import type { Job } from "./answer.js";
 import { badInput } from "./failure.js";
 import { pick } from "./flags.js";
@@ -17,57 +17,15 @@ export function openTable({ bytes, note }: Job, flags: TableFlags): Columns {
   return table;
 }
 
-/** Some columns of a table, and its weights, without the incomplete rows. */
-export class NumericRows {
-  readonly columns: Float64Array[];
-  readonly weights: Float64Array | undefined;
-  readonly length: number;
-  readonly dropped: number;
-  /** With dropped rows: the place of each of the table's rows among those kept, or -1. */
-  readonly #places: Int32Array | undefined;
-
-  constructor(table: Columns, chosen: number[], { weights, skipIncomplete }: TableFlags, job: Job) {
-    const weightColumn = weights === undefined ? [] : [table.find(weights)];
-    let all = [...chosen, ...weightColumn].map((column) =>
-      table.values(column, { skipIncomplete }),
-    );
-    const negative = all[chosen.length]?.findIndex((weight) => weight < 0) ?? -1;
-    if (negative >= 0) throw table.refusal(negative, weightColumn[0], "a weight from 0 up");
-    if (skipIncomplete) {
-      const places = placesOfComplete(all);
-      all = all.map((values) => keepPlaced(values, places));
-      this.#places = places;
-    }
-    this.columns = all.slice(0, chosen.length);
-    this.weights = all[chosen.length];
-    this.length = all[0].length;
-    this.dropped = table.length - this.length;
-    if (this.length === 0) throw badInput("Every row has an empty or bad cell.");
-    if (skipIncomplete) job.note(`Left out ${counted(this.dropped, "incomplete row")}.`);
-  }
-
-  /** Looks up, by the table's row, a result that was made for each kept one. */
-  byRow(results: ArrayLike<number>): (row: number) => number | undefined {
-    const places = this.#places;
-    return places
-      ? (row) => (places[row] < 0 ? undefined : results[places[row]])
-      : (row) => results[row];
-  }
-}
-
-function placesOfComplete(columns: Float64Array[]): Int32Array {
-  const places = new Int32Array(columns[0].length);
-  for (const values of columns) {
-    for (let row = 0; row < places.length; row++) if (Number.isNaN(values[row])) places[row] = -1;
-  }
-  for (let row = 0, kept = 0; row < places.length; row++)
-    if (places[row] === 0) places[row] = kept++;
-  return places;
-}
-
-/** Moves the values of the kept rows to their places, in the same array. */
-function keepPlaced(values: Float64Array, places: Int32Array): Float64Array {
-  let kept = 0;
-  for (let row = 0; row < places.length; row++) if (places[row] >= 0) values[kept++] = values[row];
-  return values.subarray(0, kept);
+export function readRows(
+  table: Columns,
+  chosen: number[],
+  flags: TableFlags,
+  job: Job,
+): NumericRows {
+  const { skipIncomplete } = flags;
+  const weights = flags.weights === undefined ? undefined : table.find(flags.weights);
+  const rows = new NumericRows(table, chosen, { weights, skipIncomplete });
+  if (skipIncomplete) job.note(`Left out ${counted(rows.dropped, "incomplete row")}.`);
+  return rows;
 }

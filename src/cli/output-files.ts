@@ -16,13 +16,12 @@ import { basename, dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { wrongCall } from "./failure.js";
 import { fileError } from "./input-file.js";
+import { onInterrupt } from "./interrupt.js";
 
 export interface OutputFile {
   readonly path: string;
   readonly chunks: (string | Uint8Array)[];
 }
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function statsOf(path: string): BigIntStats | undefined {
   return statSync(path, { bigint: true, throwIfNoEntry: false });
@@ -90,12 +89,7 @@ async function writeDrafts(files: OutputFile[]): Promise<void> {
   const removeDrafts = (): void => {
     for (const draft of drafts.keys()) rmSync(draft, { force: true });
   };
-  const interrupt = (signal: NodeJS.Signals): void => {
-    removeDrafts();
-    process.kill(process.pid, signal);
-  };
-  // Only while drafts exist: without a listener, a signal ends even a long computation at once.
-  for (const signal of SIGNALS) process.once(signal, interrupt);
+  const stopListening = onInterrupt(removeDrafts);
   let current = "";
   try {
     for (const { path, chunks } of files) {
@@ -111,7 +105,7 @@ async function writeDrafts(files: OutputFile[]): Promise<void> {
     removeDrafts();
     throw fileError("write", current, error);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    stopListening();
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type AhpOptions, ahp } from "../index.js";
+import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
@@ -60,11 +60,10 @@ export function addRank(program: Command): void {
   });
 }
 
-async function rank({ bytes }: Job, flags: RankFlags): Promise<Answer> {
-  const decision = ahp(
-    readDecision(bytes, pick(flags, "encoding", "separator")),
-    pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped"),
-  );
+async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> {
+  const input = readDecision(bytes, pick(flags, "encoding", "separator"));
+  const options = pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped");
+  const decision = await analyse((quern, watch) => quern.ahp(input, { ...options, ...watch }));
   const checks: Checks = {
     sensitivity: flags.sensitivity ? decision.sensitivity() : undefined,
     robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,

@@ -1,4 +1,4 @@
-import type { Listing, Summary } from "./answer.js";
+import { headingOf, type Listing, type Summary } from "./answer.js";
 import { printable } from "./format.js";
 
 const STYLE = `
@@ -18,11 +18,12 @@ function element(tag: string, text: string, className?: string): string {
   return `<${tag}${className ? ` class="${className}"` : ""}>${escaped}</${tag}>`;
 }
 
-function sectionOf({ title, header, rows, wordColumns = 0 }: Listing): string {
+function sectionOf(listing: Listing): string {
+  const { header, rows, wordColumns = 0 } = listing;
   const line = (tag: string, cells: string[]): string =>
     `<tr>${cells.map((cell, i) => element(tag, cell, i < wordColumns ? "words" : "")).join("")}</tr>`;
   const lines = [line("th", header), ...rows.map((cells) => line("td", cells))];
-  return `<section>${element("h2", title)}<table>\n${lines.join("\n")}\n</table></section>`;
+  return `<section>${element("h2", headingOf(listing))}<table>\n${lines.join("\n")}\n</table></section>`;
 }
 
 /** One page that loads nothing and runs nothing. `pictures` are SVG. */

@@ -33,7 +33,8 @@ function previewOf(title: string, sheet: Sheet, wordColumns: number, most = SHOW
   };
   return [
     {
-      title: length > most ? `${title} (the first ${most}; --out writes all)` : title,
+      title,
+      cut: length > most ? { shown: `the first ${most}`, whole: "--out writes all" } : undefined,
       header,
       wordColumns,
       rows: Array.from({ length: Math.min(most, length) }, (_, i) => row(i).map(shown)),
@@ -63,8 +64,7 @@ function sheetOfRules(rules: Rules, measures: Measure[]): Sheet {
 
 function verdictOf(rules: Rules): string {
   const best = rules.at(0);
-  if (!best)
-    return `${scopeOf(rules, "rule")}. Lower --min-count, --min-support or --min-confidence.`;
+  if (!best) return `${scopeOf(rules, "rule")}.`;
   const { antecedent, consequent, confidence, lift } = best;
   return (
     `${scopeOf(rules, "rule")}; first, ${percent(confidence)} of those with ${joined(antecedent)} ` +
@@ -92,6 +92,7 @@ export function rulesAnswer(rules: Rules, order: Measure, top?: number, basket?:
   const shown = [...new Set([...SHOWN_MEASURES, order, ...extras])];
   const recommendations = basket && rules.recommend(basket, { top: SHOWN_ROWS });
   const details: string[] = [];
+  if (rules.length === 0) details.push("Lower --min-count, --min-support or --min-confidence.");
   if (rules.found > rules.length)
     details.push(`They are the best of ${counted(rules.found, "rule")}.`);
   if (recommendations?.length === 0) details.push("No rule suggests anything for that basket.");

@@ -1,12 +1,5 @@
 import { type Command, Option } from "commander";
-import {
-  type AprioriOptions,
-  apriori,
-  frequentItemsets,
-  type ItemsetOptions,
-  type Measure,
-  Rules,
-} from "../index.js";
+import { type AprioriOptions, type ItemsetOptions, type Measure, Rules } from "../index.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { badInput, wrongCall } from "./failure.js";
@@ -101,7 +94,7 @@ export function addRules(program: Command): void {
   });
 }
 
-async function mine({ bytes, note }: Job, flags: RulesFlags): Promise<Answer> {
+async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<Answer> {
   const baskets = readBaskets(bytes, {
     ...pick(flags, "encoding", "separator", "header", "item", "layout", "skipIncomplete"),
     basket: flags.basket && splitNames(flags.basket),
@@ -130,17 +123,22 @@ async function mine({ bytes, note }: Job, flags: RulesFlags): Promise<Answer> {
   if (flags.itemsets) {
     const order = (sortBy ?? "count") as ItemsetOptions<string>["sortBy"];
     return itemsetsAnswer(
-      frequentItemsets(baskets, { ...mining, kind: flags.kind, sortBy: order }),
+      await analyse((quern, watch) =>
+        quern.frequentItemsets(baskets, { ...mining, ...watch, kind: flags.kind, sortBy: order }),
+      ),
       top,
     );
   }
-  const { rules } = apriori(baskets, {
+  const options = {
     ...mining,
     ...pick(flags, ...RULE_LIMITS),
     antecedent: items("antecedent"),
     consequent: items("consequent"),
     measures: flags.measures && (splitNames(flags.measures) as AprioriOptions<string>["measures"]),
     sortBy: sortBy ?? "leverage",
-  });
+  };
+  const { rules } = await analyse((quern, watch) =>
+    quern.apriori(baskets, { ...options, ...watch }),
+  );
   return rulesAnswer(rules, sortBy ?? "leverage", top, items("recommend"));
 }

@@ -1,5 +1,6 @@
 // The flags that subcommands share, and the path from the input file to every output.
 import { type Command, Option } from "commander";
+import { analyser } from "./analyser.js";
 import type { Answer, Job } from "./answer.js";
 import { deliver, type OutputFlags } from "./deliver.js";
 import { wrongCall } from "./failure.js";
@@ -92,7 +93,9 @@ export function finish<Flags extends CommonFlags>(
       [file, flags.model, flags.init],
     );
     const notes: string[] = [];
-    const job: Job = { bytes: await readInput(file), note: (sentence) => notes.push(sentence) };
+    const bytes = await readInput(file);
+    const analyse = analyser(bytes.length, process.stderr);
+    const job: Job = { bytes, analyse, note: (sentence) => notes.push(sentence) };
     const answer = await parts.run(job, flags);
     await deliver(answer, { command: command.name(), file, notes }, flags);
   });

@@ -1,4 +1,4 @@
-import type { Listing, Summary } from "./answer.js";
+import { headingOf, type Listing, type Summary } from "./answer.js";
 import { printable } from "./format.js";
 
 type Measure = (text: string) => number;
@@ -26,13 +26,14 @@ function aligned(rows: string[][], wordColumns: number, measure: Measure): strin
   });
 }
 
-async function linesOf({ title, header, rows, wordColumns = 0 }: Listing): Promise<string[]> {
+async function linesOf(listing: Listing): Promise<string[]> {
+  const { header, rows, wordColumns = 0 } = listing;
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(shortened(cell))));
   // string-width is slow to start, so only text that needs it loads it.
   const measure: Measure = cells.flat().every((cell) => ALL_WIDE.test(cell.replace(NARROW, "")))
     ? (text) => text.length + text.replace(NARROW, "").length
     : (await import("string-width")).default;
-  return ["", printable(title), ...aligned(cells, wordColumns, measure)];
+  return ["", printable(headingOf(listing)), ...aligned(cells, wordColumns, measure)];
 }
 
 export async function terminalText(summary: Summary, notes: string[]): Promise<string> {

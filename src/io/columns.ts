@@ -4,6 +4,7 @@ import { datesOf, markOfTable, numbersOf } from "./column-values.js";
 import type { Grid } from "./grid.js";
 import { badCell, badInput, quote, quoteAll } from "./messages.js";
 import { checkOptions, type DecimalMark, type TableOptions } from "./options.js";
+import { BLANKS } from "./scanner.js";
 import { openGrid } from "./separator.js";
 import { type Extent, findExtent } from "./table-extent.js";
 import { type FileContents, fold, textOf, tidy } from "./text.js";
@@ -35,7 +36,9 @@ export class Columns {
     this.#extent = extent;
     this.#options = { ...options };
     this.#header = extent.hasHeader ? grid.cells(extent.first - 1).map(tidy) : [];
-    this.names = distinctNames(this.#header, widthOf(grid, extent));
+    const labels = Number(hasLabel(grid, extent));
+    this.#header.splice(0, labels);
+    this.names = distinctNames(this.#header, widthOf(grid, extent) - labels);
     this.length = extent.end - extent.first;
     this.hasHeader = extent.hasHeader;
     this.separator = grid.separator;
@@ -118,10 +121,22 @@ export class Columns {
   }
 
   #notAValue(row: number, column: number, areDates: boolean): QuernError {
+    if (this.kind(column) === "text") {
+      return this.refusal(row, column, "a number. The column holds text, so choose another");
+    }
     const kind = areDates ? "date" : "number";
     const notation = kindOf(this.text(row, column)) === kind ? " written like those above" : "";
     return this.incomplete(row, column, `a ${kind}${notation}`);
   }
+}
+
+/** Whether blank-separated names follow a label that stands above no column: "# x y", "Data: y x". */
+function hasLabel(grid: Grid, { hasHeader, first, end }: Extent): boolean {
+  if (!hasHeader || grid.separator !== BLANKS || !/^[#%]$|:$/.test(grid.cell(first - 1, 0)))
+    return false;
+  for (let row = first; row < end; row++)
+    if (grid.filled(row) >= grid.filled(first - 1)) return false;
+  return first < end;
 }
 
 /** A row with more cells than the header has them in the wrong columns, so it is refused. */

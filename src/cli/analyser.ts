@@ -1,0 +1,26 @@
+import type { WriteStream } from "node:tty";
+import * as quern from "../index.js";
+import type { Analyse } from "./answer.js";
+import { ProgressLine } from "./progress-line.js";
+
+/** A smaller file is seldom worth the time that a worker takes to start. */
+const LEAST_LONG_BYTES = 10_000;
+
+/** Work that may be long runs on a worker, if there is a terminal to show its progress on. */
+export function analyser(fileBytes: number, terminal: WriteStream): Analyse {
+  if (fileBytes < LEAST_LONG_BYTES || !terminal.isTTY || process.env.TERM === "dumb") {
+    return async (call) => call(quern, {});
+  }
+  const began = performance.now();
+  return async (call, label) => {
+    const offloaded = await import("../async/index.js");
+    const line = new ProgressLine(terminal, began);
+    try {
+      return await call(offloaded, {
+        onProgress: ({ phase, fraction }) => line.update(label ?? phase, fraction),
+      });
+    } finally {
+      await line.close();
+    }
+  };
+}
