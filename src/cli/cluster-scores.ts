@@ -1,7 +1,7 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
-import { type Clustering, type FlatPoints, QuernError, type Silhouette } from "../index.js";
+import type { Clustering, FlatPoints, Silhouette } from "../index.js";
 import type { Job } from "./answer.js";
-import { SUMMARY_ROWS } from "./cluster-summary.js";
+import { SUMMARY_ROWS, unscorable } from "./cluster-summary.js";
 import { counted } from "./format.js";
 
 /** A file of rows is worth some seconds. */
@@ -23,23 +23,19 @@ export async function scoreRows(
 ): Promise<Silhouette | undefined> {
   const rows = labels.length;
   const sample = asked ?? (out !== undefined && rows <= OUT_ROWS ? OUT_ROWS : SUMMARY_ROWS);
-  try {
-    const scores = await job.analyse(
-      (quern, watch) =>
-        quern.silhouette(points, labels, { metric, standardize, sample, seed, ...watch }),
+  const options = { metric, standardize, sample, seed };
+  const scores = await job
+    .analyse(
+      (quern, watch) => quern.silhouette(points, labels, { ...options, ...watch }),
       "silhouettes",
+    )
+    .catch(unscorable);
+  if (scores?.exact === false) {
+    job.note(
+      `Silhouettes are those of a sample of ${counted(sample, "row")}; --sample ${rows} scores all.`,
     );
-    if (!scores.exact) {
-      job.note(
-        `Silhouettes are those of a sample of ${counted(sample, "row")}; --sample ${rows} scores all.`,
-      );
-    }
-    return scores;
-  } catch (error) {
-    // kmeans took these points, so what is refused is one cluster, or one for each point.
-    if (error instanceof QuernError && error.code === "INVALID_INPUT") return undefined;
-    throw error;
   }
+  return scores;
 }
 
 /** NaN for the rows outside the sample. */

@@ -1,4 +1,4 @@
-import type { Clustering, Silhouette } from "../index.js";
+import { type Clustering, QuernError, type Silhouette } from "../index.js";
 import type { Listing, Summary } from "./answer.js";
 import { counted, fixed, rounded } from "./format.js";
 
@@ -6,6 +6,18 @@ const SHOWN_COLUMNS = 8;
 
 /** For the summary, the silhouettes of a sample of this size tell as much as all. */
 export const SUMMARY_ROWS = 5000;
+
+/** A clustering without its labels, and with the names of its columns. */
+export function modelOf(clustering: Clustering, features: string[]): object {
+  const { labels: _labels, ...model } = clustering.toJSON();
+  return { ...model, features };
+}
+
+/** Catches a refusal to score points that kmeans took: they form one cluster, or one each. */
+export function unscorable(error: unknown): undefined {
+  if (error instanceof QuernError && error.code === "INVALID_INPUT") return undefined;
+  throw error;
+}
 
 /** After Kaufman and Rousseeuw's reading of the mean silhouette. */
 function separationOf(score: number): string {

@@ -3,7 +3,7 @@ import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../i
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
 import type { Answer, Chart, Job } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
-import { appliedSummary, clusterSummary } from "./cluster-summary.js";
+import { appliedSummary, clusterSummary, modelOf } from "./cluster-summary.js";
 import { chooseFeatures, namedColumns } from "./column-choice.js";
 import { extended } from "./csv.js";
 import { badInput } from "./failure.js";
@@ -124,12 +124,6 @@ async function readCentres(
 function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): number[] {
   const labelOf = rows.byRow(labels);
   return Array.from({ length: table.length }, (_, row) => labelOf(row) ?? -1);
-}
-
-/** A clustering without its labels, and with the names of its columns. */
-function modelOf(clustering: Clustering, features: string[]): object {
-  const { labels: _labels, ...model } = clustering.toJSON();
-  return { ...model, features };
 }
 
 function scatterOf(clustering: Clustering, features: string[], points: FlatPoints): Chart {

@@ -1,4 +1,5 @@
 import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
+import type { Columns } from "../io/index.js";
 import type { Listing, Summary } from "./answer.js";
 import { counted, dateText, fixed, listed, percent, rounded } from "./format.js";
 
@@ -28,6 +29,11 @@ function xText(x: number, { dates }: Axes): string {
   return dates ? dateText(x) : rounded(x, 10);
 }
 
+export function axesOf(table: Columns, [x, y]: [x: number, y: number]): Axes {
+  if (table.kind(y) === "date") throw table.refusal(0, y, "a number, as it is y");
+  return { x: table.names[x], y: table.names[y], dates: table.kind(x) === "date" };
+}
+
 /** The x that a plot takes. */
 export function shownX(x: Float64Array, { dates }: Axes): ArrayLike<number | Date> {
   return dates ? Array.from(x, (time) => new Date(time)) : x;
@@ -40,7 +46,7 @@ function detailsOf(
   { solve }: QueryFlags,
 ): string[] {
   const unit = axes.dates ? " in milliseconds since 1970" : "";
-  const equation = `${fit}, where x is ${axes.x}${unit}`;
+  const equation = axes.x === "x" && !unit ? `${fit}` : `${fit}, where x is ${axes.x}${unit}`;
   if (!solutions) return [equation];
   const places = listed(solutions.map((x) => xText(x, axes))) || "no value in the fitted range";
   return [equation, `The curve is ${solve} where ${axes.x} is ${places}.`];

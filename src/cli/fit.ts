@@ -5,7 +5,14 @@ import type { Answer, Job, Sheet } from "./answer.js";
 import { chooseAxes } from "./column-choice.js";
 import { extended } from "./csv.js";
 import { badInput, wrongCall } from "./failure.js";
-import { type Axes, appliedSummary, fitSummary, type Queries, shownX } from "./fit-summary.js";
+import {
+  type Axes,
+  appliedSummary,
+  axesOf,
+  fitSummary,
+  type Queries,
+  shownX,
+} from "./fit-summary.js";
 import {
   choice,
   collect,
@@ -114,9 +121,7 @@ function predictedRows(
 async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
   const table = openTable(job, flags);
   const columns = chooseAxes(table, flags);
-  const [xName, yName] = columns.map((column) => table.names[column]);
-  if (table.kind(columns[1]) === "date") throw table.refusal(0, columns[1], "a number, as it is y");
-  const axes = { x: xName, y: yName, dates: table.kind(columns[0]) === "date" };
+  const axes = axesOf(table, columns);
   const rows = readRows(table, columns, flags, job);
   const [x, y] = rows.columns;
   const options = pick(flags, "degree", "maxDegree", "criterion", "intercept");
@@ -132,7 +137,7 @@ async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
     sheet: () => predictedRows(table, rows, fit, flags),
     charts: {
       fit: (plots) =>
-        plots.plotFit(fit, { x: shownX(x, axes), y }, { xLabel: xName, yLabel: yName }),
+        plots.plotFit(fit, { x: shownX(x, axes), y }, { xLabel: axes.x, yLabel: axes.y }),
       candidates: fit.candidates && ((plots) => plots.plotCandidates(fit)),
     },
   };

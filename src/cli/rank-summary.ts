@@ -14,7 +14,7 @@ const SHOWN_CRITERIA = 8;
 /** Scores this near differ only by rounding. */
 const TIE = 1e-12;
 
-export const placeOf = (path: string[]): string => path.slice(1).join(" > ") || path[0];
+const placeOf = (path: string[]): string => path.slice(1).join(" > ") || path[0];
 
 function ratioText(ratio: number): string {
   return ratio < 1 ? `1/${rounded(1 / ratio, 3)}` : rounded(ratio, 3);

@@ -5,72 +5,22 @@ import type {
   Measure,
   Recommendation,
   RecommendOptions,
-  Rule,
   Rules,
 } from "../index.js";
 import type { Answer, Listing, Sheet } from "./answer.js";
-import { counted, fixed, percent, rounded } from "./format.js";
+import { counted, percent } from "./format.js";
 import { ItemFinder } from "./item-finder.js";
-
-type Item = string | number;
-
-const SHOWN_ROWS = 20;
-const SHOWN_MEASURES: Measure[] = ["count", "support", "confidence", "lift"];
-const USUAL_MEASURES: Measure[] = [...SHOWN_MEASURES, "leverage", "conviction"];
-
-/** An item with a comma of its own is quoted. */
-function joined(items: Item[]): string {
-  return items.map((item) => (String(item).includes(",") ? `"${item}"` : item)).join(", ");
-}
-
-/** The first rows of a sheet, unless there are none. */
-function previewOf(title: string, sheet: Sheet, wordColumns: number, most = SHOWN_ROWS): Listing[] {
-  const { header, length, row } = sheet;
-  if (length === 0) return [];
-  const shown = (cell: Item | undefined, column: number): string => {
-    if (typeof cell !== "number" || header[column] === "count") return String(cell);
-    return Math.abs(cell) < 0.001 && cell !== 0 ? rounded(cell, 2) : fixed(cell);
-  };
-  return [
-    {
-      title,
-      cut: length > most ? { shown: `the first ${most}`, whole: "--out writes all" } : undefined,
-      header,
-      wordColumns,
-      rows: Array.from({ length: Math.min(most, length) }, (_, i) => row(i).map(shown)),
-    },
-  ];
-}
-
-function scopeOf({ length, total, minCount }: Itemsets | Rules, noun: string): string {
-  const found = length > 0 ? counted(length, noun) : `No ${noun}`;
-  return `${found} in at least ${minCount} of ${counted(total, "basket")}`;
-}
-
-function sheetOfRules(rules: Rules, measures: Measure[]): Sheet {
-  return {
-    header: ["antecedent", "consequent", ...measures],
-    length: rules.length,
-    row: (index) => {
-      const rule = rules.at(index) as Rule<string>;
-      return [
-        joined(rule.antecedent),
-        joined(rule.consequent),
-        ...measures.map((name) => rule[name]),
-      ];
-    },
-  };
-}
-
-function verdictOf(rules: Rules): string {
-  const best = rules.at(0);
-  if (!best) return `${scopeOf(rules, "rule")}.`;
-  const { antecedent, consequent, confidence, lift } = best;
-  return (
-    `${scopeOf(rules, "rule")}; first, ${percent(confidence)} of those with ${joined(antecedent)} ` +
-    `also hold ${joined(consequent)}, ${rounded(lift, 3)} times the usual share.`
-  );
-}
+import {
+  extraMeasures,
+  type Item,
+  joined,
+  previewOf,
+  rulesSummary,
+  SHOWN_ROWS,
+  scopeOf,
+  sheetOfRules,
+  USUAL_MEASURES,
+} from "./rules-summary.js";
 
 function adviceListing(basket: string[], advice: Recommendation<string>[]): Listing[] {
   const row = (index: number): Item[] => {
@@ -86,28 +36,19 @@ function adviceListing(basket: string[], advice: Recommendation<string>[]): List
 }
 
 export function rulesAnswer(rules: Rules, order: Measure, top?: number, basket?: string[]): Answer {
-  const extras = (Object.keys(rules.at(0) ?? {}) as Measure[])
-    .slice(2)
-    .filter((name) => !USUAL_MEASURES.includes(name));
-  const shown = [...new Set([...SHOWN_MEASURES, order, ...extras])];
   const recommendations = basket && rules.recommend(basket, { top: SHOWN_ROWS });
-  const details: string[] = [];
-  if (rules.length === 0) details.push("Lower --min-count, --min-support or --min-confidence.");
-  if (rules.found > rules.length)
-    details.push(`They are the best of ${counted(rules.found, "rule")}.`);
-  if (recommendations?.length === 0) details.push("No rule suggests anything for that basket.");
   return {
-    summary: () => ({
-      verdict: verdictOf(rules),
-      details,
-      listings: [
-        ...previewOf(`Rules by ${order}`, sheetOfRules(rules, shown), 2, top),
-        ...(basket && recommendations ? adviceListing(basket, recommendations) : []),
-      ],
-    }),
+    summary: () => {
+      const summary = rulesSummary(rules, order, top);
+      const { details, listings } = summary;
+      if (rules.length === 0) details.push("Lower --min-count, --min-support or --min-confidence.");
+      if (recommendations?.length === 0) details.push("No rule suggests anything for that basket.");
+      if (basket && recommendations) listings.push(...adviceListing(basket, recommendations));
+      return summary;
+    },
     json: () => ({ ...rules.toJSON(), recommendations }),
     model: () => rules,
-    sheet: () => sheetOfRules(rules, [...USUAL_MEASURES, ...extras]),
+    sheet: () => sheetOfRules(rules, [...USUAL_MEASURES, ...extraMeasures(rules)]),
     charts: { rules: (plots) => plots.plotRules(rules) },
   };
 }

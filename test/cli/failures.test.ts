@@ -7,6 +7,7 @@ const FILES = {
   "bad.csv": "x,y\n1,2\n2,oops\n3,4",
   "gbk.csv": Buffer.from("c5a3c4cc0a31", "hex"),
   "wide.csv": "a,b,c\n1,2,-3\n4,5,6",
+  "zeros.csv": "a,w\n5,0\n0,0\n2,0",
   "long.csv": "order,item\n1,a\n1,b\n2,a",
 };
 
@@ -29,6 +30,15 @@ test.each([
     2,
     "no candidates chart",
   ],
+  ["cluster wide.csv --k 3", 1, /--k is 3, but the table has .* --fewer-points/],
+  ["cluster melons.csv --init melons.csv --k 2", 2, "but --init has 30 centres. Leave --k out"],
+  ["fit melons.csv --degree 1 --criterion aic", 2, '--criterion are for --degree "auto"'],
+  ["rules baskets.csv --limit 2", 1, /is --limit\..* or --consequent, or raise --limit/],
+  ["rules baskets.csv --itemsets --limit 2", 1, /--max-length, ask for --kind .* --top/],
+  ["rules baskets.csv --measures size", 2, '--measures is "size"'],
+  ["fit long.csv --x order --y item", 1, "The column holds text"],
+  ["cluster zeros.csv --metric cosine", 1, /Line 3, .* not all zeros/],
+  ["cluster zeros.csv --weights w", 1, 'Every weight in column "w" is 0'],
   ["sort melons.csv", 2, "unknown command"],
 ])("%s ends with status %i, one line and no file", (line, expected, message) => {
   const { run, folder } = folderWith(FILES);

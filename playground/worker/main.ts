@@ -1,0 +1,44 @@
+// Reads, analyses and draws, so that the page stays free. quern/async starts workers of its own from
+// here, which leaves this one able to hear that a task is cancelled.
+import type { FromWorker, Order, Results, Settings, Task, ToWorker } from "../messages.js";
+import { rank } from "./decision.js";
+import { Source } from "./source.js";
+import { cluster, columns, fit, rules, type Watch } from "./tables.js";
+
+type Tasks = {
+  [Name in Task]: (source: Source, settings: Settings, watch: Watch) => Promise<Results[Name]>;
+};
+
+const TASKS: Tasks = {
+  columns,
+  fit,
+  cluster,
+  rules,
+  rank,
+  decision: async (source, settings) => source.decision(settings),
+};
+
+let source: Promise<Source>;
+let running = new AbortController();
+
+async function perform({ id, task, settings }: Order, signal: AbortSignal): Promise<void> {
+  const tell = (message: FromWorker): void => postMessage(message);
+  try {
+    const opened = await source;
+    // Orders that piled up during a long read are all superseded but the last.
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    const watch: Watch = { signal, onProgress: (progress) => tell({ id, progress }) };
+    tell({ id, result: await TASKS[task](opened, settings, watch) });
+  } catch (error) {
+    if (!signal.aborted) tell({ id, error: (error as Error).message });
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  running.abort();
+  running = new AbortController();
+  if (data === "cancel") return;
+  if ("file" in data) source = Source.open(data.file);
+  else void perform(data, running.signal);
+});
