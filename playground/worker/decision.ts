@@ -1,5 +1,5 @@
 import { ahp, type DecisionInput, type NodePriorities, questions } from "../../src/async/index.js";
-import { rankSummary } from "../../src/cli/rank-summary.js";
+import { rankSummary, weighsCriteria } from "../../src/cli/rank-summary.js";
 import { plotHierarchy, plotRanking, plotSensitivity } from "../../src/plot/index.js";
 import type { Settings, Standing } from "../messages.js";
 import type { Source } from "./source.js";
@@ -28,7 +28,7 @@ export async function rank(_source: Source, settings: Settings, watch: Watch): P
   const pictures = {
     ranking: plotRanking(decision, size),
     hierarchy: plotHierarchy(decision, size),
-    ...(decision.nodes.length > 1 && { sensitivity: plotSensitivity(decision, size) }),
+    ...(weighsCriteria(decision) && { sensitivity: plotSensitivity(decision, size) }),
   };
   // The page words the revisions and the open pairs itself.
   return { open, revisions, view: { ...summary, details: [], notes: [], pictures } };

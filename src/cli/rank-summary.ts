@@ -20,6 +20,11 @@ function ratioText(ratio: number): string {
   return ratio < 1 ? `1/${rounded(1 / ratio, 3)}` : rounded(ratio, 3);
 }
 
+/** Whether some criteria are weighed against each other, as a sensitivity plot needs. */
+export function weighsCriteria({ nodes }: Decision): boolean {
+  return nodes.length > 1 && nodes.some((node) => !node.ratesAlternatives && node.items.length > 1);
+}
+
 /** The ranking with each score's parts. Alternatives that tie share a rank. */
 export function scoreSheet({ ranking, contributions, nodes }: Decision): Sheet {
   const criteria = nodes.length > 1 ? nodes[0].items : [];

@@ -3,7 +3,7 @@ import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
-import { type Checks, rankSummary, scoreSheet } from "./rank-summary.js";
+import { type Checks, rankSummary, scoreSheet, weighsCriteria } from "./rank-summary.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
 interface RankFlags extends CommonFlags, AhpOptions {
@@ -69,7 +69,6 @@ async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> 
     robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,
     rankReversals: flags.reversals ? decision.rankReversals() : undefined,
   };
-  const hasCriteria = decision.nodes.length > 1;
   return {
     summary: () => rankSummary(decision, checks),
     json: () => ({ ...decision, ...checks }),
@@ -77,7 +76,9 @@ async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> 
     charts: {
       ranking: (plots) => plots.plotRanking(decision),
       hierarchy: (plots) => plots.plotHierarchy(decision),
-      sensitivity: hasCriteria ? (plots) => plots.plotSensitivity(decision) : undefined,
+      sensitivity: weighsCriteria(decision)
+        ? (plots) => plots.plotSensitivity(decision)
+        : undefined,
     },
   };
 }

@@ -144,3 +144,14 @@ test("rank says what to revise, and when there is a tie", () => {
   expect(output("rank -", slip)).toMatch(/judgments disagree.*\n.*changing a:d from 1\/8 to 8/);
   expect(output("rank -", "a,b\n1,1\n1,1")).toMatch(/^a, b tie for first with 50% each/);
 });
+
+test("a decision with one criterion gets a report, without a sensitivity plot", () => {
+  const { output, read } = folderWith();
+  const decision = {
+    name: "Trip",
+    alternatives: ["sea", "hills"],
+    children: [{ name: "fun", judgments: [["sea", "hills", 3]] }],
+  };
+  expect(output("rank - --report page.html", JSON.stringify(decision))).toMatch("sea ranks first");
+  expect(read("page.html").match(/<figure>/g)).toHaveLength(2);
+});
