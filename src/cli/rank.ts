@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { type AhpOptions, ahp } from "../index.js";
+import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
-import { type Checks, rankSummary, scoreSheet } from "./rank-summary.js";
+import { type Checks, rankSummary, scoreSheet, weighsCriteria } from "./rank-summary.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
 interface RankFlags extends CommonFlags, AhpOptions {
@@ -60,17 +60,15 @@ export function addRank(program: Command): void {
   });
 }
 
-async function rank({ bytes }: Job, flags: RankFlags): Promise<Answer> {
-  const decision = ahp(
-    readDecision(bytes, pick(flags, "encoding", "separator")),
-    pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped"),
-  );
+async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> {
+  const input = readDecision(bytes, pick(flags, "encoding", "separator"));
+  const options = pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped");
+  const decision = await analyse((quern, watch) => quern.ahp(input, { ...options, ...watch }));
   const checks: Checks = {
     sensitivity: flags.sensitivity ? decision.sensitivity() : undefined,
     robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,
     rankReversals: flags.reversals ? decision.rankReversals() : undefined,
   };
-  const hasCriteria = decision.nodes.length > 1;
   return {
     summary: () => rankSummary(decision, checks),
     json: () => ({ ...decision, ...checks }),
@@ -78,7 +76,9 @@ async function rank({ bytes }: Job, flags: RankFlags): Promise<Answer> {
     charts: {
       ranking: (plots) => plots.plotRanking(decision),
       hierarchy: (plots) => plots.plotHierarchy(decision),
-      sensitivity: hasCriteria ? (plots) => plots.plotSensitivity(decision) : undefined,
+      sensitivity: weighsCriteria(decision)
+        ? (plots) => plots.plotSensitivity(decision)
+        : undefined,
     },
   };
 }
