@@ -48,7 +48,8 @@ export async function offload<Job, Flat, Result>(
 
 function splitOptions(given: unknown): AsyncOptions & { options: unknown } {
   if (!isRecord(given) || !("signal" in given || "onProgress" in given)) return { options: given };
-  const { signal, onProgress, ...options } = given;
+  const { signal, onProgress, ...rest } = given;
+  const options = Object.setPrototypeOf(rest, Object.getPrototypeOf(given));
   const isSignal = (value: unknown): boolean =>
     typeof Object(value).aborted === "boolean" && "addEventListener" in Object(value);
   return {
@@ -109,6 +110,7 @@ function run<Job, Flat>(
       runHere: () => void setTimeout(runNow),
     };
     signal?.addEventListener("abort", onAbort);
-    submit(call);
+    if (signal?.aborted) onAbort();
+    else submit(call);
   });
 }

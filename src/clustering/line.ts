@@ -14,13 +14,13 @@ const MIDDLE_SAMPLE = 15;
 
 /**
  * The best centres for points of one column: exactly, or for many points among fine enough cuts.
- * Undefined where this method does not apply, or cannot tell the splits apart.
+ * They are not `certain` where rounding blurs the splits. Undefined where the method does not apply.
  */
 export function bestOnLine(
   { arena, kernels }: ClusteringWorkspace,
   { points, weights, rows, columns, spherical }: Space,
   k: number,
-): Float64Array | undefined {
+): { centers: Float64Array; certain: boolean } | undefined {
   if (columns > 1 || spherical || k > MAX_K) return undefined;
   const middle = Float64Array.from({ length: MIDDLE_SAMPLE }, (_, i) =>
     arena.f64At(points, Math.floor(((i + 0.5) * rows) / MIDDLE_SAMPLE)),
@@ -43,7 +43,7 @@ export function bestOnLine(
       [before, gains] = [gains, before];
       return table;
     });
-    if (!(arena.f64At(before, cuts) < (1 - LEAST_INERTIA) * arena.f64At(squares))) return undefined;
+    const certain = arena.f64At(before, cuts) < (1 - LEAST_INERTIA) * arena.f64At(squares);
 
     const centers = new Float64Array(k);
     for (let run = k - 1, end = cuts; run >= 0; run--) {
@@ -53,6 +53,6 @@ export function bestOnLine(
       centers[run] = middle + within(1) / within(0);
       end = start;
     }
-    return centers.every(Number.isFinite) ? centers : undefined;
+    return centers.every(Number.isFinite) ? { centers, certain } : undefined;
   });
 }

@@ -69,11 +69,12 @@ export function search(
   whole: Lloyd,
   k: number,
   effort: Effort,
-  start?: Float64Array,
+  given?: Float64Array,
 ): Float64Array {
   const { workspace } = searcher;
-  const best = bestOnLine(workspace, whole.space, k);
-  if (best) return best;
+  const onLine = bestOnLine(workspace, whole.space, k);
+  if (onLine?.certain) return onLine.centers;
+  const start = given ?? onLine?.centers;
   if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start).centers;
   whole.writeCenters(start ?? seedCenters(searcher, whole, k));
   whole.assign();

@@ -22,6 +22,7 @@ const LEAST_SHARED_MS = 2;
 let soloArena: Arena | undefined;
 let dropsSoloArena = false;
 let pool: Pool | undefined;
+let running = false;
 
 function forgetPool(): void {
   pool = undefined;
@@ -82,11 +83,17 @@ export function withWorkspace<Kernels extends object, Result>(
   job: Job<Kernels, Result>,
   parallelMs = 0,
 ): Result {
+  const nested = running;
+  running = true;
   try {
+    // A getter in the user's records may call quern again, which must not disturb this memory.
+    if (nested) return job(new Workspace(binary, new Arena(false)));
     const shared = parallelMs >= LEAST_SHARED_MS && threadLimit() > 1 && canHire();
     return shared ? runOnPool(binary, job, parallelMs) : runAlone(binary, job);
   } catch (error) {
     throw asQuernError(error);
+  } finally {
+    running = nested;
   }
 }
 

@@ -211,3 +211,21 @@ test("a signal that is aborted already, or by a timeout, gives an AbortError", a
   const signal = AbortSignal.abort(new DOMException("late", "TimeoutError"));
   await expect(promised.kmeans([1, 2], { signal })).rejects.toMatchObject({ name: "AbortError" });
 });
+
+test("an abort while the input is still being read is not lost", async () => {
+  const controller = new AbortController();
+  function* baskets() {
+    controller.abort();
+    yield [1, 2];
+  }
+  await expect(promised.apriori(baskets(), { signal: controller.signal })).rejects.toMatchObject({
+    name: "AbortError",
+  });
+});
+
+test("inherited options count beside a signal, as they do without", async () => {
+  const options = Object.assign(Object.create({ degree: 1 }), {
+    signal: new AbortController().signal,
+  });
+  expect((await promised.polyfit([0, 1, 2, 3], [0, 1, 4, 9], options)).degree).toBe(1);
+});

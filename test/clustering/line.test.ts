@@ -25,8 +25,14 @@ function leastInertia(values, weights, k) {
 }
 
 test("plain numbers get the best clusters there are", () => {
-  forSeeds(150, ({ normal, uniform, pick, below }) => {
-    const shape = pick([(v) => v, (v) => Math.round(4 * v), Math.exp, (v) => 1e6 + v ** 3]);
+  forSeeds(300, ({ normal, uniform, pick, below }) => {
+    const shape = pick([
+      (v) => v,
+      (v) => Math.round(4 * v),
+      Math.exp,
+      (v) => 1e6 + v ** 3,
+      (v) => v + 1e4 * below(4),
+    ]);
     const values = times(pick([3, 20, 150]), () => shape(normal()));
     const weights = pick([undefined, values.map(() => 10 ** (3 * uniform()))]);
     const k = Math.min(1 + below(25), new Set(values).size);

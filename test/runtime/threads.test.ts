@@ -98,3 +98,20 @@ test("where workers are denied the caller does all the work", () => {
 test.each([0, 1.5, "2", null, NaN])("configure refuses %s threads", (threads) => {
   expectRefusal(() => configure({ threads }), "INVALID_OPTION", "threads");
 });
+
+test.each([1, 2])(
+  "on %i threads, a getter that calls quern does not disturb the call that reads it",
+  (threads) => {
+    const output = runProgram(`
+    import { configure, kmeans, polyfit } from "quern";
+    configure({ threads: ${threads} });
+    const many = Array.from({ length: 900000 }, (_, i) => i);
+    let inner;
+    const records = many.map((x) => x % 1000 ? { x, y: 2 * x + 1 } : { x, get y() {
+      inner ??= kmeans(many, { k: 3 });
+      return 2 * x + 1;
+    } });
+    console.log(Math.round(polyfit(records, { x: "x", y: "y", degree: 4 }).predict(10)), inner.k);`);
+    expect(output).toBe("21 3");
+  },
+);
