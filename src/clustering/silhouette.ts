@@ -89,7 +89,7 @@ export class Silhouette<Label extends Key = number> {
 
 /**
  * Scores how well each point sits in its cluster: exactly unless `sample` is given, in memory linear
- * in the number of points. Large inputs use every core.
+ * in the number of points.
  *
  * @example
  * silhouette([0, 1, 5], [0, 0, 7]).samples; // Float64Array [0.8, 0.75, 0]

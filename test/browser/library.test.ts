@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import webpack from "webpack";
 import { install } from "../support/installation.js";
 import { plainFingerprints, plainSource } from "../support/programs.js";
+import { promisedOutput, samplesIn } from "../support/samples.js";
 import { ISOLATION, launchChromium, serveFolder } from "./chromium.js";
 
 const PAGE = '<!doctype html><script type="module" src="./main.js"></script>';
@@ -121,6 +122,21 @@ test.each([1, 3, 8])("%i threads give the same bits", (threads) =>
     await call("configure", { threads });
     expect(await call("async")).toEqual(expected);
   }),
+);
+
+test.each(samplesIn("html"))(
+  "%s: page %i prints what its comments say",
+  async (_page, _index, html) => {
+    writeFileSync(join(project, "plain/sample.html"), html);
+    const server = await serveFolder(join(project, "plain"));
+    onTestFinished(server.close);
+    const page = await browser.newPage();
+    const lines = [];
+    page.on("console", (message) => message.type() === "log" && lines.push(message.text()));
+    await page.goto(`${server.url}sample.html`);
+    await expect.poll(() => lines.join("\n"), { timeout: 30_000 }).toBe(promisedOutput(html));
+    await page.close();
+  },
 );
 
 describe("under a content security policy", () => {

@@ -1,34 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { root } from "./support/data.js";
-import { runProgram } from "./support/programs.js";
-
-const pages = [
-  "README.md",
-  ...readdirSync(join(root, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
-const samples = pages.flatMap((page) =>
-  Array.from(
-    readFileSync(join(root, page), "utf8").matchAll(/```js\n(.*?)```/gs),
-    ([, code], index) => [page, index + 1, code],
-  ),
-);
-
-test.each(samples)(
-  "%s: sample %i runs, and prints what its comments say",
-  (_page, _index, code) => {
-    const promised = Array.from(
-      code.matchAll(/console\.log\([^;]*\); \/\/ (.*)/g),
-      ([, output]) => output,
-    );
-    expect(runProgram(code)).toBe(promised.join("\n"));
-  },
-);
 
 test.each(["polyfit", "kmeans", "apriori", "ahp"])(
   "a browser bundle of %s holds one binary, and runs without Node",
@@ -50,8 +23,22 @@ test.each(["polyfit", "kmeans", "apriori", "ahp"])(
     });
     const [{ text }] = outputFiles;
     expect(text.match(/"0061736d/g)).toHaveLength(1);
-    const page = { atob, TextDecoder };
+    const page = { TextDecoder };
     runInNewContext(text, page);
     expect(page.result).toBe(2);
+  },
+);
+
+test.each(["quern", "quern/async"])(
+  "importing %s for one analysis leaves the others out",
+  async (entry) => {
+    const { outputFiles } = await build({
+      stdin: { contents: `export { polyfit } from "${entry}";`, resolveDir: root },
+      bundle: true,
+      format: "esm",
+      write: false,
+    });
+    expect(outputFiles[0].text.match(/"0061736d/g)).toHaveLength(1);
+    expect(outputFiles[0].text).not.toMatch(/minConfidence|judgments|fewerPoints/);
   },
 );
