@@ -7,9 +7,13 @@
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addScaled, dot, scale } from "../common/vectors";
 import { invertLinks, isMissing } from "./links";
-import { eigenvectorsOf, iterate, iterationBytes, loadLanes } from "./power-iteration";
+import { eigenvectorsOf, iterate, iterationBytes, loadLanes, stepsTaken } from "./power-iteration";
 
 const MAX_EVALUATIONS = 2000;
+
+/** The search gives up after a few seconds' products, but allows a large matrix its usual steps. */
+const MAX_PRODUCTS: f64 = 1e10;
+const LEAST_STEPS: f64 = 15_000;
 
 /** Done when the next step would change no inferred value by this share. */
 const SETTLED: f64 = 1e-11;
@@ -66,7 +70,8 @@ function complete(matrix: usize, n: i32, work: usize): void {
 
   let lambda = evaluate(matrix, n, u, balanced, work, gradient);
   let settled = false;
-  for (let budget = MAX_EVALUATIONS; budget > 0 && !isNaN(lambda); ) {
+  let stepsLeft = max(LEAST_STEPS, MAX_PRODUCTS / n / n);
+  for (let budget = MAX_EVALUATIONS; budget > 0 && stepsLeft > 0 && !isNaN(lambda); ) {
     transform(curvature, gradient, n, step);
     const length = spreadOf(step, n);
     settled = length <= SETTLED || dot(step, gradient, n) <= NOISE * NOISE * lambda;
@@ -78,8 +83,9 @@ function complete(matrix: usize, n: i32, work: usize): void {
     let share: f64 = 1;
     let next = lambda;
     addScaled(u, step, 1, n);
-    for (; budget-- > 0 && length * share > SETTLED; ) {
+    for (; budget-- > 0 && stepsLeft > 0 && length * share > SETTLED; ) {
       next = evaluate(matrix, n, u, balanced, work, change);
+      stepsLeft -= stepsTaken();
       const flat = abs(next - lambda) <= NOISE * lambda;
       if (flat ? dot(step, change, n) <= -slope / 2 : next < lambda) break;
       share /= 2;

@@ -21,6 +21,16 @@ const ROUNDS_PER_SHIFT = 60;
 const MAX_ROUNDS = 190;
 const LAST_TOLERANCE: f64 = 1e-10;
 
+/** A large matrix is checked after this many steps, as it seldom needs all those of a round. */
+const STEPS_PER_CHECK = 32;
+
+let steps = 0;
+
+/** The products of a matrix and a vector that this thread's last `iterate` took. */
+export function stepsTaken(): i32 {
+  return steps;
+}
+
 function vectorBytes(n: i32): i32 {
   return roundUp(n, 4) << 4;
 }
@@ -119,13 +129,16 @@ export function iterate(work: usize, n: i32): v128 {
   let spare = offset(work, n, bytes);
   let lambda = f64x2.splat(NaN);
   for (let i = 0; i < n; i++) v128.store(offset(w, i, 16), ones);
+  steps = 0;
 
   // Small matrices are cheaper to square than to check, so they start at their fourth power.
   for (let round = n >= 4 && n <= 12 ? -1 : 1; round <= MAX_ROUNDS; round++) {
-    if (round > 0) {
-      lambda = stepAndCheck(work, power, n, round, lambda);
-      if (i64x2.all_true(f64x2.eq(lambda, lambda))) break;
+    // A squaring costs n steps, so a round takes about half as many before it resorts to one.
+    for (let left = max(1, (n - 1) >> 1); round > 0 && left > 0; left -= STEPS_PER_CHECK) {
+      lambda = stepAndCheck(work, power, n, round, min(left, STEPS_PER_CHECK), lambda);
+      if (i64x2.all_true(f64x2.eq(lambda, lambda))) return lambda;
     }
+    steps += n;
     if (round % ROUNDS_PER_SHIFT === FIRST_SHIFT) {
       shift(work, n, v128.load(y), spare);
     } else {
@@ -141,15 +154,22 @@ export function iterate(work: usize, n: i32): v128 {
   return lambda;
 }
 
-/** Takes some steps with a power of the matrix, and settles the lanes whose `lambda` is still NaN if it can. */
-function stepAndCheck(work: usize, power: usize, n: i32, round: i32, lambda: v128): v128 {
+/** Takes `count` steps or so with a power of the matrix, and settles the lanes whose `lambda` is still NaN if it can. */
+function stepAndCheck(
+  work: usize,
+  power: usize,
+  n: i32,
+  round: i32,
+  count: i32,
+  lambda: v128,
+): v128 {
   const bytes = vectorBytes(n);
   const ones = f64x2.splat(1);
   const weights = eigenvectorsOf(work, n);
   const w = weights + bytes;
   const y = w + bytes;
-  // A squaring costs n steps, so a round takes about half as many before it resorts to one.
-  for (let steps = 0; steps === 0 || 2 * steps < n - 2; steps += 4) {
+  steps += count;
+  for (let left = count; left > 0; left -= 4) {
     for (let step = 0; step < 4; step++)
       inline.always(multiply(power, step & 1 ? y : w, step & 1 ? w : y, n));
     inline.always(scaleLanes(w, bytes, f64x2.div(ones, sumOf(w, n, 16))));

@@ -1,4 +1,5 @@
 import { openSaved, type SavedFields } from "../input/saved.js";
+import { everyPlace } from "../input/shapes.js";
 import { isWhole } from "../input/whole-numbers.js";
 import type { KChoice } from "./k-choice.js";
 
@@ -29,7 +30,7 @@ export function readClustering(json: unknown): ClusteringParts {
   const isRow = (row: unknown): boolean =>
     columns > 0 &&
     (row as number[]).length === columns &&
-    Array.from(row as number[]).every(Number.isFinite);
+    everyPlace(row as number[], Number.isFinite);
   const between = (least: number, most: number) => (value: unknown) => isWhole(value, least, most);
   const orNull = <Value>(
     name: string,

@@ -5,7 +5,7 @@ import { refusal } from "../input/refusal.js";
 import { isList, isRecord } from "../input/shapes.js";
 import { isBlank } from "./panel.js";
 import type { Question } from "./questions.js";
-import { type DecisionInput, readTree } from "./tree.js";
+import { type DecisionInput, NODE_KEYS, ROOT_KEYS, readTree } from "./tree.js";
 
 type Fields = Record<string, unknown>;
 
@@ -43,7 +43,7 @@ export function answer(
   if (value === undefined) throw refusal("value", value, "a ratio, or null to withdraw an answer");
   readRatio(() => "value", value);
 
-  const copy = deepCopy(decision) as DecisionInput & Fields;
+  const copy = copyFields(decision as DecisionInput & Fields) as DecisionInput & Fields;
   const fields = node.path
     .slice(1)
     .reduce<Fields>(
@@ -70,11 +70,23 @@ export function answer(
   return copy;
 }
 
-/** Unlike structuredClone it parts nodes that share one object, and takes a framework's proxies. */
-function deepCopy(value: unknown): unknown {
-  if (isList(value)) return Array.from(value, deepCopy);
+/**
+ * Copies a node or a comparison that has been read. Unlike structuredClone it parts nodes that
+ * share one object, and takes a framework's proxies and the fields that a class gives.
+ */
+function copyFields(fields: Fields): Fields {
+  const inherited = [...NODE_KEYS, ...ROOT_KEYS].filter((key) => fields[key] !== undefined);
+  const keys = [...new Set([...Object.keys(fields), ...inherited])];
+  const copyOne = (part: unknown): unknown => (isRecord(part) ? copyFields(part) : copyPart(part));
+  const copyAt = (key: string): unknown =>
+    copyPart(fields[key], key === "children" || key === "judges" ? copyOne : copyPart);
+  return Object.fromEntries(keys.map((key) => [key, copyAt(key)]));
+}
+
+function copyPart(value: unknown, copyInner: (inner: unknown) => unknown = copyPart): unknown {
+  if (isList(value)) return Array.from(value, (inner) => copyInner(inner));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, deepCopy(field)]));
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copyInner(inner)]));
 }
 
 /** A judge's comparison at a node, made if there is none yet. */

@@ -1,8 +1,8 @@
 import { COMPARISON_KEYS, type FlatComparison, readComparison } from "../input/comparison.js";
 import { QuernError } from "../input/error.js";
-import { finderOf, listNames } from "../input/names.js";
+import { finderOf, listNames, MAX_ITEMS } from "../input/names.js";
 import { checkKeys } from "../input/options.js";
-import { describe, refusal } from "../input/refusal.js";
+import { checkSize, describe, refusal } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
 
 export interface Member {
@@ -21,6 +21,9 @@ export interface Panel {
 }
 
 export const PANEL_KEYS = /* @__PURE__ */ COMPARISON_KEYS.concat("judges");
+
+/** Over all comparisons of one input: the entries of 16 of the largest matrices. */
+export const MAX_ENTRIES = 16 * MAX_ITEMS * MAX_ITEMS;
 
 /** What all the panels of one input are read with. */
 export interface PanelContext {
@@ -89,6 +92,7 @@ export function readPanel(
       asTyped,
     );
     items = comparison.items;
+    checkSize(place, names.length * items.length * items.length, "matrix cell", MAX_ENTRIES);
     return { judge, share: weights[index] / most / total, place: at, comparison };
   });
   return { items: items ?? [], members };

@@ -1,4 +1,5 @@
 import { boolean, type Check, oneOf, satisfying, withDefault } from "../input/options.js";
+import { everyPlace } from "../input/shapes.js";
 
 /** In the order of the kernel's constants. */
 export const METHODS = ["eigenvector", "geometric", "columnMean"] as const;
@@ -44,14 +45,16 @@ function isRandomIndex(value: unknown): boolean {
   if (typeof value === "string") return Object.hasOwn(RANDOM_INDICES, value);
   const valid = (index: unknown, i: number): boolean =>
     Number.isFinite(index) && ((index as number) > 0 || (index === 0 && i < 2));
-  return Array.isArray(value) ? Array.from(value).every(valid) : valid(value, 2);
+  return Array.isArray(value) ? everyPlace(value, valid) : valid(value, 2);
 }
 
-const checkRandomIndex: Check<RandomIndex> = (name, value) =>
-  satisfying<RandomIndex>(
+const checkRandomIndex: Check<RandomIndex> = (name, value) => {
+  const choice = satisfying<RandomIndex>(
     '"saaty", "saaty2005", "alonsoLamata", a number above 0, or an array of them from n = 1',
     isRandomIndex,
-  )(name, Array.isArray(value) ? value.slice() : value);
+  )(name, value);
+  return Array.isArray(choice) ? choice.slice() : choice;
+};
 
 export function matrixChecks() {
   return {

@@ -4,7 +4,14 @@ import { finderOf, MAX_ITEMS, readName, readNames } from "../input/names.js";
 import { checkKeys } from "../input/options.js";
 import { checkSize, describe, refusal } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
-import { PANEL_KEYS, type Panel, type PanelContext, readJudgeWeights, readPanel } from "./panel.js";
+import {
+  MAX_ENTRIES,
+  PANEL_KEYS,
+  type Panel,
+  type PanelContext,
+  readJudgeWeights,
+  readPanel,
+} from "./panel.js";
 
 /** A criterion. It compares its children, or if it has none the decision's alternatives. */
 export interface DecisionNode extends ComparisonFields {
@@ -50,12 +57,17 @@ export interface Tree {
   readonly judgeWeights: Map<string, number> | undefined;
 }
 
+export const NODE_KEYS = /* @__PURE__ */ [
+  "name",
+  "description",
+  "children",
+  "notApplicable",
+].concat(PANEL_KEYS);
+export const ROOT_KEYS = ["$schema", "version", "alternatives", "judgeWeights"];
+
 const VERSION = 1;
 const MAX_DEPTH = 1000;
 const MAX_NODES = 20_000;
-
-/** Over all comparisons: the entries of 16 of the largest matrices. */
-const MAX_ENTRIES = 16 * MAX_ITEMS * MAX_ITEMS;
 
 /** Reads a decision, whose comparisons may still be unanswered. */
 export function readTree(decision: unknown, asTyped: boolean): Tree {
@@ -105,9 +117,7 @@ class TreeReader {
         `${place} is its own descendant; expected a tree, with no cycle.`,
       );
     }
-    const rootKeys =
-      path.length === 1 ? ["$schema", "version", "alternatives", "judgeWeights"] : [];
-    const keys = ["name", "description", "children", "notApplicable", ...PANEL_KEYS, ...rootKeys];
+    const keys = path.length === 1 ? [...NODE_KEYS, ...ROOT_KEYS] : NODE_KEYS;
     checkKeys(place, node, keys, "field", "INVALID_INPUT");
     const note = ["description", "$schema"].find((key) => typeof (node[key] ?? "") !== "string");
     if (note) throw refusal(`${place}: ${note}`, node[note], "text");

@@ -49,10 +49,23 @@ function withRoomFor(size: number, entries: Int32Array): Int32Array<ArrayBuffer>
   return larger;
 }
 
-function asList(basket: unknown, index: number): ArrayLike<unknown> {
-  if (isList(basket)) return basket;
-  if (isCollection(basket)) return Array.from(basket);
-  throw refusal(`baskets[${index}]`, basket, "an array or Set of items");
+/** The values of a collection, which may be endless. */
+function collect(place: string, values: unknown): unknown[] {
+  if (!isCollection(values)) throw refusal(place, values, "an array or Set of items");
+  if (isList(values)) checkSize(place, values.length, "value", MAX_KEYS);
+  const list: unknown[] = [];
+  for (const value of values) checkSize(place, list.push(value), "value", MAX_KEYS);
+  return list;
+}
+
+/** A Set cannot be endless, and is copied faster whole. */
+function listIn(basket: unknown, index: number): unknown[] {
+  return basket instanceof Set ? Array.from(basket) : collect(`baskets[${index}]`, basket);
+}
+
+/** The items of a collection, without its padding. */
+export function readItems(place: string, values: unknown): Key[] {
+  return collect(place, values).filter((value, index) => isItem(value, place, index));
 }
 
 function isPadding(value: unknown): boolean {
@@ -60,7 +73,7 @@ function isPadding(value: unknown): boolean {
 }
 
 /** False for padding. Anything else that is no item is refused as `list[index]`. */
-export function isItem(value: unknown, list: string, index: number): value is Key {
+function isItem(value: unknown, list: string, index: number): value is Key {
   if (isPadding(value)) return false;
   if (isKey(value)) return true;
   throw refusal(`${list}[${index}]`, value, "a string or a finite number");
@@ -73,12 +86,13 @@ export function itemSet(): Check<Set<Key> | undefined> {
       name,
       value,
     );
-    return new Set(Array.from(list).filter((item, index) => isItem(item, `Option ${name}`, index)));
+    return new Set(readItems(`Option ${name}`, list));
   });
 }
 
 export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
   if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
+  if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
   const dictionary = new Dictionary<Item>();
   let entries = new Int32Array(estimateEntries(baskets));
   let size = 0;
@@ -86,7 +100,7 @@ export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & {
   const marks: number[] = [];
   for (const basket of baskets) {
     if (total % GROUP_BASKETS === 0) marks.push(size);
-    const list = asList(basket, total);
+    const list = isList(basket) ? basket : listIn(basket, total);
     const { length } = list;
     if (size + length + 1 > entries.length) entries = withRoomFor(size + length + 1, entries);
     const known = dictionary.findLeading(list, entries, size);

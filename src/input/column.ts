@@ -1,8 +1,8 @@
 import { QuernError } from "./error.js";
 import { listNames } from "./names.js";
-import { isNumberArray, notANumber } from "./numbers.js";
-import { describe, refusal } from "./refusal.js";
-import { isList } from "./shapes.js";
+import { isNumberArray, MAX_VALUES, notANumber } from "./numbers.js";
+import { checkSize, describe, refusal } from "./refusal.js";
+import { isList, timeOf } from "./shapes.js";
 
 /** Numbers that are read a window at a time, so that they are never copied whole. */
 export interface Column {
@@ -15,6 +15,8 @@ export interface Column {
 }
 
 export function columnOf(name: string, list: unknown, dates = false, key?: string): Column {
+  // A longer array is all but surely holes, which would take minutes to pass over.
+  if (Array.isArray(list)) checkSize(name, list.length, "value", MAX_VALUES);
   if (isList(list)) return { name, list, key, dates };
   throw refusal(
     name,
@@ -45,12 +47,6 @@ export function valueIn({ name, list, key }: Column, index: number): unknown {
   if (typeof element === "object" && element !== null)
     return (element as Record<string, unknown>)[key];
   throw refusal(`${name}: row ${index}`, element, "a record");
-}
-
-/** A Date's milliseconds, whichever realm it comes from; undefined for anything else. */
-export function timeOf(value: unknown): number | undefined {
-  const isDate = value instanceof Date || Object.prototype.toString.call(value) === "[object Date]";
-  return isDate ? (value as Date).getTime() : undefined;
 }
 
 /** A value as a double, which is NaN if it is missing. A value of the wrong type is refused. */

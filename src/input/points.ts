@@ -3,7 +3,7 @@ import { QuernError } from "./error.js";
 import { isNumberArray, MAX_VALUES, type NumberArray, notANumber } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, countOf, describe, refusal } from "./refusal.js";
-import { isList, isRecord } from "./shapes.js";
+import { everyPlace, isList, isRecord } from "./shapes.js";
 import { isWhole, wholeRange } from "./whole-numbers.js";
 
 type Maybe<Value> = Value | null | undefined;
@@ -52,8 +52,8 @@ export function featureNames(): Check<readonly string[] | undefined> {
       (value) =>
         Array.isArray(value) &&
         value.length > 0 &&
-        new Set(value).size === value.length &&
-        Array.from(value).every((name) => typeof name === "string"),
+        everyPlace(value, (name) => typeof name === "string") &&
+        new Set(value).size === value.length,
     ),
   );
 }
@@ -88,8 +88,9 @@ export function holdsRecords(points: unknown): boolean {
 }
 
 function firstPresent(list: ArrayLike<unknown>): unknown {
-  for (let i = 0; i < Math.min(list.length, MAX_VALUES); i++)
-    if (!isAbsent(list[i])) return list[i];
+  // A list that is too long will be refused, whatever it holds.
+  const searched = list.length > MAX_VALUES ? 1 : list.length;
+  for (let i = 0; i < searched; i++) if (!isAbsent(list[i])) return list[i];
   return undefined;
 }
 

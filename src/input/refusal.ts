@@ -1,4 +1,5 @@
 import { QuernError, type QuernErrorCode } from "./error.js";
+import { timeOf } from "./shapes.js";
 
 const MAX_QUOTED_LENGTH = 60;
 
@@ -16,7 +17,7 @@ export function describe(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `an array of ${countOf(value.length, "value")}`;
   const kind = Object.prototype.toString.call(value).slice(8, -1);
-  if (kind === "Date") return Number.isNaN(Number(value)) ? "an invalid Date" : "a Date";
+  if (kind === "Date") return Number.isFinite(timeOf(value)) ? "a Date" : "an invalid Date";
   return kind === "Object" ? "an object" : `an object (${kind})`;
 }
 

@@ -95,7 +95,9 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const message = "json is not valid JSON; expected the text that JSON.stringify gave.";
+    // The engine's own words give the position, or the text around it.
+    const reason = (cause as Error).message.replace(/\p{Cc}| is not valid JSON/gu, " ").trim();
+    const message = `json is not valid JSON: ${reason}. Pass the text that JSON.stringify gave.`;
     throw new QuernError("INVALID_INPUT", message, { cause });
   }
 }

@@ -1,4 +1,4 @@
-import { type Column, columnOf, timeOf } from "../input/column.js";
+import { type Column, columnOf } from "../input/column.js";
 import { notANumber } from "../input/numbers.js";
 import {
   finiteNumber,
@@ -9,7 +9,7 @@ import {
   withDefault,
 } from "../input/options.js";
 import { refusal } from "../input/refusal.js";
-import { isList } from "../input/shapes.js";
+import { isList, timeOf } from "../input/shapes.js";
 import type { Criterion, DegreeCandidate } from "./degree-choice.js";
 import { equationOf } from "./equation.js";
 import type { FlatFit } from "./least-squares.js";

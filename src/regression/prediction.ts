@@ -100,14 +100,14 @@ export function runHalfWidths(
     binary,
     (workspace) => {
       const { kernels } = workspace;
-      const unit =
-        (kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom)) /
-        yScaleOf(model.basis);
+      const spread = kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom);
+      // The unit comes last: times the spread it may overflow, where a leverage is 0.
+      const unit = 1 / yScaleOf(model.basis);
       const own =
         kind === "prediction" ? 1 / rootScaleOf(model.basis) / rootScaleOf(model.basis) : 0;
       const leverages = mapColumn(workspace, model, x, kernels.findLeverages, model.inverse);
       for (let i = 0; i < leverages.length; i++)
-        leverages[i] = unit * Math.sqrt(leverages[i] + own);
+        leverages[i] = spread * Math.sqrt(leverages[i] + own) * unit;
       return leverages;
     },
     parallelMsOf(x.list.length, termsOf(model)),
@@ -163,6 +163,8 @@ export function runSolve(model: Model, y: number): number[] {
     );
     if (count < 0)
       throw refusal("y", y, "another value: the fit is constant, and every x gives this one");
-    return arena.numbers(roots, count);
+    // An end that is tiny beside the other loses digits as it is scaled.
+    const [least, greatest] = model.domain;
+    return arena.numbers(roots, count).map((x) => Math.max(least, Math.min(x, greatest)));
   });
 }

@@ -7,22 +7,29 @@ import {
   type DegreeCandidate,
   type DegreeChoice,
 } from "./degree-choice.js";
+import { equationOf } from "./equation.js";
 import { describeModel, type FlatFit } from "./least-squares.js";
 import {
   basisLength,
   copyInCurve,
+  degreeOf,
   hasIntercept,
   MAX_DEGREE,
   type Model,
   triangleLength,
 } from "./model.js";
+import { runTests } from "./prediction.js";
 
 export const FIT_VERSION = 1;
 
 /** What a saved fit holds beyond the fields that users see. */
 export type SavedState = Omit<Model, "n" | "dropped" | "domain">;
 
-const isNumberOrNull = (value: unknown): boolean => value === null || typeof value === "number";
+/** A basis scales the largest x to about 1. */
+const MAX_SCALED_X = 4;
+
+const isNumberOrNull = (value: unknown): boolean =>
+  value === null || (typeof value === "number" && !Number.isNaN(value));
 
 /** The visible statistics are computed again from the state, which also brings back infinities. */
 export function readFit(json: unknown): FlatFit {
@@ -41,6 +48,9 @@ export function readFit(json: unknown): FlatFit {
     "the basis that toJSON wrote",
     () => scalesArePositive && hasIntercept(basis) === intercept,
   );
+  saved.read("domain", "the domain that toJSON wrote, in step with the state", () =>
+    domain.every((end) => Math.abs(end * basis[0]) <= MAX_SCALED_X),
+  );
   const model: Model = {
     n: saved.whole("n", terms),
     dropped: saved.whole("dropped", 0),
@@ -53,9 +63,18 @@ export function readFit(json: unknown): FlatFit {
     logWeights: state.number("logWeights"),
   };
   const choice = saved.has("candidates") ? readChoice(saved) : undefined;
-  return withWorkspace(binary, (workspace) =>
+  const fit = withWorkspace(binary, (workspace) =>
     describeModel(workspace, model, copyInCurve(workspace, model), choice),
   );
+  saved.read("state", "the state that toJSON wrote", () => isSound(fit));
+  return fit;
+}
+
+/** Numbers that are each finite may still belong to no fit, and overflow together. */
+function isSound({ model, coefficients, goodness }: FlatFit): boolean {
+  const { standardErrors, pValues } = runTests(model, degreeOf(model));
+  const statistics = [coefficients, Object.values(goodness), standardErrors, pValues].flat();
+  return !statistics.includes(Number.NaN) && !equationOf(model).includes("NaN");
 }
 
 function readChoice(saved: SavedFields): DegreeChoice {

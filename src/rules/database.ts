@@ -103,13 +103,14 @@ export class Database {
   }
 
   /** Ranks the items that reach a count, required and then rare ones first, and indexes them. */
-  index({ minCount, kind }: Search): Index {
+  index({ minCount, kind, maxItems = UNBOUNDED }: Search): Index {
     const { workspace, required } = this;
     const { arena, kernels } = workspace;
     const { entries, marks, total } = this.#job;
     const counts = this.#counts;
     const ids: number[] = [];
     for (let id = 0; id < counts.length; id++) if (counts[id] >= minCount) ids.push(id);
+    if (ids.length > maxItems) ids.sort((a, b) => counts[b] - counts[a]).length = maxItems;
     ids.sort((a, b) => (required ? required[b] - required[a] : 0) || counts[a] - counts[b]);
     const frequent = ids.length;
     const [items, rankCounts] = [

@@ -1,3 +1,5 @@
+import { refusal } from "../input/refusal.js";
+
 /** A result that is stored flat and read like an array. Its elements are made on request. */
 export abstract class FlatList<Element> implements Iterable<Element> {
   readonly length: number;
@@ -17,6 +19,7 @@ export abstract class FlatList<Element> implements Iterable<Element> {
 
   /** As on an array: a negative index counts from the end, and one out of range gives undefined. */
   at(index: number): Element | undefined {
+    if (typeof index !== "number") throw refusal("index", index, "a number");
     const whole = Math.trunc(index) || 0;
     const position = whole < 0 ? whole + this.length : whole;
     return position >= 0 && position < this.length ? this.element(position) : undefined;

@@ -1,7 +1,5 @@
-import { isItem } from "../input/baskets.js";
+import { readItems } from "../input/baskets.js";
 import { compareKeys, Dictionary, type Key } from "../input/dictionary.js";
-import { refusal } from "../input/refusal.js";
-import { isCollection } from "../input/shapes.js";
 import type { Records } from "./search.js";
 
 /** Records whose item ids index `keys`, which are sorted: numbers by value, then strings. */
@@ -66,16 +64,12 @@ export class ItemTree<Item extends Key> implements Records {
 
   /** The ids of a user's items, each once. One that no record holds is -1; padding is skipped. */
   idsOf(name: string, items: unknown): Set<number> {
-    if (!isCollection(items)) throw refusal(name, items, "an array or Set of items");
     if (!this.#dictionary) {
       this.#dictionary = new Dictionary();
       for (const key of this.keys) this.#dictionary.add(key);
     }
     const ids = new Set<number>();
-    let index = 0;
-    for (const item of items) {
-      if (isItem(item, name, index++)) ids.add(this.#dictionary.find(item));
-    }
+    for (const item of readItems(name, items)) ids.add(this.#dictionary.find(item));
     return ids;
   }
 }

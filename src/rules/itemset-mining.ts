@@ -50,11 +50,13 @@ export function mineItemsets(
 function findTop(database: Database, job: ItemsetJob, top: number): FlatItemsets {
   const { limit, kind } = job;
   const n = Math.min(top, limit + 1);
+  // Each item of a set is itself a set that comes no later, so the top n hold n items at most.
+  const maxItems = kind === "all" && job.minLength === 1 ? n : undefined;
   // Which sets are maximal depends on the count, so for them it must not depend on `top`.
   const trace =
     kind === "maximal"
       ? traceSearch(database, { ...job, minCount: minCountOf(database, job) }, unlimitedSets(limit))
-      : traceTop(database, { ...job, minCount: job.minCount ?? 1 }, n, limit);
+      : traceTop(database, { ...job, minCount: job.minCount ?? 1, maxItems }, n, limit);
   if (Math.min(trace.sets, top) > limit) throw new Overflow("itemsets");
   const expansion = new Expansion(database.workspace, trace, budgetFor(limit).entries);
   const cut = expansion.topCut(n, database.highestCount);

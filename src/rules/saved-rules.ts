@@ -36,14 +36,30 @@ export function readRules<Item extends Key>(json: unknown): RuleParts<Item> {
     const leftCount = sides.counts[left];
     const rightRange = [both, total - leftCount + both];
     const right = sides.add(rule, "consequent", "lift", (both * total) / leftCount, rightRange);
+    checkSidesDiffer(rule);
     rules.set([left, right, both], 3 * i);
   });
   const tree = sides.finish();
   const fisher = measures.includes("fisher")
-    ? Float64Array.from(entries, (rule) => rule.number("fisher"))
+    ? Float64Array.from(entries, (rule) =>
+        rule.read<number>("fisher", "a probability", isProbability),
+      )
     : undefined;
   const found = saved.has("found") ? saved.whole("found", entries.length) : entries.length;
   return { tree, table: { rules, counts: tree.counts, total, fisher }, minCount, found, measures };
+}
+
+function isProbability(value: unknown): boolean {
+  return typeof value === "number" && value >= 0 && value <= 1;
+}
+
+function checkSidesDiffer(rule: SavedFields): void {
+  const antecedent = rule.list<Key>("antecedent", "items", isKey);
+  rule.list(
+    "consequent",
+    "items outside the antecedent",
+    (item) => !antecedent.includes(item as Key),
+  );
 }
 
 /** Gathers the sides of saved rules into records. */

@@ -21,6 +21,8 @@ export interface Search {
   readonly minCount: number;
   readonly minLength: number;
   readonly maxLength: number;
+  /** Only this many of the most frequent items take part. */
+  readonly maxItems?: number;
 }
 
 /** What every mining job holds. Without a `minCount` one is chosen. */
