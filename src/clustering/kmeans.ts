@@ -161,7 +161,10 @@ function clusteringOf(
       : [...found.centers.keys()];
   const sizes = order.map(() => 0);
   for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
-  const centers = order.map((c) => found.centers[c]);
+  // On its way back from z-scores, a centre may round past the largest double.
+  const finite = (value: number): number =>
+    Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
+  const centers = order.map((c) => (found.scale ? found.centers[c].map(finite) : found.centers[c]));
   const { inertia, iterations, converged, mean, scale, choice } = found;
   return new Clustering({
     labels,
