@@ -20,7 +20,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function timeOf(value: unknown): number | undefined {
   if (typeof value !== "object") return undefined;
   try {
-    return Date.prototype.getTime.call(value);
+    return value instanceof Date ? value.getTime() : Date.prototype.getTime.call(value);
   } catch {
     return undefined;
   }
