@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
@@ -25,6 +26,35 @@ const otherEntries: Plugin = {
       if (importer.includes("node_modules")) return undefined;
       return { path: `./${path.split("/")[1].replace(".js", "")}.js`, external: true };
     });
+  },
+};
+
+/** What only some runs of the command need, and is slow to load. */
+const ENCODING_TABLES = "multi-byte.encodings.json";
+
+/**
+ * Loading code is most of a short run. So the command has its own copy of the readers that it
+ * imports statically, and requires the tables of legacy encodings when it needs them.
+ */
+const quickStart: Plugin = {
+  name: "quick-start",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/io\/index\.js$/ }, ({ kind }) =>
+      kind === "import-statement" ? { path: resolve(ENTRIES.io), sideEffects: false } : undefined,
+    );
+    bundler.onResolve({ filter: new RegExp(`${ENCODING_TABLES}$`) }, ({ path, resolveDir }) => {
+      mkdirSync("dist", { recursive: true });
+      copyFileSync(resolve(resolveDir, path), `dist/${ENCODING_TABLES}`);
+      return { path: `./${ENCODING_TABLES}`, external: true };
+    });
+    // Importing one of Node's modules loads all that it offers lazily, and requiring it does not.
+    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
+      namespace === "builtin" ? { path, external: true } : { path, namespace: "builtin" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      // commander requires child_process for subcommands in other files, of which there are none.
+      contents: path === "node:child_process" ? "" : `module.exports = require("${path}");`,
+    }));
   },
 };
 
@@ -64,7 +94,8 @@ export async function bundle(): Promise<void> {
     bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
     bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
     bundleEntries(["cli"], {
-      plugins: [otherEntries],
+      plugins: [quickStart, otherEntries],
+      minify: true,
       platform: "node",
       // commander is CommonJS, and requires Node's own modules.
       banner: {

@@ -143,6 +143,11 @@ async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
   };
 }
 
+function holdsOnlyY({ names, hasHeader }: Columns, saved?: Partial<Axes>): boolean {
+  const isNamed = (axis: unknown): boolean => String(axis).toLowerCase() === names[0].toLowerCase();
+  return hasHeader && names.length === 1 && isNamed(saved?.y) && !isNamed(saved?.x);
+}
+
 async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answer> {
   const { fit, saved } = await readModel(path, (json) => ({
     fit: PolynomialFit.fromJSON(json),
@@ -151,6 +156,12 @@ async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answ
   const table = openTable(job, flags);
   const xName = flags.x ?? (table.names.length === 1 ? "1" : saved?.x);
   if (typeof xName !== "string") throw wrongCall("Name the column to predict from with --x.");
+  if (flags.x === undefined && holdsOnlyY(table, saved)) {
+    throw badInput(
+      `The file's only column, ${JSON.stringify(table.names[0])}, is what the model predicts. ` +
+        `Give a column ${JSON.stringify(saved?.x)}, or name the one to predict from with --x.`,
+    );
+  }
   const columns = [xName, ...(flags.y === undefined ? [] : [flags.y])].map((name) =>
     table.find(name),
   );

@@ -78,15 +78,21 @@ export function itemsetsAnswer(itemsets: Itemsets, top?: number): Answer {
   };
 }
 
+export function itemsOfRules(rules: Rules<Item>): Item[] {
+  const items = new Set<Item>();
+  for (const { antecedent, consequent } of rules) {
+    for (const item of [...antecedent, ...consequent]) items.add(item);
+  }
+  return [...items];
+}
+
 export function adviceAnswer(
   rules: Rules<Item>,
   baskets: string[][],
   options: RecommendOptions<string>,
 ): Answer {
   // A file's items are text, and may differ in letter case from the model's, or be its numbers.
-  const finder = new ItemFinder(function* () {
-    for (const { antecedent, consequent } of rules) yield [...antecedent, ...consequent];
-  });
+  const finder = new ItemFinder(() => [itemsOfRules(rules)]);
   const own = (names: Iterable<string>): Item[] =>
     Array.from(names, (name) => finder.find(name) ?? name);
   const asked = { ...options, exclude: own(options.exclude ?? []) };

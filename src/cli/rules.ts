@@ -6,7 +6,7 @@ import { badInput, wrongCall } from "./failure.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
 import { ItemFinder } from "./item-finder.js";
-import { adviceAnswer, itemsetsAnswer, rulesAnswer } from "./rules-answers.js";
+import { adviceAnswer, itemsetsAnswer, itemsOfRules, rulesAnswer } from "./rules-answers.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
 type Lists = "ignore" | "antecedent" | "consequent" | "measures";
@@ -95,9 +95,14 @@ export function addRules(program: Command): void {
 }
 
 async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<Answer> {
+  const model =
+    flags.model === undefined
+      ? undefined
+      : await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json));
   const baskets = readBaskets(bytes, {
     ...pick(flags, "encoding", "separator", "header", "item", "layout", "skipIncomplete"),
     basket: flags.basket && splitNames(flags.basket),
+    knownItems: model && itemsOfRules(model).map(String),
     onNote: note,
   });
   if (baskets.length === 0) throw badInput("The file has a header, but no baskets below it.");
@@ -111,9 +116,8 @@ async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<A
       throw wrongCall(`--${flag} names ${name}, which no basket holds.`);
     });
   const { top, sortBy } = flags;
-  if (flags.model !== undefined) {
-    const rules = await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json));
-    return adviceAnswer(rules, baskets, {
+  if (model) {
+    return adviceAnswer(model, baskets, {
       top: top ?? DEFAULT_ADVICE,
       by: sortBy,
       exclude: ignore,

@@ -23,6 +23,9 @@ const ATTRIBUTE_VALUES = 12;
 const TITLE =
   /^# |:( |$)|\d{4}-\d\d|\b(baskets|transactions|orders|purchases|sales|report|export(ed)?|generated)\b/i;
 
+/** The name of a column of whole baskets. */
+export const LIST_NAME = /^(item|product|basket|transaction|order|purchase|cart)s?([ _]?list)?$/i;
+
 const BASKET_NAME = /^tid$|basket|transaction|order|invoice|receipt|订单/i;
 const ITEM_NAME = /item|product|description|article|sku|商品/i;
 
@@ -74,12 +77,11 @@ function standsApart(top: string[], rest: string[][]): boolean {
 
 /** The rows at the top that hold no known item, and read like a title or end at an empty line. */
 function titleRows(grid: Grid, rows: string[][]): number {
-  const followsGap = (row: number): boolean => grid.line(row) > grid.line(row - 1) + 1;
   let title = 0;
   for (let row = 1; row < Math.min(rows.length - 1, TITLE_ROWS); row++) {
     const above = rows[row - 1];
     if (!standsApart(above, rows.slice(row))) break;
-    const isSetApart = above.length === 1 && followsGap(row) && !followsGap(row + 1);
+    const isSetApart = above.length === 1 && grid.followsGap(row) && !grid.followsGap(row + 1);
     const isShort = above.length <= 2 || grid.separator === BLANKS;
     if (isSetApart || (isShort && TITLE.test(above.join(" ")))) title = row;
   }
@@ -87,9 +89,9 @@ function titleRows(grid: Grid, rows: string[][]): number {
 }
 
 function isLoneName([top = [], ...rest]: string[][]): boolean {
-  return (
-    top.length === 1 && /^(items?|products?|baskets?)$/i.test(top[0]) && standsApart(top, rest)
-  );
+  // pandas names an unnamed column 0.
+  const isName = LIST_NAME.test(top[0]) || (top[0] === "0" && !rest.flat().some(isNumber));
+  return top.length === 1 && isName && standsApart(top, rest);
 }
 
 /** For a header such as "Item 1, Item 2" or "id, Item 1, Item 2", its first column of items; or -1. */

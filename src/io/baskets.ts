@@ -1,19 +1,18 @@
-import { findLayout, type RowsLayout } from "./basket-layout.js";
+import { openBaskets } from "./basket-grid.js";
+import { findLayout, LIST_NAME, type RowsLayout } from "./basket-layout.js";
 import { isNoValue } from "./cell-kind.js";
 import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
+import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
 import { ItemNames, MAX_DISTINCT } from "./items.js";
 import { badInput, checkLimit, quote, quoteAll } from "./messages.js";
 import { flagOf, isFlag, roleOf } from "./one-hot.js";
 import { type BasketOptions, badOption, checkOptions } from "./options.js";
 import { openGrid } from "./separator.js";
-import { type FileContents, textOf } from "./text.js";
+import { type FileContents, fold, textOf } from "./text.js";
 
 /** Many more would exhaust the heap of a default Node. */
 const MAX_ROWS = MAX_DISTINCT;
-
-/** With a smaller share of lists, a column holds single items, a few of which have commas. */
-const LEAST_LISTS = 0.2;
 
 /** The rows that tell what each column of a one-hot table is for. */
 const ROLE_ROWS = 1000;
@@ -27,7 +26,7 @@ const ROLE_ROWS = 1000;
  * // [["tea", "milk"], ["tea"]]
  */
 export function readBaskets(input: FileContents, options: BasketOptions = {}): string[][] {
-  checkOptions(options, ["header", "basket", "item", "layout", "skipIncomplete"]);
+  checkOptions(options, ["header", "basket", "item", "layout", "knownItems", "skipIncomplete"]);
   const { basket, item } = options;
   if (basket !== undefined && item === undefined) {
     throw badOption("Option basket needs the option item, which names the column of items.");
@@ -35,7 +34,9 @@ export function readBaskets(input: FileContents, options: BasketOptions = {}): s
   if (item !== undefined && options.layout) {
     throw badOption("Option layout does not go with the option item. Leave one out.");
   }
-  const grid = openGrid(textOf(input, options.encoding), options.separator, item !== undefined);
+  const text = textOf(input, options.encoding);
+  const grid =
+    item === undefined ? openBaskets(text, options) : openGrid(text, options.separator, true);
   checkLimit(grid.rows, MAX_ROWS, "rows of baskets");
   const names = new ItemNames();
   return names.unify(basketsOf(grid, names, options), options.onNote);
@@ -48,9 +49,9 @@ function basketsOf(grid: Grid, names: ItemNames, options: BasketOptions): string
     return layout === "one-hot" ? fromOneHot(grid, options) : fromRows(grid, names, layout);
   }
   const table = new Columns(grid, options);
-  if (basket === undefined) return fromLists(table, names, table.find(item));
+  if (basket === undefined) return fromLists(table, names, item, options);
   const keys = [basket].flat().map((name) => table.find(name));
-  return fromLong(table, names, keys, table.find(item), options);
+  return splitListedItems(fromLong(table, names, keys, table.find(item), options), names);
 }
 
 function fromRows(grid: Grid, names: ItemNames, { firstRow, firstColumn }: RowsLayout): string[][] {
@@ -67,18 +68,52 @@ function fromRows(grid: Grid, names: ItemNames, { firstRow, firstColumn }: RowsL
   return baskets;
 }
 
-function fromLists(table: Columns, names: ItemNames, column: number): string[][] {
+function itemsOf(list: string, mark: string, names: ItemNames): string[] {
+  return splitList(list, mark).flatMap((item) => names.of(item) || []);
+}
+
+function fromLists(
+  table: Columns,
+  names: ItemNames,
+  item: string,
+  { header }: BasketOptions,
+): string[][] {
+  const column = table.find(item);
+  const name = table.names[column];
   const cells = Array.from({ length: table.length }, (_, row) => table.text(row, column));
-  const [{ separator, lists }] = ["|", ";", ","]
-    .map((mark) => ({ separator: mark, lists: cells.filter((cell) => cell.includes(mark)).length }))
-    .sort((a, b) => b.lists - a.lists);
-  if (lists < LEAST_LISTS * cells.length) {
+  const mark = listMark([name, ...cells]);
+  // Among rows of text alone the first passes for a header, though it may be a basket.
+  const isFirstBasket =
+    table.hasHeader &&
+    header === undefined &&
+    fold(name) !== fold(item) &&
+    !LIST_NAME.test(name) &&
+    (isList(name, mark) ||
+      cells.some((cell) => splitList(cell, mark).includes(name)) ||
+      isNumbered(table));
+  if (isFirstBasket) cells.unshift(name);
+  if (!areOftenLists(cells, mark)) {
     throw badInput(
-      `Column ${quote(table.names[column])} holds single items, not lists of them. Name the ` +
+      `Column ${quote(name)} holds single items, not lists of them. Name the ` +
         "column that identifies a basket with the option basket.",
     );
   }
-  return cells.map((cell) => cell.split(separator).flatMap((item) => names.of(item.trim()) || []));
+  return cells.map((cell) => itemsOf(cell, mark, names));
+}
+
+/** Whether the first name is an id like the one below it, as T1 is above T2. */
+function isNumbered(table: Columns): boolean {
+  const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
+  return top === next;
+}
+
+/** The baskets of a long table, whose cells may each list several items. */
+function splitListedItems(baskets: string[][], names: ItemNames): string[][] {
+  const cells = names.list();
+  const mark = listMark(cells);
+  const isOneRowEach = baskets.every((basket) => basket.length === 1);
+  if (!areListsOfItems(cells, mark, isOneRowEach)) return baskets;
+  return baskets.map((basket) => basket.flatMap((cell) => itemsOf(cell, mark, names)));
 }
 
 /** Visits each row. `take` gives the column of a cell that it cannot use, or else -1. */
@@ -133,13 +168,10 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const header = options.header ?? !grid.cells(0).every(isFlag);
   const table = new Columns(grid, { ...options, header });
   const items = table.names;
-  const roles = items.map((_, column) =>
-    roleOf(
-      Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) =>
-        table.text(row, column),
-      ),
-    ),
+  const samples = items.map((_, column) =>
+    Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) => table.text(row, column)),
   );
+  const roles = samples.map(roleOf);
   const isLeftOut = (column: number): boolean =>
     roles[column] === "id" || roles[column] === "remark";
   const columns = [...items.keys()].filter((column) => !isLeftOut(column));
@@ -148,7 +180,14 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${quoteAll(leftOut)}.`);
   const flags = new Map<string, boolean | undefined>();
   const baskets: string[][] = [];
+  // Where an empty cell is the only no, a row of them is a basket without items.
+  const isNoSpelled = columns.some((column) =>
+    samples[column].some((cell) => cell !== "" && flagOf(cell) === false),
+  );
+  const hasEmptyRows = !isNoSpelled && leftOut.length === 0;
   takeRows(table, "yes or no, such as 1 or 0", options, (row) => {
+    for (let empty = hasEmptyRows ? table.emptyRowsAbove(row) : 0; empty > 0; empty--)
+      baskets.push([]);
     const basket: string[] = [];
     for (const column of columns) {
       const cell = table.text(row, column);

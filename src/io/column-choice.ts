@@ -15,7 +15,12 @@ function everyRow(table: Columns, test: (row: number) => boolean, most = table.l
   return true;
 }
 
-/** Whole numbers under a name such as CustomerID, or 1, 2, 3 and so on down the table. */
+/**
+ * Whole numbers under a name such as CustomerID, or 1, 2, 3 and so on down the table.
+ *
+ * @example
+ * isRowId(readColumns("id,age\n7,31\n9,45"), 0); // true
+ */
 export function isRowId(table: Columns, column: number): boolean {
   const name = table.names[column];
   const value = (row: number): number => Number(table.text(row, column));
@@ -34,7 +39,12 @@ function ofKind(table: Columns, kind: string, taken: readonly number[]): number[
   return [...table.names.keys()].filter((i) => !taken.includes(i) && table.kind(i) === kind);
 }
 
-/** The columns to cluster by: those of numbers that are not `taken`, less ids unless all are. */
+/**
+ * The columns to cluster by: those of numbers that are not `taken`, less ids unless all are.
+ *
+ * @example
+ * featureColumns(readColumns("id,name,age,pay\n7,Ann,31,4.5")); // [2, 3]
+ */
 export function featureColumns(table: Columns, taken: readonly number[] = []): number[] {
   const numeric = ofKind(table, "number", taken);
   const measured = numeric.filter((column) => !isRowId(table, column));
@@ -44,6 +54,9 @@ export function featureColumns(table: Columns, taken: readonly number[] = []): n
 /**
  * The columns that could be the x and y of a curve that are not chosen yet, the likeliest x first:
  * dates, one named x, then other numbers. Ids count only where there are no more than are needed.
+ *
+ * @example
+ * curveColumns(readColumns("sales,day\n5,2024-01-31")); // [1, 0]
  */
 export function curveColumns(
   table: Columns,

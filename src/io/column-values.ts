@@ -1,4 +1,5 @@
 import { parseDate, plainDateReader } from "./dates.js";
+import { isDottedMonth } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
 import { badCell } from "./messages.js";
 import { customaryMark, DATE_ORDERS, DECIMAL_MARKS, wayShown } from "./notation.js";
@@ -28,7 +29,7 @@ function* cellsOf({ grid, column, first, end }: ColumnSource): Generator<string>
 export function markOfTable(grid: Grid, { first, end }: Extent): DecimalMark | undefined {
   const cells: string[] = [];
   for (let row = first; row < end && cells.length < SAMPLE_CELLS; row++) {
-    for (const cell of grid.cells(row)) cells.push(cell);
+    for (const cell of grid.cells(row)) if (!isDottedMonth(cell)) cells.push(cell);
   }
   return wayShown(DECIMAL_MARKS, cells);
 }
@@ -40,7 +41,7 @@ function markOfColumn(source: ColumnSource, row: number): DecimalMark {
   const mark =
     wayShown(DECIMAL_MARKS, cellsOf({ ...source, first: row })) ??
     markOfTable(grid, source) ??
-    customaryMark(cell, grid.separator);
+    customaryMark(cell, cellsOf(source), grid.separator);
   if (mark) return mark;
   const expected = 'the option decimal, "." or ",", to tell decimals from thousands';
   throw badCell(grid.line(row), name, cell, expected);

@@ -1,6 +1,7 @@
 import type { QuernError } from "../index.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
+import { areMonths } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
 import { badCell, badInput, quote, quoteAll } from "./messages.js";
 import { checkOptions, type DecimalMark, type TableOptions } from "./options.js";
@@ -15,7 +16,13 @@ const SAMPLE_CELLS = 100;
 /** Digits that are no quantity, and that a number would not keep: 0042, or a card's number. */
 const CODE = /^(0\d{2,}|\d{17,})$/;
 
-/** A table whose columns are read on request. Rows and columns count from 0. */
+/**
+ * A table whose columns are read on request. Rows and columns count from 0.
+ *
+ * @example
+ * const table: Columns = readColumns("year,sales\n2023,1.5");
+ * table.kind(table.find("sales")); // "number"
+ */
 export class Columns {
   /** All different. A column without a name is "column 1", and a second "x" is "x (2)". */
   readonly names: string[];
@@ -70,6 +77,11 @@ export class Columns {
 
   /** What most of a column holds. Codes such as 0042 are text. */
   kind(column: number): CellKind {
+    return this.#kind(column) ?? "number";
+  }
+
+  /** undefined for cells such as 12.2023 that may be months or numbers. */
+  #kind(column: number): CellKind | undefined {
     if (!Number.isInteger(column) || !this.names[column]) {
       throw badInput(
         `There is no column ${quote(String(column))}; expected an index that find gave.`,
@@ -84,7 +96,10 @@ export class Columns {
       row += step - 1;
     }
     const areCodes = cells.some((cell) => CODE.test(cell)) && cells.every((c) => /^\d+$/.test(c));
-    return areCodes ? "text" : usualKind(cells);
+    const kind = areCodes ? "text" : usualKind(cells);
+    if (kind !== "number") return kind;
+    const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
+    return months === undefined ? undefined : months ? "date" : kind;
   }
 
   /** A cell as it is written, without its quotes and outer blanks. */
@@ -98,6 +113,14 @@ export class Columns {
     return badCell(line, this.names[column], this.text(row, column), expected);
   }
 
+  /** @internal The rows of separators alone that lie just above a row. */
+  emptyRowsAbove(row: number): number {
+    const at = this.#extent.first + row;
+    return at > 0
+      ? this.#grid.gapAbove(at).filter((line) => line.includes(this.separator)).length
+      : 0;
+  }
+
   /** @internal */
   incomplete(row: number, column: number, expected: string): QuernError {
     const remedy = "Correct it, or leave out such rows with the option skipIncomplete";
@@ -106,7 +129,10 @@ export class Columns {
 
   /** A column's numbers, or dates in milliseconds. Any other cell is an error, or else NaN. */
   values(column: number, { skipIncomplete = false } = {}): Float64Array {
-    const areDates = this.kind(column) === "date";
+    const kind = this.#kind(column);
+    if (!kind)
+      throw this.refusal(0, column, 'the option decimal: "." for numbers, or "," for months');
+    const areDates = kind === "date";
     const values = (areDates ? datesOf : numbersOf)({
       ...this.#extent,
       grid: this.#grid,

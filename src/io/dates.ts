@@ -13,14 +13,14 @@ const DAY = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
 /** Each spelling captures three parts; the letters give their meaning, where that is fixed. */
 const SPELLINGS = [
   ["ymd", String.raw`(\d{4})[-/.](\d\d?)[-/.](\d\d?)`],
-  ["ymd", String.raw`(\d{4})[-/](\d\d)()`],
+  ["ymd", String.raw`(\d{4})[-/.](\d\d)()`],
   ["ymd", String.raw`(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?`],
   ["dmy", String.raw`(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)`],
   ["", String.raw`(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)`],
   ["dmy", String.raw`${DAY}[- ]${NAME},?[- ](\d{4}|\d\d)`],
   ["mdy", String.raw`${NAME} ${DAY},? (\d{4})`],
   ["mdy", String.raw`${NAME}()[- ](\d{4})`],
-  ["mdy", String.raw`(\d\d?)()/(\d{4})`],
+  ["mdy", String.raw`(\d\d?)()[/.](\d{4})`],
 ].map(([order, date]) => ({ order, pattern: new RegExp(`^${date}${TIME}$`, "i") }));
 
 /** Two-digit years from here up are of the 1900s, as in POSIX. */

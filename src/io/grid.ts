@@ -1,4 +1,4 @@
-import { scanCells } from "./scanner.js";
+import { type Scan, scanCells } from "./scanner.js";
 
 /**
  * Where the cells of delimited text lie. It makes no string until one is asked for, so numbers can
@@ -8,16 +8,20 @@ import { scanCells } from "./scanner.js";
 export class Grid {
   readonly text: string;
   readonly separator: string;
-  readonly rows: number;
+  rows: number;
   /** The start and the end of each cell, inside its quotes. */
   readonly bounds: Int32Array;
   /** Where each row begins in `bounds`, and then where the last one ends. */
   readonly firsts: Int32Array;
 
-  constructor(text: string, separator: string, from = 0, maxRows = Number.POSITIVE_INFINITY) {
+  constructor(
+    text: string,
+    separator: string,
+    { from = 0, maxRows = Number.POSITIVE_INFINITY, typed = false }: Partial<Scan> = {},
+  ) {
     this.text = text;
     this.separator = separator;
-    const { bounds, firsts, rows } = scanCells(text, separator, from, maxRows);
+    const { bounds, firsts, rows } = scanCells(text, separator, { from, maxRows, typed });
     this.bounds = bounds;
     this.firsts = firsts;
     this.rows = rows;
@@ -58,10 +62,53 @@ export class Grid {
   line(row: number): number {
     const { text } = this;
     let line = 1;
-    for (let at = this.bounds[this.firsts[row]] - 1; at >= 0; at--) {
+    for (let at = this.#start(row) - 1; at >= 0; at--) {
       if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
     }
     return line;
+  }
+
+  /** Whether an empty row lies above this one. */
+  followsGap(row: number): boolean {
+    return this.gapAbove(row).length > 0;
+  }
+
+  /** The lines without content between a row and the one before it. */
+  gapAbove(row: number): string[] {
+    const end = this.bounds
+      .subarray(this.firsts[row - 1], this.firsts[row])
+      .reduce((a, b) => Math.max(a, b));
+    return this.text
+      .slice(end, this.#start(row))
+      .split(/\r*\n|\r/)
+      .slice(1, -1);
+  }
+
+  /** Takes some rows out. */
+  drop(rows: ReadonlySet<number>): void {
+    const { bounds, firsts } = this;
+    let kept = [...rows].reduce((a, b) => Math.min(a, b));
+    for (let row = kept, size = firsts[kept]; row < this.rows; row++) {
+      if (rows.has(row)) continue;
+      const [from, to] = [firsts[row], firsts[row + 1]];
+      bounds.copyWithin(size, from, to);
+      size += to - from;
+      firsts[++kept] = size;
+    }
+    this.rows = kept;
+  }
+
+  /** Where a row starts in the text. A ditto mark has the bounds of the cell above, so it is passed. */
+  #start(row: number): number {
+    const { bounds, firsts } = this;
+    for (let at = firsts[row]; row > 0 && at < firsts[row + 1]; at += 2) {
+      if (
+        bounds[at] !== bounds[at - firsts[row] + firsts[row - 1]] ||
+        this.width(row) !== this.width(row - 1)
+      )
+        return bounds[at];
+    }
+    return bounds[firsts[row]];
   }
 }
 

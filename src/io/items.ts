@@ -27,6 +27,11 @@ export class ItemNames {
     return spelling.item;
   }
 
+  /** The items so far. */
+  list(): string[] {
+    return Array.from(this.#spellings.values(), ({ item }) => item).filter((item) => item !== "");
+  }
+
   /** Gives each word its most common letter case. In codes, such as b7 or A, the case counts. */
   unify(baskets: string[][], onNote?: (note: string) => void): string[][] {
     const words = [...this.#spellings.values()].filter(({ item }) => /^\D{2,}$/.test(item));

@@ -24,7 +24,31 @@ export function wayShown<Way>(
   return undefined;
 }
 
-/** The mark that a lone cell such as 1.234 or 1,234 has in files with this separator, if any. */
-export function customaryMark(cell: string, separator: string): DecimalMark | undefined {
+/**
+ * Whether cells such as 1.200 stand beside whole numbers that suggest thousands: all below 1000,
+ * and either far greater than 1.2 or lacking the zeros that it keeps.
+ */
+function mayBeThousands(cells: Iterable<string>): boolean {
+  let greatestWhole = 0;
+  let greatestDotted = 0;
+  let keepsZeros = false;
+  for (const cell of cells) {
+    const size = Math.abs(parseNumber(cell, "."));
+    if (Number.isNaN(size)) continue;
+    if (cell.includes(".")) greatestDotted = Math.max(greatestDotted, size);
+    else greatestWhole = Math.max(greatestWhole, size);
+    keepsZeros ||= /\.\d\d0/.test(cell);
+  }
+  const standsOut = keepsZeros || greatestWhole > Math.min(10 * greatestDotted, 99);
+  return greatestWhole > 0 && greatestWhole < 1000 && standsOut;
+}
+
+/** The mark that a cell such as 1.234 or 1,234 has, if any, in a `column` where no cell shows it. */
+export function customaryMark(
+  cell: string,
+  column: Iterable<string>,
+  separator: string,
+): DecimalMark | undefined {
+  if (cell.includes(".") && mayBeThousands(column)) return undefined;
   return separator === "," || (separator !== ";" && cell.includes(".")) ? "." : undefined;
 }

@@ -14,6 +14,7 @@ export interface ReadOptions {
   onNote?: (note: string) => void;
 }
 
+/** What `readTable` and `readColumns` take. */
 export interface TableOptions extends ReadOptions {
   /** Whether a row names the columns. It is found by default. */
   header?: boolean;
@@ -23,6 +24,7 @@ export interface TableOptions extends ReadOptions {
   dateOrder?: DateOrder;
 }
 
+/** What `readBaskets` takes. */
 export interface BasketOptions extends ReadOptions, Pick<TableOptions, "header"> {
   /** For a table with one item a row: the column, or columns, that identify a basket. */
   basket?: string | readonly string[];
@@ -30,6 +32,8 @@ export interface BasketOptions extends ReadOptions, Pick<TableOptions, "header">
   item?: string;
   /** Without `item`: a basket on each line, or a yes-or-no column for each item. Found by default. */
   layout?: "rows" | "one-hot";
+  /** Items to expect, such as a model's. They tell whether `whole milk` is one item or two. */
+  knownItems?: readonly string[];
   /** Leave out the rows with an empty or bad cell, in place of an error. */
   skipIncomplete?: boolean;
 }
@@ -55,6 +59,7 @@ const CHECKS = {
   ],
   item: ["the name of a column", isText],
   layout: oneOf("rows", "one-hot"),
+  knownItems: ["a list of items", (value) => Array.isArray(value) && value.every(isText)],
   skipIncomplete: oneOf(true, false),
 } satisfies Record<keyof (TableOptions & BasketOptions), Check>;
 

@@ -1,5 +1,6 @@
 // Finds the cells of delimited text, quoted as in RFC 4180, with any mix of line ends.
 import { checkLimit } from "./messages.js";
+import { quoteRole } from "./typed-quotes.js";
 
 /** As a separator, it stands for any run of spaces and tabs. */
 export const BLANKS = " ";
@@ -16,12 +17,18 @@ const SPACE = 32;
 const QUOTE = 34;
 const DELETE = 127;
 
+export interface Scan {
+  readonly from: number;
+  readonly maxRows: number;
+  /** Whether quotes may be typed ones, which quote nothing: ditto marks and strays. */
+  readonly typed: boolean;
+}
+
 /** See `Grid`. */
 export function scanCells(
   text: string,
   separator: string,
-  from: number,
-  maxRows: number,
+  { from, maxRows, typed }: Scan,
 ): { bounds: Int32Array; firsts: Int32Array; rows: number } {
   const { length } = text;
   // Sized for the worst case, as pages that are never written cost nothing.
@@ -40,7 +47,19 @@ export function scanCells(
   for (let at = from; at <= length && rows < maxRows; at++) {
     let code = at < length ? text.charCodeAt(at) : LF;
     while (code === SPACE || code === padding) code = ++at < length ? text.charCodeAt(at) : LF;
-    const closing = code === QUOTE ? closingQuote(text, at, separator) : -1;
+    let closing = code === QUOTE ? closingQuote(text, at, separator) : -1;
+    let above = -1;
+    if (code === QUOTE && typed && rows > 0) {
+      if (nextFeed < at) nextFeed = find(text, "\n", at);
+      if (nextReturn < at) nextReturn = find(text, "\r", at);
+      // Most quoted cells end on their line and start with their text.
+      if (closing < 0 || closing > Math.min(nextFeed, nextReturn) || text[at + 1] === separator) {
+        const width = (firsts[rows] - firsts[rows - 1]) >> 1;
+        const role = quoteRole(text, separator, at, closing, width);
+        if (role !== "opening") closing = -1;
+        if (role === "ditto" && size - firsts[rows] < 2 * width) above = size - 2 * width;
+      }
+    }
     const start = closing < 0 ? at : at + 1;
     at = Math.max(at, closing);
     if (nextSeparator < at) nextSeparator = find(text, separator, at);
@@ -51,8 +70,8 @@ export function scanCells(
     at = Math.min(nextSeparator, nextTab, lineEnd);
     const end = closing < 0 ? at : closing;
     if (size === bounds.length) checkLimit(mostCells + 1, MAX_CELLS, "cells");
-    bounds[size++] = start;
-    bounds[size++] = end;
+    bounds[size++] = above < 0 ? start : bounds[above];
+    bounds[size++] = above < 0 ? end : bounds[above + 1];
     hasContent ||= end > start && !isBlank(text, start, end);
     checkLimit((size - firsts[rows]) >> 1, MAX_COLUMNS, "columns");
     if (at < lineEnd) continue;

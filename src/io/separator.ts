@@ -1,3 +1,4 @@
+import { isValue, kindOf } from "./cell-kind.js";
 import { Grid, usualWidth } from "./grid.js";
 import { badInput } from "./messages.js";
 import { isNumber } from "./numbers.js";
@@ -7,6 +8,7 @@ import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 const PUNCTUATION = ["\t", ";", "|", ",", "，", "、"];
 
 const SAMPLE_ROWS = 200;
+const TITLE_ROWS = 10;
 const SAMPLE_LENGTH = 90_000;
 
 /** Punctuation in fewer of the rows than this is a part of their text. */
@@ -19,7 +21,7 @@ export function openGrid(text: string, given: string | undefined, isTable: boole
   }
   const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
   const separator = given ?? hint?.[1] ?? findSeparator(sampleOf(text), isTable);
-  const grid = new Grid(text, separator, hint?.[0].length);
+  const grid = new Grid(text, separator, { from: hint?.[0].length, typed: true });
   if (grid.rows === 0 || !/[^\s,;|]/.test(text)) throw badInput("The file is empty.");
   return grid;
 }
@@ -32,7 +34,7 @@ function sampleOf(text: string): string {
 
 /** A row speaks for a separator if it is split, again if evenly, and again if into numbers. */
 function trial(sample: string, separator: string) {
-  const grid = new Grid(sample, separator, 0, SAMPLE_ROWS);
+  const grid = new Grid(sample, separator, { maxRows: SAMPLE_ROWS, typed: true });
   const rows = grid.top(SAMPLE_ROWS);
   const widths = rows.map((cells, row) => (separator === BLANKS ? cells.length : grid.width(row)));
   const usual = usualWidth(widths);
@@ -43,7 +45,29 @@ function trial(sample: string, separator: string) {
   return { separator, rows, share, numeric, score: split.length + even + numeric };
 }
 
+/** The separator of a file in which blanks are none, however few of its lines are split. */
+export function rarePunctuation(text: string): string {
+  return PUNCTUATION.find((separator) => text.includes(separator)) ?? NO_SEPARATOR;
+}
+
+/** One column of values whose blanks are their own, such as 1 200 or 31 Jan 2024. */
+function areSpacedValues(sample: string): boolean {
+  const lines = new Grid(sample, NO_SEPARATOR, { maxRows: SAMPLE_ROWS }).top(SAMPLE_ROWS).flat();
+  const first = lines.slice(0, TITLE_ROWS).findIndex((line) => isValue(kindOf(line)));
+  if (first < 0 || sample.includes("\t")) return false;
+  const body = lines.slice(first).filter((line) => /\d/.test(line));
+  const values = body.filter((line) => isValue(kindOf(line)));
+  if (values.length < body.length || !values.some((line) => line.includes(" "))) return false;
+  const widths = new Set(values.map((line) => line.split(" ").length));
+  if (widths.size > 1 || values.some((line) => / 0\d\d/.test(line))) return true;
+  if (first === 0) return !values.some(isNumber);
+  // "Annual sales" and "price (€)" are one name, but "x y" is two.
+  const name = lines[first - 1];
+  return !widths.has(name.split(" ").length) || /^\p{Lu}\S+ \p{Ll}| [([]/u.test(name);
+}
+
 function findSeparator(sample: string, isTable: boolean): string {
+  if (isTable && areSpacedValues(sample)) return NO_SEPARATOR;
   const [best] = PUNCTUATION.filter((separator) => sample.includes(separator))
     .map((separator) => trial(sample, separator))
     .filter(({ share }) => share >= LEAST_SHARE)

@@ -7,6 +7,7 @@ import type { FileContents } from "./text.js";
 /** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
 export type Cell = number | Date | string | null;
 
+/** What `readTable` gives: the names of the columns, and a record for each row. */
 export interface Table {
   columns: string[];
   rows: Record<string, Cell>[];

@@ -8,6 +8,7 @@ import { colorAt, INK, PAPER } from "./palette.js";
 import { drawPanel, type Panel } from "./panel.js";
 import { type Box, element, textLine } from "./svg.js";
 
+/** What `plotSensitivity` takes. */
 export interface SensitivityPlotOptions extends PlotOptions {
   /** Draw this criterion alone: its name, or the names from the root down to it. */
   criterion?: string | readonly string[];

@@ -155,3 +155,20 @@ test("a decision with one criterion gets a report, without a sensitivity plot", 
   expect(output("rank - --report page.html", JSON.stringify(decision))).toMatch("sea ranks first");
   expect(read("page.html").match(/<figure>/g)).toHaveLength(2);
 });
+
+test("a saved model's items keep their blanks in a file of one item a line", () => {
+  const { output, json } = folderWith();
+  output(
+    "rules - --layout rows --min-count 2 --save rules.json",
+    "whole milk,bun\nwhole milk,bun\ntea\ntea",
+  );
+  expect(json("rules - --model rules.json", "whole milk\ntea").suggestions).toEqual([["bun"], []]);
+});
+
+test("a saved curve does not take a lone column of its y for x", () => {
+  const { output, run, json } = folderWith();
+  output("fit - --degree 1 --save curve.json", "year,sales\n1,2\n2,4\n3,6");
+  const { status, stderr } = run("fit - --model curve.json", { input: "Sales\n5" });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/"year".*--x/)]);
+  expectNear(json("fit - --model curve.json --x sales", "Sales\n5").predicted, [10], 1e-9);
+});

@@ -93,3 +93,46 @@ test("basket and item need each other", () => {
   expectRefusal(() => readBaskets(text, { basket: "order" }), "INVALID_OPTION", "option item");
   expectRefusal(() => readBaskets(text, { item: "product" }), "INVALID_INPUT", "option basket");
 });
+
+const QUOTED = BASKETS.map((items) => `"${items}"`);
+const PRINTED = BASKETS.map((items) => `['${items.join("', '")}']`);
+const withIds = (cells: string[]) => cells.map((cell, i) => `T${i},${cell}`).join("\n");
+
+test.each([
+  [QUOTED.join("\n"), {}],
+  [`Items\n${QUOTED.join("\r\n").replaceAll(",", ";")}`, {}],
+  [PRINTED.join("\n"), {}],
+  [`0\n${PRINTED.map((list) => `"${list}"`).join("\n")}`, {}],
+  [QUOTED.join("\n"), { item: "1" }],
+  [`items\n${QUOTED.join("\n")}`, { item: "1" }],
+  [withIds(QUOTED), { item: "2" }],
+  [`id,items\n${withIds(PRINTED.map((list) => `"${list}"`))}`, { item: "items" }],
+  [`order,product\n${withIds(QUOTED)}`, BY_NAME],
+  ['order,product\n1,"tea,milk"\n2,tea\n3,milk\n3,"jam,bun"\n4,tea\n4,jam', BY_NAME],
+])("the lists of %j are split, with %j", (text, options) => {
+  expect(readBaskets(text, options)).toEqual(BASKETS);
+});
+
+test("commas within the names of items stay", () => {
+  const baskets = [
+    ["Rice, white", "Milk 1,5%"],
+    ["Rice, brown", "Rice"],
+  ];
+  const rows = baskets.flatMap((items, i) => items.map((item) => `${i},"${item}"`));
+  expect(readBaskets(`order,product\n${rows.join("\n")}`, BY_NAME)).toEqual(baskets);
+  expect(readBaskets('"Rice, white",tea\n"Rice, white"')).toEqual([
+    ["Rice, white", "tea"],
+    ["Rice, white"],
+  ]);
+});
+
+test("a one-hot row of empty cells is a basket, unless a no is spelled out", () => {
+  expect(readBaskets("a,b,c\nx,,x\n,,\n,x,\n\nx,x,")).toEqual([["a", "c"], [], ["b"], ["a", "b"]]);
+  expect(readBaskets(HOT.replace("\n0,", "\n,,,\n0,"))).toEqual(BASKETS);
+});
+
+test("known items tell whether blanks part items", () => {
+  const knownItems = ["whole milk", "tea", "jam"];
+  expect(readBaskets("Whole milk\ntea", { knownItems })).toEqual([["Whole milk"], ["tea"]]);
+  expect(readBaskets("tea jam\ntea", { knownItems })).toEqual([["tea", "jam"], ["tea"]]);
+});

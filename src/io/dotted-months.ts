@@ -1,0 +1,38 @@
+// Months written as 10.2023 or 2023.10, which are also decimals.
+import { isNumber } from "./numbers.js";
+import type { DecimalMark } from "./options.js";
+
+const MONTH_FIRST = /^(?<month>0?[1-9]|1[0-2])\.(?<year>(?:19|20)\d\d)$/;
+const YEAR_FIRST = /^(?<year>(?:19|20)\d\d)\.(?<month>0[1-9]|1[0-2])$/;
+const MONTH_NAME =
+  /^(month|monat|mois|mese?|maand|date|datum|period[eo]?|zeitraum|месяц|月份?|年月)$/i;
+
+/** Fewer cells than this may look like months by chance. */
+const LEAST_MONTHS = 3;
+
+export function isDottedMonth(cell: string): boolean {
+  return MONTH_FIRST.test(cell) || YEAR_FIRST.test(cell);
+}
+
+/** Whether some cells of a column of numbers are months; undefined if they may be either. */
+export function areMonths(
+  cells: string[],
+  name: string,
+  separator: string,
+  decimal?: DecimalMark,
+): boolean | undefined {
+  const numbers = cells.filter(isNumber);
+  const form = [MONTH_FIRST, YEAR_FIRST].find((own) => numbers.every((cell) => own.test(cell)));
+  if (!form) return false;
+  if (numbers.some((cell) => cell[0] === "0")) return true;
+  if (decimal) return decimal === ",";
+  const [months, years] = ["month", "year"].map((part) =>
+    numbers.map((cell) => Number(form.exec(cell)?.groups?.[part])),
+  );
+  const vary = (parts: number[]): boolean => new Set(parts).size > 1;
+  const areSeveral = numbers.length >= LEAST_MONTHS;
+  if (MONTH_NAME.test(name)) return true;
+  if (areSeveral && vary(months) && (form === MONTH_FIRST || vary(years))) return true;
+  const areYearly = areSeveral && years.every((year, i) => year === years[0] + i);
+  return areYearly || separator === ";" ? undefined : false;
+}

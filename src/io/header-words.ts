@@ -1,0 +1,13 @@
+// Words that tell a header from a title or from data, where the shape of the rows does not.
+
+/** What the rows of a table commonly are, and so the name of its first column. */
+export const SUBJECT =
+  /^(|id|(\w+[ _])?(name|code|id)|country|region|state|city|area|store|shop|branch|product|item|category|company|customer|student|person|team|department|label|group|land|pays|país|nom|nombre|filiale|produkt|姓名|名称|国家|地区)$/i;
+
+/** The label of a detail above a table, as in "Exported,2024-01-31". */
+export const DETAIL =
+  /:$|^(year|date|period|month|as of|version|rows|records|source|title|author|units?|notes?|(last )?updated|jahr|datum|stand|quelle)$|\b(report|export(ed)?|generated|created)\b/i;
+
+/** What people type where a number is lacking. */
+export const LACKING =
+  /^(absent|missing|none|unknown|pending|error|tb[acd]|n\.? ?[ad]\.?|no data|not \w+|fehlt|k\. ?a\.)$/i;

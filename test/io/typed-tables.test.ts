@@ -1,0 +1,137 @@
+import { expect, test } from "vitest";
+import { readColumns, readTable } from "../../src/io/index.js";
+import { expectRefusal } from "../support/expectations.js";
+
+const columnOf = (text: string, column: number, options?) => [
+  ...readColumns(text, options).values(column),
+];
+
+test.each([
+  "country,2023,2022,2021\na,1.5,2,3\nb,4,5,6",
+  "country,2010,2015,2023\na,1990,2000,2100\nb,4,5,6",
+  "fruit,2010,2015,2023\na,1,2,3\nb,4,5,6",
+  "country,2023\na,15\nb,4",
+  "fruit,2023\na,1.5\nb,4.5",
+  "store,2024-01,2024-02\na,1,2\nb,3,4",
+  "kiosk,31.01.2024\na,1\nb,3",
+  "name,age,2023\na,31,2\nb,45,4",
+  "who,age,2023\na,31,2\nb,45,4",
+  "name,1,2,3\na,5,6,7\nb,8,9,9",
+])("the first line of %j is its header, also below details", (text) => {
+  const names = text.split("\n")[0].split(",");
+  for (const above of ["", "Sales\n\n"])
+    expect(readColumns(above + text)).toMatchObject({ names, length: 2 });
+});
+
+test.each([
+  "Ann,1985\nBob,1990\nCy,1972",
+  "2001,5\n2002,6\n2003,7",
+  "a,2024-01-31\nb,2024-02-01\nc,2024-02-02",
+  "2000\n2500\n1800",
+  "a,1\nb,absent\nc,3",
+])("%j has no header", (text) =>
+  expect(readColumns(text)).toMatchObject({ hasHeader: false, length: 3 }),
+);
+
+test.each([
+  ["rent,2000\nfood,350\nbus,80", 2],
+  ["fruit,kilos\n\nfig,sold\nplum,5\npear,6", 3],
+])("the header of %j is asked for", (text, length) => {
+  expectRefusal(() => readColumns(text), "INVALID_INPUT", "option header");
+  expect(readColumns(text, { header: true }).length).toBe(length);
+});
+
+test.each([
+  ["Year,2024\n\nname,score\na,2\nb,5\nc,6", "name,score"],
+  ["Year,2024\nname,score\na,2\nb,5\nc,6", "name,score"],
+  ["Class,7\n\npupil,score\na,2\nb,5\nc,6", "pupil,score"],
+  ["Source,ONS\nYear,2024\n\npupil,score\na,2\nb,5\nc,6", "pupil,score"],
+  ["Source,ONS\n\npupil,score\na,2\nb,5\nc,6", "pupil,score"],
+  ["Year,2024\n\ncountry,2023\na,2\nb,5\nc,6", "country,2023"],
+  [",Sales,Sales\ncountry,2023,2022\na,2,1\nb,5,1\nc,6,1", "country,2023,2022"],
+  ["name,,score\na,p,absent\nb,q,5\nc,r,6", "name,column 2,score"],
+  ["name,score\n\na,absent\nb,5\nc,6", "name,score"],
+  ["name,score\n\nAnn,ill\nBob,5\nCy,6", "name,score"],
+  ["pupil,score\na,1\n\nb,ill\nc,6", "pupil,score"],
+])("%j has three rows below %s", (text, names) => {
+  expect(readColumns(text)).toMatchObject({ names: names.split(","), length: 3 });
+});
+
+test("1.200 beside 950 needs its decimal mark, and beside other decimals does not", () => {
+  const text = "Jahr\tUmsatz\n2020\t950\n2021\t1.200\n2022\t1.350";
+  expectRefusal(() => columnOf(text, 1), "INVALID_INPUT", "Line 3", "option decimal");
+  expect(columnOf(text, 1, { decimal: "," })).toEqual([950, 1200, 1350]);
+  for (const cells of [
+    ["1.200", "1.350", "0.125"],
+    ["1.200", "1.350"],
+    ["1", "1.125", "2"],
+  ]) {
+    expect(columnOf(`a,b\n${cells.map((cell) => `7,${cell}`).join("\n")}`, 1)).toEqual(
+      cells.map(Number),
+    );
+  }
+});
+
+const ROWS = "a,1,4\nb,3,5\nc,7,8";
+test.each([
+  `${ROWS}\nTotal,11,17\nSource: ONS`,
+  `${ROWS}\nTotal,11,17\nAverage,3.67,5.67`,
+  `${ROWS}\nMin,1,4\nMax,7,8\nMean,3.7,5.7\nStd,3,2`,
+  `${ROWS}\nTotal sales,11,17`,
+  `${ROWS}\nAverage,3.67,5.67`,
+  `${ROWS}\n\nSource: ONS`,
+  `Total,11,17\n${ROWS}`,
+  "a,1,4\nb,3,5\nSubtotal,4,9\nc,7,8\nSubtotal,7,8\nGrand total,11,17",
+])("the summaries of %j are left out", (rows) => {
+  expect(readTable(`n,x,y\n${rows}`)).toEqual(readTable(`n,x,y\n${ROWS}`));
+});
+
+test.each(["Total Recall,2,6", "Max,7,8", "Average,20,1", "Mean Girls,9,9"])(
+  "%j is data",
+  (row) => {
+    expect(readColumns(`n,x,y\n${ROWS}\n${row}`).length).toBe(4);
+    expect(readColumns(`n,x,y\n${row}\n${ROWS}`).length).toBe(4);
+  },
+);
+
+test("a total that exceeds the sum is refused", () => {
+  expectRefusal(
+    () => readColumns(`n,x,y\nTotal,50,60\n${ROWS}`),
+    "INVALID_INPUT",
+    "Line 2",
+    "Remove it",
+  );
+});
+
+test("months with a point are dates, and rates that look like them are not", () => {
+  const months = [9, 10, 11, 12].map((month) => Date.UTC(2023, month));
+  expect(columnOf("Monat;Umsatz\n10.2023;1\n11.2023;2\n12.2023;3\n01.2024;4", 0)).toEqual(months);
+  expect(columnOf("t,y\n10.2023,1\n11.2023,2\n12.2023,3\n1.2024,4", 0)).toEqual(months);
+  expect(columnOf("t,y\n2023.10,1\n2023.11,2\n2023.12,3\n2024.01,4", 0)).toEqual(months);
+  expect(columnOf("rate\n1.2023\n1.1987\n1.2011", 0)).toEqual([1.2023, 1.1987, 1.2011]);
+  const yearly = "t\n12.2021\n12.2022\n12.2023";
+  expectRefusal(() => columnOf(yearly, 0), "INVALID_INPUT", "option decimal");
+  expect(columnOf(yearly, 0, { decimal: "," })[0]).toBe(Date.UTC(2021, 11));
+});
+
+test.each([
+  ["sales\n1 200\n1 300", [1200, 1300]],
+  ["Annual sales\n1 200,5\n1 300,5", [1200.5, 1300.5]],
+  ["950\n1 200\n1 300", [950, 1200, 1300]],
+  ["day\n31 Jan 2024", [Date.UTC(2024, 0, 31)]],
+  ["x y\n1 200\n2 300", [1, 2]],
+])("the first column of %j is %j", (text, values) => expect(columnOf(text, 0)).toEqual(values));
+
+test.each([
+  ['foo,1,2\n",2,3\n",3,4\nbar,4,5', "foo,1,2\nfoo,2,3\nfoo,3,4\nbar,4,5"],
+  ['foo,1,2\n",",3\nbar,4,"\nbaz,5,"', "foo,1,2\nfoo,1,3\nbar,4,3\nbaz,5,3"],
+  ['a,1,2\n"b,2,3\nc 12",3,4', 'a,1,2\n"""b",2,3\n"c 12""",3,4'],
+])("the typed quotes of %j join no rows", (typed, clean) => {
+  expect(readTable(`n,x,y\n${typed}`)).toEqual(readTable(`n,x,y\n${clean}`));
+});
+
+test("quoted cells with separators and line breaks stay whole, and dittos keep line numbers", () => {
+  const { rows } = readTable('x,n,y\n1,"a, b\nc, d",2\n2,",",3\n3,"\ne\n",4');
+  expect(rows.map(({ n }) => n)).toEqual(["a, b\nc, d", ",", "e"]);
+  expectRefusal(() => columnOf('n,x\na,1\n",2\n",bad\nb,4', 1), "INVALID_INPUT", "Line 4");
+});
