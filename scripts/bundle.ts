@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
@@ -29,31 +29,35 @@ const otherEntries: Plugin = {
   },
 };
 
-/** What only some runs of the command need, and is slow to load. */
-const ENCODING_TABLES = "multi-byte.encodings.json";
+/** The libraries that only some runs of the command need: their files in dist/, and what it uses. */
+const ON_DEMAND: Record<string, { file: string; names: string[] }> = {
+  yaml: { file: "cli-yaml", names: ["parse"] },
+  papaparse: { file: "cli-csv", names: ["unparse"] },
+  "@exodus/bytes/encoding.js": { file: "cli-encodings", names: ["getBOMEncoding", "TextDecoder"] },
+};
 
-/**
- * Loading code is most of a short run. So the command has its own copy of the readers that it
- * imports statically, and requires the tables of legacy encodings when it needs them.
- */
+/** A module that stands for another in the command, and loads no more than is used. */
+function standIn(path: string): string {
+  // commander wants it for subcommands in other files, of which there are none.
+  if (path === "node:child_process") return "";
+  // Importing one of Node's modules loads all that it offers lazily, and requiring it does not.
+  if (path.startsWith("node:")) return `module.exports = require("${path}");`;
+  const { file, names } = ON_DEMAND[path];
+  return `module.exports = { ${names.map((name) => `get ${name}() { return require("./${file}.cjs").${name}; }`)} };`;
+}
+
+/** Loading code is most of a short run, so the command has its own readers, less their libraries. */
 const quickStart: Plugin = {
   name: "quick-start",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.\/io\/index\.js$/ }, ({ kind }) =>
-      kind === "import-statement" ? { path: resolve(ENTRIES.io), sideEffects: false } : undefined,
-    );
-    bundler.onResolve({ filter: new RegExp(`${ENCODING_TABLES}$`) }, ({ path, resolveDir }) => {
-      mkdirSync("dist", { recursive: true });
-      copyFileSync(resolve(resolveDir, path), `dist/${ENCODING_TABLES}`);
-      return { path: `./${ENCODING_TABLES}`, external: true };
+    bundler.onResolve({ filter: /./ }, ({ path, namespace }) => {
+      if (namespace === "stand-in") return { path, external: true };
+      if (path === "../io/index.js") return { path: resolve(ENTRIES.io) };
+      const hasStandIn = path.startsWith("node:") || path in ON_DEMAND;
+      return hasStandIn ? { path, namespace: "stand-in" } : undefined;
     });
-    // Importing one of Node's modules loads all that it offers lazily, and requiring it does not.
-    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
-      namespace === "builtin" ? { path, external: true } : { path, namespace: "builtin" },
-    );
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      // commander requires child_process for subcommands in other files, of which there are none.
-      contents: path === "node:child_process" ? "" : `module.exports = require("${path}");`,
+    bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path }) => ({
+      contents: standIn(path),
     }));
   },
 };
@@ -81,8 +85,8 @@ function licences(bundles: Metafile[]): string {
 }
 
 /**
- * Writes dist/. The readers, the plots and the command carry their libraries inside them, so that
- * they load as one file each, and a program that imports only `quern` installs none of those.
+ * Writes dist/. The readers, the plots and the command carry their libraries with them, so that
+ * they load quickly, and a program that imports only `quern` installs none of those.
  */
 export async function bundle(): Promise<void> {
   const bundles = await Promise.all([
@@ -93,6 +97,13 @@ export async function bundle(): Promise<void> {
     }),
     bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
     bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
+    bundleEntries([], {
+      entryPoints: Object.entries(ON_DEMAND).map(([name, { file }]) => ({ in: name, out: file })),
+      outExtension: { ".js": ".cjs" },
+      format: "cjs",
+      platform: "node",
+      minify: true,
+    }),
     bundleEntries(["cli"], {
       plugins: [quickStart, otherEntries],
       minify: true,

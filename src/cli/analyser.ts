@@ -7,8 +7,9 @@ import { ProgressLine } from "./progress-line.js";
 const LEAST_LONG_BYTES = 10_000;
 
 /** Work that may be long runs on a worker, if there is a terminal to show its progress on. */
-export function analyser(fileBytes: number, terminal: WriteStream): Analyse {
-  if (fileBytes < LEAST_LONG_BYTES || !terminal.isTTY || process.env.TERM === "dumb") {
+export function analyser(fileBytes: number, openErrors: () => WriteStream): Analyse {
+  const terminal = fileBytes < LEAST_LONG_BYTES ? undefined : openErrors();
+  if (!terminal?.isTTY || process.env.TERM === "dumb") {
     return async (call) => call(quern, {});
   }
   const began = performance.now();

@@ -6,6 +6,7 @@ import { wrongCall } from "./failure.js";
 import { printable } from "./format.js";
 import { type OutputFile, writeFiles } from "./output-files.js";
 import { reportOf } from "./report.js";
+import { print } from "./standard-output.js";
 import { terminalText } from "./terminal.js";
 
 export interface OutputFlags {
@@ -72,5 +73,5 @@ export async function deliver(answer: Answer, call: Call, flags: OutputFlags): P
     : await terminalText(summary(), [...call.notes, ...written]);
   await writeFiles(files);
   if (json) for (const note of call.notes) process.stderr.write(`${printable(note)}\n`);
-  process.stdout.write(text);
+  print(text);
 }

@@ -6,6 +6,7 @@ import { describeFailure } from "./failure.js";
 import { addFit } from "./fit.js";
 import { addRank } from "./rank.js";
 import { addRules } from "./rules.js";
+import { print } from "./standard-output.js";
 
 const EXAMPLES = `
 Examples:
@@ -23,15 +24,12 @@ const program = new Command("quern")
   .description("Curves, clusters, association rules and decisions, from a file.")
   .version(manifest.version)
   .addHelpText("after", EXAMPLES)
-  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "quern:")) })
+  .configureOutput({
+    writeOut: print,
+    outputError: (text, write) => write(text.replace(/^error:/, "quern:")),
+  })
   .exitOverride();
 for (const add of [addFit, addCluster, addRules, addRank]) add(program);
-
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.stderr.write(`quern: ${error.message}\n`);
-  process.exit(error.code === "EPIPE" ? 0 : 1);
-});
 
 try {
   await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "--help"]);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { AhpOptions } from "../index.js";
+import { readDecision } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
 import { type Checks, rankSummary, scoreSheet, weighsCriteria } from "./rank-summary.js";
@@ -60,8 +61,6 @@ export function addRank(program: Command): void {
 }
 
 async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> {
-  // The YAML parser is slow to load, so only this subcommand does.
-  const { readDecision } = await import("../io/index.js");
   const input = readDecision(bytes, pick(flags, "encoding", "separator"));
   const options = pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped");
   const decision = await analyse((quern, watch) => quern.ahp(input, { ...options, ...watch }));

@@ -94,7 +94,7 @@ export function finish<Flags extends CommonFlags>(
     );
     const notes: string[] = [];
     const bytes = await readInput(file);
-    const analyse = analyser(bytes.length, process.stderr);
+    const analyse = analyser(bytes.length, () => process.stderr);
     const job: Job = { bytes, analyse, note: (sentence) => notes.push(sentence) };
     const answer = await parts.run(job, flags);
     await deliver(answer, { command: command.name(), file, notes }, flags);

@@ -82,16 +82,8 @@ function fromLists(
   const name = table.names[column];
   const cells = Array.from({ length: table.length }, (_, row) => table.text(row, column));
   const mark = listMark([name, ...cells]);
-  // Among rows of text alone the first passes for a header, though it may be a basket.
-  const isFirstBasket =
-    table.hasHeader &&
-    header === undefined &&
-    fold(name) !== fold(item) &&
-    !LIST_NAME.test(name) &&
-    (isList(name, mark) ||
-      cells.some((cell) => splitList(cell, mark).includes(name)) ||
-      isNumbered(table));
-  if (isFirstBasket) cells.unshift(name);
+  const mayBeData = table.hasHeader && header === undefined && fold(name) !== fold(item);
+  if (mayBeData && isFirstBasket(table, name, cells, mark)) cells.unshift(name);
   if (!areOftenLists(cells, mark)) {
     throw badInput(
       `Column ${quote(name)} holds single items, not lists of them. Name the ` +
@@ -101,10 +93,16 @@ function fromLists(
   return cells.map((cell) => itemsOf(cell, mark, names));
 }
 
-/** Whether the first name is an id like the one below it, as T1 is above T2. */
-function isNumbered(table: Columns): boolean {
+/** Among rows of text alone the first passes for a header, though its `name` may be a basket. */
+function isFirstBasket(table: Columns, name: string, lists: string[], mark: string): boolean {
+  if (LIST_NAME.test(name)) return false;
+  if (isList(name, mark) || lists.some((list) => splitList(list, mark).includes(name))) return true;
+  // An id is like the one below it, as T1 is above T2.
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
-  return top === next;
+  if (table.names.length > 1) return top === next;
+  throw badInput(
+    `${quote(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
+  );
 }
 
 /** The baskets of a long table, whose cells may each list several items. */

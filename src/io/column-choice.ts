@@ -1,9 +1,16 @@
 // Which columns an analysis takes, where nobody names them.
 import type { Columns } from "./columns.js";
 
-const ID_WORD =
-  /(^|[^\p{L}])(id|uid|uuid)$|^(id[ _].*|index|idx|row|row.?(no|number)|no\.?|nr\.?|#|unnamed: 0)$|编号$|序号$|番号$/iu;
-const ID_SUFFIX = /\p{Ll}I[Dd]$/u;
+const INDEX_NAME =
+  /^(id[ _].*|index|idx|row|row.?(no|number)|no\.?|nr\.?|#|unnamed: 0)$|编号$|序号$|番号$/i;
+
+/** The patterns with classes of letters are slow to compile, so few names get that far. */
+function endsInId(name: string): boolean {
+  return (
+    /id$/i.test(name) &&
+    (/(^|\P{L})u{0,2}id$/u.test(name.toLowerCase()) || /\p{Ll}I[Dd]$/u.test(name))
+  );
+}
 
 /** Fewer rows than this may count up by chance. */
 const LEAST_COUNTED_ROWS = 5;
@@ -31,7 +38,7 @@ export function isRowId(table: Columns, column: number): boolean {
     (value(0) === 0 || value(0) === 1) &&
     everyRow(table, (row) => value(row) === value(0) + row);
   const isUnnamedFirst = table.hasHeader && name === "column 1";
-  const isNamedId = isUnnamedFirst || ID_WORD.test(name) || ID_SUFFIX.test(name);
+  const isNamedId = isUnnamedFirst || INDEX_NAME.test(name) || endsInId(name);
   return countsRows || (isNamedId && everyRow(table, (row) => !(value(row) % 1), SAMPLE_ROWS));
 }
 

@@ -77,5 +77,7 @@ export function plainDateReader(): (cell: string) => number {
 }
 
 export function isDate(cell: string): boolean {
+  // Most text with a digit has too few, which spares compiling every spelling.
+  if (!/\d\D+\d|\d{4}/.test(cell)) return false;
   return !Number.isNaN(parseDate(cell, "dmy")) || !Number.isNaN(parseDate(cell, "mdy"));
 }

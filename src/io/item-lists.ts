@@ -42,14 +42,18 @@ export function splitList(cell: string, mark: string): string[] {
 /** Whether the different `cells` of a long table list items, unlike "Rice, white" or "Milk 1,5%". */
 export function areListsOfItems(cells: string[], mark: string, isOneRowEach: boolean): boolean {
   const lists = cells.filter((cell) => isList(cell, mark));
-  if (lists.length === 0) return false;
+  if (!lists.some((cell) => splitList(cell, mark).length > 1)) return false;
   if (areOftenLists(cells, mark)) {
     const areTight = lists.every((cell) => !cell.includes(`${mark} `) && !/\D\d+,\d/.test(cell));
     if (isOneRowEach || areTight || lists.every(isBracketed)) return true;
   }
   // An item also stands alone or first, and a word that only qualifies one does not.
   const leading = new Set(cells.map((cell) => splitList(cell, mark)[0]));
-  const proven = lists.filter((cell) => splitList(cell, mark).every((item) => leading.has(item)));
+  const proven = lists.filter((cell) =>
+    splitList(cell, mark)
+      .slice(1)
+      .some((item) => leading.has(item)),
+  );
   return 2 * proven.length >= lists.length;
 }
 

@@ -31,16 +31,20 @@ export function wayShown<Way>(
 function mayBeThousands(cells: Iterable<string>): boolean {
   let greatestWhole = 0;
   let greatestDotted = 0;
+  let leastDotted = Number.POSITIVE_INFINITY;
   let keepsZeros = false;
   for (const cell of cells) {
     const size = Math.abs(parseNumber(cell, "."));
     if (Number.isNaN(size)) continue;
     if (cell.includes(".")) greatestDotted = Math.max(greatestDotted, size);
     else greatestWhole = Math.max(greatestWhole, size);
+    if (cell.includes(".")) leastDotted = Math.min(leastDotted, size);
     keepsZeros ||= /\.\d\d0/.test(cell);
   }
-  const standsOut = keepsZeros || greatestWhole > Math.min(10 * greatestDotted, 99);
-  return greatestWhole > 0 && greatestWhole < 1000 && standsOut;
+  const standsOut =
+    greatestWhole > (keepsZeros ? 1 : 10) * greatestDotted ||
+    greatestWhole > Math.max(10 * leastDotted, 99);
+  return greatestWhole < 1000 && standsOut;
 }
 
 /** The mark that a cell such as 1.234 or 1,234 has, if any, in a `column` where no cell shows it. */

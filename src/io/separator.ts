@@ -53,8 +53,9 @@ export function rarePunctuation(text: string): string {
 /** One column of values whose blanks are their own, such as 1 200 or 31 Jan 2024. */
 function areSpacedValues(sample: string): boolean {
   const lines = new Grid(sample, NO_SEPARATOR, { maxRows: SAMPLE_ROWS }).top(SAMPLE_ROWS).flat();
+  if (!lines.some((line) => /\w \d|\d \w/.test(line)) || sample.includes("\t")) return false;
   const first = lines.slice(0, TITLE_ROWS).findIndex((line) => isValue(kindOf(line)));
-  if (first < 0 || sample.includes("\t")) return false;
+  if (first < 0) return false;
   const body = lines.slice(first).filter((line) => /\d/.test(line));
   const values = body.filter((line) => isValue(kindOf(line)));
   if (values.length < body.length || !values.some((line) => line.includes(" "))) return false;
@@ -63,7 +64,10 @@ function areSpacedValues(sample: string): boolean {
   if (first === 0) return !values.some(isNumber);
   // "Annual sales" and "price (€)" are one name, but "x y" is two.
   const name = lines[first - 1];
-  return !widths.has(name.split(" ").length) || /^\p{Lu}\S+ \p{Ll}| [([]/u.test(name);
+  if (!widths.has(name.split(" ").length) || / [([]/.test(name)) return true;
+  const heads = values.map((line) => Number.parseInt(line, 10));
+  const countsRows = heads.every((head, row) => head === heads[0] + row);
+  return /^\p{Lu}\S+ \p{Ll}/u.test(name) && !countsRows;
 }
 
 function findSeparator(sample: string, isTable: boolean): string {

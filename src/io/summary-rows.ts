@@ -2,6 +2,7 @@
 // as there are firms named Total and people named Max, so the row's numbers are checked.
 import { kindOf } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
+import { DETAIL } from "./header-words.js";
 import { badInput, quote } from "./messages.js";
 import { DECIMAL_MARKS } from "./notation.js";
 import { parseNumber } from "./numbers.js";
@@ -40,6 +41,9 @@ const FOOTNOTE = /^[*†#]|^(sources?|notes?|quelle|fuente|注|来源)($|[ :：]
 
 /** Subtotals are looked for in these rows, and below them only once there is one. */
 const SUBTOTAL_ROWS = 2000;
+
+/** The most summaries and footnotes at either end of a table. */
+const OUTER_ROWS = 50;
 
 /** How far rounded figures may miss their statistic. */
 const TOLERANCE = 0.005;
@@ -117,18 +121,23 @@ function footerStart(grid: Grid, first: number): number {
   const isNote = (row: number): boolean => isRemark(row) && FOOTNOTE.test(grid.cell(row, 0));
   const mayClose = (row: number): boolean =>
     isNote(row) ||
+    (grid.filled(row) <= 2 && DETAIL.test(grid.cell(row, 0))) ||
     (isRemark(row) && grid.filled(row) === 1) ||
     statisticsOf(labelOf(grid, row)).length > 0;
   let from = grid.rows;
-  while (from > first + 1 && mayClose(from - 1)) from--;
-  for (let row = from; row < grid.rows; row++) {
+  while (from > Math.max(first + 1, grid.rows - OUTER_ROWS) && mayClose(from - 1)) from--;
+  const footer = Array.from({ length: grid.rows - from }, (_, i) => from + i);
+  const kinds = new Set(footer.flatMap((row) => statisticsOf(labelOf(grid, row))));
+  kinds.delete(sum);
+  // A lone least or greatest value may be a tie.
+  const proving = (label: string): Statistic[] =>
+    statisticsOf(label).filter((of) => kinds.size > 1 || (of !== least && of !== greatest));
+  const data = first + Number(PLAIN_TOTAL.test(labelOf(grid, first)));
+  for (const row of footer) {
     const label = labelOf(grid, row);
-    const isLast = row === grid.rows - 1 || isRemark(row + 1);
-    // A lone least or greatest value may be a tie.
-    const isExtreme = statisticsOf(label).every((of) => of === least || of === greatest);
     if (PLAIN_TOTAL.test(label) || (isNote(row) && !isRemark(first))) return row;
-    if (!(isExtreme && isLast) && sumsUp(grid, row, [first, row])) return row;
-    if (isOuterTotal(grid, row, [first, row])) return row;
+    if (sumsUp(grid, row, [data, row], proving(label))) return row;
+    if (isOuterTotal(grid, row, [data, row])) return row;
   }
   return grid.rows;
 }
@@ -155,7 +164,11 @@ export function dropSummaries(grid: Grid, first: number, onNote?: (note: string)
   if (first >= grid.rows) return;
   const end = footerStart(grid, first);
   let data = first;
-  while (data < end - 1 && statisticsOf(labelOf(grid, data)).length > 0) data++;
+  while (
+    data < Math.min(end - 1, first + OUTER_ROWS) &&
+    statisticsOf(labelOf(grid, data)).length > 0
+  )
+    data++;
   const leading = Array.from({ length: data - first }, (_, i) => first + i).filter(
     (row) =>
       isOuterTotal(grid, row, [data, end]) ||

@@ -60,6 +60,16 @@ class Sample {
     return this.valued.some((column) => LACKING.test(this.rows[row][column] ?? ""));
   }
 
+  hasSubject(row: number): boolean {
+    return this.rows[row][0] !== "" && SUBJECT.test(this.rows[row][0]);
+  }
+
+  /** Whether it names columns of text beside a nameless index, as pandas and R write it. */
+  isBesideIndex(row: number): boolean {
+    const isNameless = this.valued.join() === "0" && this.rows[row][0] === "";
+    return isNameless && this.isFull(row) && !this.recurs(row);
+  }
+
   isSubjectByPeriod(row: number): boolean {
     const { rows } = this;
     return this.isWide(row) && isSubjectByPeriod(rows[row], rows.slice(row + 1));
@@ -82,7 +92,9 @@ export function findTop(grid: Grid, header?: boolean): { start: number; hasHeade
   if (named !== undefined) return { start: named, hasHeader: header ?? true };
 
   const start = below.find((row) => sample.isWide(row) || sample.kinds(row).some(isValue)) ?? 0;
-  const hasHeader = header ?? areValuedNames(rows[start], rows.slice(start + 1), valued);
+  const hasHeader =
+    header ??
+    (sample.isBesideIndex(start) || areValuedNames(rows[start], rows.slice(start + 1), valued));
   if (hasHeader !== undefined) return { start, hasHeader };
   throw badInput(
     `Line ${grid.line(start)} (${quoteAll(rows[start])}) may be data, or name the columns by ` +
@@ -104,11 +116,14 @@ function detailRows(sample: Sample): number {
     areKnown &&= isKnown || !hasValue;
     hasNames ||= !isKnown && sample.isFull(row - 1) && sample.isWordy(row - 1);
     if (SUBJECT.test(label) && hasNames) break;
-    if (areKnown && rows[row][0] !== "" && sample.isSubjectByPeriod(row)) return row;
+    const isSubject = sample.hasSubject(row);
+    const mayBePeriods = areKnown && isSubject && (!hasNames || sample.valued.length > 1);
+    if (mayBePeriods && sample.isSubjectByPeriod(row)) return row;
     const isHeader =
       sample.isFull(row) && sample.isWordy(row) && !sample.lacksValues(row) && !sample.recurs(row);
     const isSetApart = grid.followsGap(row) && !grid.followsGap(row + 1);
-    if (hasValue && isHeader && !hasNames && (areKnown || isSetApart)) return row;
+    if ((hasValue || (isKnown && isSubject)) && isHeader && !hasNames && (areKnown || isSetApart))
+      return row;
   }
   return 0;
 }
@@ -140,13 +155,12 @@ function wordyHeader(sample: Sample, rows: number[], header?: boolean): number |
 /** Two rows of text are a title and a header, or a header and a row with bad cells. */
 function likelierHeader(sample: Sample, upper: number, lower: number, header?: boolean): number {
   const { grid, rows, valued } = sample;
-  const isSubject = (row: number): boolean => rows[row][0] !== "" && SUBJECT.test(rows[row][0]);
   if (sample.lacksValues(lower)) return upper;
-  if (isSubject(lower)) return lower;
+  if (sample.hasSubject(lower)) return lower;
   if (sample.recurs(lower)) return upper;
   const namesSeveral = new Set(valued.map((column) => rows[lower][column])).size > 1;
   if (namesSeveral || valued[0] === 0 || DETAIL.test(rows[upper][0])) return lower;
-  if (isSubject(upper)) return upper;
+  if (sample.hasSubject(upper)) return upper;
   if (rows[upper][0] === "" || rows[upper].some((cell) => cell.split(" ").length > 2)) return lower;
   if (header) return upper;
   throw badInput(

@@ -13,6 +13,8 @@ export type FileContents = string | Uint8Array | ArrayBuffer;
  */
 export const MAX_FILE_BYTES = 500_000_000;
 
+const SMALL_BYTES = 1_000_000;
+
 function notText(encoding: string): Error {
   return badInput(
     `The file is not ${encoding} text. Name its encoding with the option encoding, such as ` +
@@ -20,9 +22,17 @@ function notText(encoding: string): Error {
   );
 }
 
+function mayBeUtf16(bytes: Uint8Array | ArrayBuffer): boolean {
+  return (bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes)[0] >= 0xfe;
+}
+
 function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
   checkLimit(bytes.byteLength, MAX_FILE_BYTES, "bytes");
   try {
+    // The library is the faster on large files, but takes longer to load than a small one to read.
+    const isPlain =
+      /^utf-8$/i.test(encoding) && bytes.byteLength < SMALL_BYTES && !mayBeUtf16(bytes);
+    if (isPlain) return new globalThis.TextDecoder(encoding, { fatal: true }).decode(bytes);
     return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
   } catch (error) {
     if (!(error instanceof RangeError)) throw notText(encoding);

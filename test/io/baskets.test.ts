@@ -113,6 +113,12 @@ test.each([
   expect(readBaskets(text, options)).toEqual(BASKETS);
 });
 
+test("a lone word above lists is asked about", () => {
+  const text = 'tea\n"jam,bun"';
+  expectRefusal(() => readBaskets(text, { item: "1" }), "INVALID_INPUT", "option header");
+  expect(readBaskets(text, { item: "1", header: false })).toEqual([["tea"], ["jam", "bun"]]);
+});
+
 test("commas within the names of items stay", () => {
   const baskets = [
     ["Rice, white", "Milk 1,5%"],

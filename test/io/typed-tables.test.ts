@@ -49,6 +49,10 @@ test.each([
   ["Source,ONS\n\npupil,score\na,2\nb,5\nc,6", "pupil,score"],
   ["Year,2024\n\ncountry,2023\na,2\nb,5\nc,6", "country,2023"],
   [",Sales,Sales\ncountry,2023,2022\na,2,1\nb,5,1\nc,6,1", "country,2023,2022"],
+  ["Source,ONS\nname,score\na,2\nb,5\nc,6", "name,score"],
+  ["what,price\nstore,2000\nb,5\nc,6", "what,price"],
+  [",fruit\n0,fig\n1,plum\n2,pear", "column 1,fruit"],
+  ["name,score\na,1\nb,3\nMax,3\nTotal,7", "name,score"],
   ["name,,score\na,p,absent\nb,q,5\nc,r,6", "name,column 2,score"],
   ["name,score\n\na,absent\nb,5\nc,6", "name,score"],
   ["name,score\n\nAnn,ill\nBob,5\nCy,6", "name,score"],
@@ -65,6 +69,8 @@ test("1.200 beside 950 needs its decimal mark, and beside other decimals does no
     ["1.200", "1.350", "0.125"],
     ["1.200", "1.350"],
     ["1", "1.125", "2"],
+    ["100", "112.125", "120.375"],
+    ["2", "2.250", "3.125"],
   ]) {
     expect(columnOf(`a,b\n${cells.map((cell) => `7,${cell}`).join("\n")}`, 1)).toEqual(
       cells.map(Number),
@@ -81,6 +87,7 @@ test.each([
   `${ROWS}\nAverage,3.67,5.67`,
   `${ROWS}\n\nSource: ONS`,
   `Total,11,17\n${ROWS}`,
+  `Total,11,17\n${ROWS}\nTotal sales,11,17\nUpdated,2024-01-31`,
   "a,1,4\nb,3,5\nSubtotal,4,9\nc,7,8\nSubtotal,7,8\nGrand total,11,17",
 ])("the summaries of %j are left out", (rows) => {
   expect(readTable(`n,x,y\n${rows}`)).toEqual(readTable(`n,x,y\n${ROWS}`));
@@ -119,6 +126,7 @@ test.each([
   ["Annual sales\n1 200,5\n1 300,5", [1200.5, 1300.5]],
   ["950\n1 200\n1 300", [950, 1200, 1300]],
   ["day\n31 Jan 2024", [Date.UTC(2024, 0, 31)]],
+  ["Time value\n1 200\n2 300", [1, 2]],
   ["x y\n1 200\n2 300", [1, 2]],
 ])("the first column of %j is %j", (text, values) => expect(columnOf(text, 0)).toEqual(values));
 
