@@ -36,6 +36,10 @@ const ON_DEMAND: Record<string, { file: string; names: string[] }> = {
   "@exodus/bytes/encoding.js": { file: "cli-encodings", names: ["getBOMEncoding", "TextDecoder"] },
 };
 
+/** `require` for commander and the stand-ins. It loads node:module only if it has to. */
+const REQUIRE = `const builtin = process.getBuiltinModule ?? (await import("node:module")).createRequire(import.meta.url);
+const require = (id) => id.startsWith("node:") ? builtin(id) : builtin("node:module").createRequire(import.meta.url)(id);`;
+
 /** A module that stands for another in the command, and loads no more than is used. */
 function standIn(path: string): string {
   // commander wants it for subcommands in other files, of which there are none.
@@ -108,10 +112,7 @@ export async function bundle(): Promise<void> {
       plugins: [quickStart, otherEntries],
       minify: true,
       platform: "node",
-      // commander is CommonJS, and requires Node's own modules.
-      banner: {
-        js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
-      },
+      banner: { js: REQUIRE },
     }),
   ]);
   writeFileSync("dist/LICENSES.md", `${licences(bundles)}\n`);

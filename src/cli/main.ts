@@ -29,7 +29,10 @@ const program = new Command("quern")
     outputError: (text, write) => write(text.replace(/^error:/, "quern:")),
   })
   .exitOverride();
-for (const add of [addFit, addCluster, addRules, addRank]) add(program);
+const adders = Object.entries({ fit: addFit, cluster: addCluster, rules: addRules, rank: addRank });
+// Declaring flags takes time, so a call of one subcommand declares no others.
+const called = adders.filter(([name]) => name === process.argv[2]);
+for (const [, add] of called.length > 0 ? called : adders) add(program);
 
 try {
   await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "--help"]);

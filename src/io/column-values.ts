@@ -25,13 +25,15 @@ function* cellsOf({ grid, column, first, end }: ColumnSource): Generator<string>
   for (let row = first; row < end; row++) yield grid.cell(row, column);
 }
 
-/** The decimal mark that the top of a table shows, if it does. */
-export function markOfTable(grid: Grid, { first, end }: Extent): DecimalMark | undefined {
-  const cells: string[] = [];
-  for (let row = first; row < end && cells.length < SAMPLE_CELLS; row++) {
-    for (const cell of grid.cells(row)) if (!isDottedMonth(cell)) cells.push(cell);
+function* topCells(grid: Grid, { first, end }: Extent): Generator<string> {
+  for (let row = first, seen = 0; row < end && seen < SAMPLE_CELLS; seen += grid.width(row++)) {
+    yield* grid.cells(row).filter((cell) => !isDottedMonth(cell));
   }
-  return wayShown(DECIMAL_MARKS, cells);
+}
+
+/** The decimal mark that the top of a table shows, if it does. */
+export function markOfTable(grid: Grid, extent: Extent): DecimalMark | undefined {
+  return wayShown(DECIMAL_MARKS, topCells(grid, extent));
 }
 
 /** Called at the first cell whose value depends on the mark. */

@@ -151,6 +151,9 @@ export class Columns {
       return this.refusal(row, column, "a number. The column holds text, so choose another");
     }
     const kind = areDates ? "date" : "number";
+    if (areDates && kindOf(this.text(row, column)) === "number") {
+      return this.incomplete(row, column, "a date with its full year, such as 2024-01-31");
+    }
     const notation = kindOf(this.text(row, column)) === kind ? " written like those above" : "";
     return this.incomplete(row, column, `a ${kind}${notation}`);
   }

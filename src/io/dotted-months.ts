@@ -4,8 +4,7 @@ import type { DecimalMark } from "./options.js";
 
 const MONTH_FIRST = /^(?<month>0?[1-9]|1[0-2])\.(?<year>(?:19|20)\d\d)$/;
 const YEAR_FIRST = /^(?<year>(?:19|20)\d\d)\.(?<month>0[1-9]|1[0-2])$/;
-const MONTH_NAME =
-  /^(month|monat|mois|mese?|maand|date|datum|period[eo]?|zeitraum|месяц|月份?|年月)$/i;
+const MONTH_NAME = /^(month|monat|mois|mese?|maand|date|datum|zeitraum|месяц|月份?|年月)$/i;
 
 /** Fewer cells than this may look like months by chance. */
 const LEAST_MONTHS = 3;
@@ -23,7 +22,9 @@ export function areMonths(
 ): boolean | undefined {
   const numbers = cells.filter(isNumber);
   const form = [MONTH_FIRST, YEAR_FIRST].find((own) => numbers.every((cell) => own.test(cell)));
-  if (!form) return false;
+  // 10.23 may be a month or a day. As a date it is refused, and as a number it would be wrong.
+  const lackYears = MONTH_NAME.test(name) && numbers.every((cell) => /^[0-3]\d\.\d\d$/.test(cell));
+  if (!form) return lackYears && decimal !== ".";
   if (numbers.some((cell) => cell[0] === "0")) return true;
   if (decimal) return decimal === ",";
   const [months, years] = ["month", "year"].map((part) =>

@@ -70,8 +70,9 @@ export function scanCells(
     at = Math.min(nextSeparator, nextTab, lineEnd);
     const end = closing < 0 ? at : closing;
     if (size === bounds.length) checkLimit(mostCells + 1, MAX_CELLS, "cells");
-    bounds[size++] = above < 0 ? start : bounds[above];
-    bounds[size++] = above < 0 ? end : bounds[above + 1];
+    bounds[size++] = start;
+    bounds[size++] = end;
+    if (above >= 0) bounds.copyWithin(size - 2, above, above + 2);
     hasContent ||= end > start && !isBlank(text, start, end);
     checkLimit((size - firsts[rows]) >> 1, MAX_COLUMNS, "columns");
     if (at < lineEnd) continue;

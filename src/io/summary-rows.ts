@@ -40,7 +40,7 @@ const PLAIN_TOTAL = new RegExp(`^(${TOTALS}) ?:?$`, "i");
 const FOOTNOTE = /^[*†#]|^(sources?|notes?|quelle|fuente|注|来源)($|[ :：])|: /i;
 
 /** Subtotals are looked for in these rows, and below them only once there is one. */
-const SUBTOTAL_ROWS = 2000;
+const SUBTOTAL_ROWS = 1000;
 
 /** The most summaries and footnotes at either end of a table. */
 const OUTER_ROWS = 50;

@@ -116,6 +116,7 @@ test("months with a point are dates, and rates that look like them are not", () 
   expect(columnOf("t,y\n10.2023,1\n11.2023,2\n12.2023,3\n1.2024,4", 0)).toEqual(months);
   expect(columnOf("t,y\n2023.10,1\n2023.11,2\n2023.12,3\n2024.01,4", 0)).toEqual(months);
   expect(columnOf("rate\n1.2023\n1.1987\n1.2011", 0)).toEqual([1.2023, 1.1987, 1.2011]);
+  expectRefusal(() => columnOf("Monat;n\n12.23;1\n01.24;2", 0), "INVALID_INPUT", "full year");
   const yearly = "t\n12.2021\n12.2022\n12.2023";
   expectRefusal(() => columnOf(yearly, 0), "INVALID_INPUT", "option decimal");
   expect(columnOf(yearly, 0, { decimal: "," })[0]).toBe(Date.UTC(2021, 11));
