@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
@@ -28,6 +29,43 @@ const otherEntries: Plugin = {
   },
 };
 
+/** The libraries that only some runs of the command need: their files in dist/, and what it uses. */
+const ON_DEMAND: Record<string, { file: string; names: string[] }> = {
+  yaml: { file: "cli-yaml", names: ["parse"] },
+  papaparse: { file: "cli-csv", names: ["unparse"] },
+  "@exodus/bytes/encoding.js": { file: "cli-encodings", names: ["getBOMEncoding", "TextDecoder"] },
+};
+
+/** `require` for commander and the stand-ins. It loads node:module only if it has to. */
+const REQUIRE = `const builtin = process.getBuiltinModule ?? (await import("node:module")).createRequire(import.meta.url);
+const require = (id) => id.startsWith("node:") ? builtin(id) : builtin("node:module").createRequire(import.meta.url)(id);`;
+
+/** A module that stands for another in the command, and loads no more than is used. */
+function standIn(path: string): string {
+  // commander wants it for subcommands in other files, of which there are none.
+  if (path === "node:child_process") return "";
+  // Importing one of Node's modules loads all that it offers lazily, and requiring it does not.
+  if (path.startsWith("node:")) return `module.exports = require("${path}");`;
+  const { file, names } = ON_DEMAND[path];
+  return `module.exports = { ${names.map((name) => `get ${name}() { return require("./${file}.cjs").${name}; }`)} };`;
+}
+
+/** Loading code is most of a short run, so the command has its own readers, less their libraries. */
+const quickStart: Plugin = {
+  name: "quick-start",
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ path, namespace }) => {
+      if (namespace === "stand-in") return { path, external: true };
+      if (path === "../io/index.js") return { path: resolve(ENTRIES.io) };
+      const hasStandIn = path.startsWith("node:") || path in ON_DEMAND;
+      return hasStandIn ? { path, namespace: "stand-in" } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path }) => ({
+      contents: standIn(path),
+    }));
+  },
+};
+
 async function bundleEntries(entries: Entry[], options: BuildOptions): Promise<Metafile> {
   const entryPoints = Object.fromEntries(entries.map((entry) => [entry, ENTRIES[entry]]));
   return (await build({ ...common, entryPoints, outdir: "dist", ...options })).metafile as Metafile;
@@ -51,8 +89,8 @@ function licences(bundles: Metafile[]): string {
 }
 
 /**
- * Writes dist/. The readers, the plots and the command carry their libraries inside them, so that
- * they load as one file each, and a program that imports only `quern` installs none of those.
+ * Writes dist/. The readers, the plots and the command carry their libraries with them, so that
+ * they load quickly, and a program that imports only `quern` installs none of those.
  */
 export async function bundle(): Promise<void> {
   const bundles = await Promise.all([
@@ -63,13 +101,18 @@ export async function bundle(): Promise<void> {
     }),
     bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
     bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
-    bundleEntries(["cli"], {
-      plugins: [otherEntries],
+    bundleEntries([], {
+      entryPoints: Object.entries(ON_DEMAND).map(([name, { file }]) => ({ in: name, out: file })),
+      outExtension: { ".js": ".cjs" },
+      format: "cjs",
       platform: "node",
-      // commander is CommonJS, and requires Node's own modules.
-      banner: {
-        js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
-      },
+      minify: true,
+    }),
+    bundleEntries(["cli"], {
+      plugins: [quickStart, otherEntries],
+      minify: true,
+      platform: "node",
+      banner: { js: REQUIRE },
     }),
   ]);
   writeFileSync("dist/LICENSES.md", `${licences(bundles)}\n`);

@@ -6,6 +6,7 @@ import { describeFailure } from "./failure.js";
 import { addFit } from "./fit.js";
 import { addRank } from "./rank.js";
 import { addRules } from "./rules.js";
+import { print } from "./standard-output.js";
 
 const EXAMPLES = `
 Examples:
@@ -23,15 +24,15 @@ const program = new Command("quern")
   .description("Curves, clusters, association rules and decisions, from a file.")
   .version(manifest.version)
   .addHelpText("after", EXAMPLES)
-  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "quern:")) })
+  .configureOutput({
+    writeOut: print,
+    outputError: (text, write) => write(text.replace(/^error:/, "quern:")),
+  })
   .exitOverride();
-for (const add of [addFit, addCluster, addRules, addRank]) add(program);
-
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.stderr.write(`quern: ${error.message}\n`);
-  process.exit(error.code === "EPIPE" ? 0 : 1);
-});
+const adders = Object.entries({ fit: addFit, cluster: addCluster, rules: addRules, rank: addRank });
+// Declaring flags takes time, so a call of one subcommand declares no others.
+const called = adders.filter(([name]) => name === process.argv[2]);
+for (const [, add] of called.length > 0 ? called : adders) add(program);
 
 try {
   await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "--help"]);

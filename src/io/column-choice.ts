@@ -1,9 +1,16 @@
 // Which columns an analysis takes, where nobody names them.
 import type { Columns } from "./columns.js";
 
-const ID_WORD =
-  /(^|[^\p{L}])(id|uid|uuid)$|^(id[ _].*|index|idx|row|row.?(no|number)|no\.?|nr\.?|#|unnamed: 0)$|编号$|序号$|番号$/iu;
-const ID_SUFFIX = /\p{Ll}I[Dd]$/u;
+const INDEX_NAME =
+  /^(id[ _].*|index|idx|row|row.?(no|number)|no\.?|nr\.?|#|unnamed: 0)$|编号$|序号$|番号$/i;
+
+/** The patterns with classes of letters are slow to compile, so few names get that far. */
+function endsInId(name: string): boolean {
+  return (
+    /id$/i.test(name) &&
+    (/(^|\P{L})u{0,2}id$/u.test(name.toLowerCase()) || /\p{Ll}I[Dd]$/u.test(name))
+  );
+}
 
 /** Fewer rows than this may count up by chance. */
 const LEAST_COUNTED_ROWS = 5;
@@ -15,7 +22,12 @@ function everyRow(table: Columns, test: (row: number) => boolean, most = table.l
   return true;
 }
 
-/** Whole numbers under a name such as CustomerID, or 1, 2, 3 and so on down the table. */
+/**
+ * Whole numbers under a name such as CustomerID, or 1, 2, 3 and so on down the table.
+ *
+ * @example
+ * isRowId(readColumns("id,age\n7,31\n9,45"), 0); // true
+ */
 export function isRowId(table: Columns, column: number): boolean {
   const name = table.names[column];
   const value = (row: number): number => Number(table.text(row, column));
@@ -26,7 +38,7 @@ export function isRowId(table: Columns, column: number): boolean {
     (value(0) === 0 || value(0) === 1) &&
     everyRow(table, (row) => value(row) === value(0) + row);
   const isUnnamedFirst = table.hasHeader && name === "column 1";
-  const isNamedId = isUnnamedFirst || ID_WORD.test(name) || ID_SUFFIX.test(name);
+  const isNamedId = isUnnamedFirst || INDEX_NAME.test(name) || endsInId(name);
   return countsRows || (isNamedId && everyRow(table, (row) => !(value(row) % 1), SAMPLE_ROWS));
 }
 
@@ -34,7 +46,12 @@ function ofKind(table: Columns, kind: string, taken: readonly number[]): number[
   return [...table.names.keys()].filter((i) => !taken.includes(i) && table.kind(i) === kind);
 }
 
-/** The columns to cluster by: those of numbers that are not `taken`, less ids unless all are. */
+/**
+ * The columns to cluster by: those of numbers that are not `taken`, less ids unless all are.
+ *
+ * @example
+ * featureColumns(readColumns("id,name,age,pay\n7,Ann,31,4.5")); // [2, 3]
+ */
 export function featureColumns(table: Columns, taken: readonly number[] = []): number[] {
   const numeric = ofKind(table, "number", taken);
   const measured = numeric.filter((column) => !isRowId(table, column));
@@ -44,6 +61,9 @@ export function featureColumns(table: Columns, taken: readonly number[] = []): n
 /**
  * The columns that could be the x and y of a curve that are not chosen yet, the likeliest x first:
  * dates, one named x, then other numbers. Ids count only where there are no more than are needed.
+ *
+ * @example
+ * curveColumns(readColumns("sales,day\n5,2024-01-31")); // [1, 0]
  */
 export function curveColumns(
   table: Columns,

@@ -1,4 +1,5 @@
 import { parseDate, plainDateReader } from "./dates.js";
+import { isDottedMonth } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
 import { badCell } from "./messages.js";
 import { customaryMark, DATE_ORDERS, DECIMAL_MARKS, wayShown } from "./notation.js";
@@ -24,13 +25,15 @@ function* cellsOf({ grid, column, first, end }: ColumnSource): Generator<string>
   for (let row = first; row < end; row++) yield grid.cell(row, column);
 }
 
-/** The decimal mark that the top of a table shows, if it does. */
-export function markOfTable(grid: Grid, { first, end }: Extent): DecimalMark | undefined {
-  const cells: string[] = [];
-  for (let row = first; row < end && cells.length < SAMPLE_CELLS; row++) {
-    for (const cell of grid.cells(row)) cells.push(cell);
+function* topCells(grid: Grid, { first, end }: Extent): Generator<string> {
+  for (let row = first, seen = 0; row < end && seen < SAMPLE_CELLS; seen += grid.width(row++)) {
+    yield* grid.cells(row).filter((cell) => !isDottedMonth(cell));
   }
-  return wayShown(DECIMAL_MARKS, cells);
+}
+
+/** The decimal mark that the top of a table shows, if it does. */
+export function markOfTable(grid: Grid, extent: Extent): DecimalMark | undefined {
+  return wayShown(DECIMAL_MARKS, topCells(grid, extent));
 }
 
 /** Called at the first cell whose value depends on the mark. */
@@ -40,7 +43,7 @@ function markOfColumn(source: ColumnSource, row: number): DecimalMark {
   const mark =
     wayShown(DECIMAL_MARKS, cellsOf({ ...source, first: row })) ??
     markOfTable(grid, source) ??
-    customaryMark(cell, grid.separator);
+    customaryMark(cell, cellsOf(source), grid.separator);
   if (mark) return mark;
   const expected = 'the option decimal, "." or ",", to tell decimals from thousands';
   throw badCell(grid.line(row), name, cell, expected);
