@@ -1,3 +1,4 @@
+import type { Pointer } from "../runtime/arena.js";
 import type { ClusteringWorkspace, Space } from "./space.js";
 
 /** Runs may start at this many places over k, and at least at this many for each cluster. */
@@ -7,6 +8,9 @@ const CUTS_PER_CLUSTER = 64;
 /** The table of starts grows with k². */
 const MAX_K = 256;
 
+/** The sort of more would not fit in 4 GiB beside the rest. */
+const MAX_ROWS = 90_000_000;
+
 /** An inertia below this share of the sum of squares is lost in the rounding of the gains. */
 const LEAST_INERTIA = 1e-8;
 
@@ -14,14 +18,16 @@ const MIDDLE_SAMPLE = 15;
 
 /**
  * The best centres for points of one column: exactly, or for many points among fine enough cuts.
- * They are not `certain` where rounding blurs the splits. Undefined where the method does not apply.
+ * It overwrites `spare` f64[rows]. They are not `certain` where rounding blurs the splits.
+ * Undefined where the method does not apply.
  */
 export function bestOnLine(
   { arena, kernels }: ClusteringWorkspace,
   { points, weights, rows, columns, spherical }: Space,
   k: number,
+  spare: Pointer,
 ): { centers: Float64Array; certain: boolean } | undefined {
-  if (columns > 1 || spherical || k > MAX_K) return undefined;
+  if (columns > 1 || spherical || k > MAX_K || rows > MAX_ROWS) return undefined;
   const middle = Float64Array.from({ length: MIDDLE_SAMPLE }, (_, i) =>
     arena.f64At(points, Math.floor(((i + 0.5) * rows) / MIDDLE_SAMPLE)),
   ).sort()[MIDDLE_SAMPLE >> 1];
@@ -29,7 +35,7 @@ export function bestOnLine(
   return arena.scoped(() => {
     const [sums, squares] = [arena.allocate(16 * (wanted + 3)), arena.allocate(8)];
     const cuts = arena.scoped(() => {
-      const [values, masses] = [arena.allocate(8 * rows), arena.allocate(8 * rows)];
+      const [values, masses] = [spare, arena.allocate(8 * rows)];
       const counters = arena.allocate(kernels.sortScratchBytes());
       kernels.sortLine(points, weights, rows, middle, values, masses, counters);
       return kernels.placeCuts(values, masses, rows, wanted, sums, squares);

@@ -1,6 +1,7 @@
 import { openSaved, type SavedFields } from "../input/saved.js";
 import { everyPlace } from "../input/shapes.js";
 import { isWhole } from "../input/whole-numbers.js";
+import type { Clustering } from "./clustering.js";
 import type { KChoice } from "./k-choice.js";
 
 export const CLUSTERING_VERSION = 1;
@@ -9,17 +10,8 @@ export const KMEANS_METRICS = ["euclidean", "cosine"] as const;
 export type KMeansMetric = (typeof KMEANS_METRICS)[number];
 
 /** What a `Clustering` is made of. */
-export interface ClusteringParts {
-  readonly labels: Int32Array;
-  readonly centers: number[][];
-  readonly sizes: number[];
-  readonly inertia: number;
-  readonly iterations: number;
-  readonly converged: boolean;
-  readonly metric: KMeansMetric;
-  readonly features: string[] | null;
-  readonly mean: number[] | null;
-  readonly scale: number[] | null;
+export interface ClusteringParts
+  extends Omit<Clustering, "k" | keyof KChoice | "predict" | "toJSON"> {
   readonly choice: KChoice | undefined;
 }
 

@@ -23,23 +23,27 @@ export function findTippings(
   const { tree, solutions } = model;
   const tie = TIE * sum(totals);
   const tippings: Tipping[] = [];
+  const own = new Float64Array(totals.length);
   const visit = (index: number): void => {
     const node = tree.nodes[index];
     if (node.ratesAlternatives) return;
     const { weights } = solutions[index];
     const below = weights.map((_, item) => totalsBelow(model, index, item));
     const mixed = new Float64Array(totals.length);
-    below.forEach((own, item) => {
-      for (const [outcome, total] of own) mixed[outcome] += weights[item] * total;
+    below.forEach((reached, item) => {
+      for (const [outcome, total] of reached) mixed[outcome] += weights[item] * total;
     });
     weights.forEach((current, item) => {
+      own.fill(0);
+      for (const [outcome, total] of below[item]) own[outcome] = total;
       // Each total is a straight line in the criterion's weight.
-      const slopeOf = (outcome: number): number =>
-        (reaching[index] * ((below[item].get(outcome) ?? 0) - mixed[outcome])) / (1 - current);
+      const scale = reaching[index] / (1 - current);
+      const winning = own[winner] - mixed[winner];
       const criterion = node.panel.items[item];
       for (const end of current < 1 ? [0, 1] : []) {
+        const reach = scale * (end - current);
         const gainOf = (outcome: number): number =>
-          (slopeOf(outcome) - slopeOf(winner)) * (end - current);
+          (own[outcome] - mixed[outcome] - winning) * reach;
         const first = firstToOvertake(totals, winner, gainOf, tie);
         if (!first) continue;
         const weight = current + first.share * (end - current);

@@ -55,7 +55,11 @@ function mapColumn(
       check(windows[1], done);
     }
     if (countAt(next) <= 0) return;
-    copyColumn(x, next, countAt(next), arena.doubles, windows[1] / 8);
+    try {
+      copyColumn(x, next, countAt(next), arena.doubles, windows[1] / 8);
+    } catch {
+      throw firstFlaw(model, x, mapped, Math.max(working, 0)); // a NaN may precede the wrong type
+    }
     // Any curve but a constant passes a bad x on to its value.
     if (terms === 1) check(windows[1], next);
   };

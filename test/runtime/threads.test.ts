@@ -1,7 +1,7 @@
 import os from "node:os";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { binary } from "../../src/generated/clustering.js";
-import { configure } from "../../src/index.js";
+import { configure, polyfit } from "../../src/index.js";
 import { Board } from "../../src/runtime/board.js";
 import { withWorkspace } from "../../src/runtime/call.js";
 import { expectRefusal } from "../support/expectations.js";
@@ -115,3 +115,10 @@ test.each([1, 2])(
     expect(output).toBe("21 3");
   },
 );
+
+test.each([1, 8])("on %i threads, predict names the first flaw", (threads) => {
+  const x = Array.from({ length: 900_000 }, (_, i) => (i === 100 ? NaN : i === 30_000 ? "a" : i));
+  const fit = polyfit([0, 1, 2, 3, 4, 5], [0, 1, 0, 2, 0, 3], { degree: 5 });
+  configure({ threads });
+  expectRefusal(() => fit.predict(x), "INVALID_INPUT", "x[100]");
+});
