@@ -206,14 +206,13 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
   const labels = lloyd.labels;
   const expiries = lloyd.expiries;
   const drifts = lloyd.drifts;
+  const inside = lloyd.inside;
   const pairs = pairsOf(lloyd.columns);
-  const fresh = pass.fresh;
-  let changed = 0;
   screenTile(lloyd, pass.tile, centers, count);
   pass.work += 250 + 12 * pairs + <f64>count * (4 + 1.4 * pairs);
   for (let lane = pass.tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
     const row = load<i32>(rows);
-    if (!inline.always(isOnGrid(lloyd, row, load<i32>(lane, WINNERS)))) {
+    if (!inline.always(isOnGrid(inside, lane))) {
       searchAll(lloyd, row, lane);
       pass.work += <f64>lloyd.k * (6 + 3 * pairs);
     } else if (load<i32>(lane, MARGINS) <= 0) {
@@ -223,18 +222,23 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
     const label = load<i32>(lane, WINNERS);
     const before = i32At(labels, row);
     setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
-    if (!fresh && label !== before) moveRow(pass, row, before, label);
-    setI32(labels, row, label);
-    changed += <i32>(label !== before);
+    if (pass.fresh) {
+      // Most labels may change, so a branch on that would be mispredicted.
+      setI32(labels, row, label);
+      pass.changed += <i32>(label !== before);
+    } else if (label !== before) {
+      relabel(pass, row, before, label);
+    }
   }
-  pass.changed += changed;
 }
 
-function moveRow(pass: Pass, row: i32, before: i32, label: i32): void {
+function relabel(pass: Pass, row: i32, before: i32, label: i32): void {
   const lloyd = pass.lloyd;
   const columns = lloyd.columns;
   const stale = pass.stale;
   const weight = weightOf(lloyd.weights, row);
+  setI32(lloyd.labels, row, label);
+  pass.changed++;
   if (
     !load<u8>(stale + before) &&
     !leave(entryOf(pass.tally, before, columns), row, lloyd.points, weight, columns)
@@ -271,7 +275,7 @@ export function sumUtilities(
       const near = <f64>load<f32>(lane, NEAR);
       const far = <f64>load<f32>(lane, FAR);
       let rise = (far * far - near * near) * unit;
-      if (!isOnGrid(lloyd, row, load<i32>(lane, WINNERS))) rise = searchAll(lloyd, row, lane);
+      if (!isOnGrid(lloyd.inside, lane)) rise = searchAll(lloyd, row, lane);
       else if (far < 4 * CLEAR * spanError(lloyd))
         rise = searchRivals(lloyd, row, lane, lloyd.k, CLEAR);
       const label = load<i32>(lane, WINNERS);

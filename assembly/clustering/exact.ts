@@ -1,7 +1,7 @@
 // What the screen cannot settle is settled here, in doubles. `lane` is a tile plus 4 · its lane.
 import { i32At, offset } from "../common/memory";
 import { rowOf, squaredDistance } from "./distance";
-import { OUTSIDE, pairsOf } from "./grid";
+import { OUTSIDE } from "./grid";
 import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
 import { FAR, HALF_NORMS, indexBitsOf, keysOf, MARGINS, NEAR, spanError, WINNERS } from "./screen";
 
@@ -9,10 +9,10 @@ import { FAR, HALF_NORMS, indexBitsOf, keysOf, MARGINS, NEAR, spanError, WINNERS
 export const DISTANCE_SLACK: f64 = 1e-9;
 
 /** Whether the screen's spans hold for a row: it and its winner lie inside the grid's ball. */
-export function isOnGrid(lloyd: Lloyd, row: i32, winner: i32): bool {
+export function isOnGrid(inside: usize, lane: usize): bool {
   return (
-    i32At(lloyd.inside, winner) !== 0 &&
-    load<i16>(offset(lloyd.grid, row, 4 * pairsOf(lloyd.columns))) !== OUTSIDE
+    i32At(inside, load<i32>(lane, WINNERS)) !== 0 &&
+    load<i32>(lane, HALF_NORMS) !== (<i32>OUTSIDE * OUTSIDE) >> 1
   );
 }
 

@@ -8,7 +8,7 @@ import { rowOf, squaredDistance } from "./distance";
 /** The ball's radius in steps: half a squared diameter, with rounding, still fits an i32. */
 const RADIUS: f64 = 31800;
 
-/** In the place of a row's first coordinate: the row lies outside the ball. */
+/** A row outside the ball is this and zeros, which is longer than any inside. */
 export const OUTSIDE: i16 = -32768;
 
 /** No step is so fine that its square underflows: this is 2^480. */

@@ -8,7 +8,7 @@ const LEAST_RANGE_ROWS = 4096;
 
 /** Where rows · columns · k is a multiple of this, it takes fewer, so that threads can share it. */
 const SHARED_WORK = 20_000_000;
-const SHARED_ROWS_PER_CLUSTER = 32;
+const SHARED_ROWS_PER_CLUSTER = 64;
 
 function rangeRows({ rows, columns }: Space, k: number): number {
   const usual = rows / Math.max(LEAST_RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * k);

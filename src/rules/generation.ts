@@ -27,7 +27,7 @@ export interface Lookup {
 }
 
 const RANGE_RECORDS = 512;
-const ROUND_RECORDS = 32 * RANGE_RECORDS;
+const ROUND_RECORDS = 16 * RANGE_RECORDS;
 const HEADER_BYTES = 16;
 const RULE_BYTES = 12;
 
