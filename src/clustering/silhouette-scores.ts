@@ -103,7 +103,7 @@ export function scoreRows(
       blocks = arena.allocate(Math.ceil(rows / BLOCK_ROWS) * kernels.blockBytes(columns));
       workspace.forEachRange(
         kernels.fillBlocks,
-        { ...rowRanges(space), scratchBytes },
+        { total: rows, rangeSize: rowRanges(space).rangeSize, scratchBytes },
         points,
         weights,
         columns,

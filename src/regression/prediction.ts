@@ -24,6 +24,9 @@ import {
 
 export type IntervalKind = "confidence" | "prediction";
 
+/** Up to this many terms, copying takes as long as evaluating, and threads can slow it. */
+const TERMS_BOUND_BY_MEMORY = 10;
+
 /** Passes x through a kernel that maps it in place, and refuses any result that is not finite. */
 function mapColumn(
   workspace: FitWorkspace,
@@ -87,7 +90,7 @@ export function runPredict(model: Model, x: Column): Float64Array {
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
-    parallelMsOf(x.list.length, termsOf(model)),
+    parallelMsOf(x.list.length, termsOf(model) - TERMS_BOUND_BY_MEMORY),
   );
 }
 

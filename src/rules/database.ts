@@ -137,12 +137,19 @@ export class Database {
       kind === "maximal" ||
       (dense && (kind === "closed" || projected < LEAST_SORTED_SHARE * occurring));
 
+    const { total: groups, rangeSize } = this.#ranges;
     const count = this.#rangeCount;
     const partials = arena.allocate(4 * count * frequent);
     kernels.placeOccurrences(this.#rangeCounts, count, counts.length, items, frequent, partials);
     workspace.forEachRange(
       kernels.indexBaskets,
-      { ...this.#ranges, partials, partialBytes: 4 * frequent, scratchBytes: 4 * (frequent + 9) },
+      {
+        total: groups,
+        rangeSize,
+        partials,
+        partialBytes: 4 * frequent,
+        scratchBytes: 4 * (frequent + 9),
+      },
       ...this.#baskets,
       ...[ranks, frequent, bitsets, bytes, packed, occurrences, Number(wholeBaskets)],
     );

@@ -118,7 +118,11 @@ test.each([1, 2])(
 
 test.each([1, 8])("on %i threads, predict names the first flaw", (threads) => {
   const x = Array.from({ length: 900_000 }, (_, i) => (i === 100 ? NaN : i === 30_000 ? "a" : i));
-  const fit = polyfit([0, 1, 2, 3, 4, 5], [0, 1, 0, 2, 0, 3], { degree: 5 });
+  const fit = polyfit(
+    x.slice(0, 99),
+    x.slice(0, 99).map((v) => v % 3),
+    { degree: 15 },
+  );
   configure({ threads });
   expectRefusal(() => fit.predict(x), "INVALID_INPUT", "x[100]");
 });

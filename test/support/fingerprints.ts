@@ -43,7 +43,7 @@ function makeCalls() {
   return {
     async fit(quern) {
       const fit = await quern.polyfit(x, y, { criterion: "cv", maxDegree: 6 });
-      return [fit, fit.predict(x).filter((_, i) => i % 97 === 0)];
+      return [fit, fit.interval(x).upper.filter((_, i) => i % 97 === 0)];
     },
     weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
     async kmeans(quern) {
