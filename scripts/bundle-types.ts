@@ -4,22 +4,29 @@ import { rmSync } from "node:fs";
 import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
 
-const input = {
-  index: "dist/types/index.d.ts",
-  async: "dist/types/async/index.d.ts",
-  io: "dist/types/io/index.d.ts",
-  plot: "dist/types/plot/index.d.ts",
-};
+async function bundleTypes(input: Record<string, string>, external: RegExp): Promise<void> {
+  const treeshake = { moduleSideEffects: false };
+  const bundled = await rollup({
+    input,
+    external,
+    plugins: [dts()],
+    treeshake,
+    makeAbsoluteExternalsRelative: false,
+  });
+  await bundled.write({
+    dir: "dist",
+    chunkFileNames: "shared-[hash].d.ts",
+    minifyInternalExports: false,
+    paths: { "../index.js": "./index.js" },
+  });
+}
 
-const bundled = await rollup({
-  input,
-  external: /^node:/,
-  plugins: [dts()],
-  treeshake: { moduleSideEffects: false },
-});
-await bundled.write({
-  dir: "dist",
-  chunkFileNames: "shared-[hash].d.ts",
-  minifyInternalExports: false,
-});
+await bundleTypes(
+  { index: "dist/types/index.d.ts", async: "dist/types/async/index.d.ts" },
+  /^node:/,
+);
+await bundleTypes(
+  { io: "dist/types/io/index.d.ts", plot: "dist/types/plot/index.d.ts" },
+  /^\.\.\/index\.js$/,
+);
 rmSync("dist/types", { recursive: true });
