@@ -32,6 +32,7 @@ export type { Comparison, Judgment, Matrix } from "./input/comparison.js";
 export type { Key } from "./input/dictionary.js";
 export { QuernError, type QuernErrorCode } from "./input/error.js";
 export type { FlatPoints, Points } from "./input/points.js";
+export type { Maybe } from "./input/shapes.js";
 export type { DegreeCandidate } from "./regression/degree-choice.js";
 export { type PolyfitOptions, polyfit, type RecordFitOptions } from "./regression/polyfit.js";
 export {

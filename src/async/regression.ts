@@ -2,7 +2,7 @@ import { program } from "../generated/regression-worker.js";
 import { type Column, copyColumn } from "../input/column.js";
 import { copyOf, isNumberArray, MAX_VALUES, type NumberArray } from "../input/numbers.js";
 import { checkSize } from "../input/refusal.js";
-import { isRecord } from "../input/shapes.js";
+import { isRecord, type Maybe } from "../input/shapes.js";
 import { type FitJob, runFit } from "../regression/least-squares.js";
 import {
   type PolyfitOptions,
@@ -12,8 +12,6 @@ import {
 import type { PolynomialFit, XValue } from "../regression/polynomial-fit.js";
 import { firstFlaw, isUsable } from "../regression/survey.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
-
-type Maybe<Value> = Value | null | undefined;
 
 /**
  * Fits a polynomial by least squares, on a worker.

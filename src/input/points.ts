@@ -3,10 +3,8 @@ import { QuernError } from "./error.js";
 import { isNumberArray, MAX_VALUES, type NumberArray, notANumber } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, countOf, describe, refusal } from "./refusal.js";
-import { everyPlace, isList, isRecord } from "./shapes.js";
+import { everyPlace, isList, isRecord, type Maybe } from "./shapes.js";
 import { isWhole, wholeRange } from "./whole-numbers.js";
-
-type Maybe<Value> = Value | null | undefined;
 
 /** Points in one list, row after row. A canvas's pixels are `{ data, columns: 3, stride: 4 }`. */
 export interface FlatPoints {

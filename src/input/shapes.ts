@@ -1,3 +1,6 @@
+/** A value that may be missing. */
+export type Maybe<Value> = Value | null | undefined;
+
 /** An array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);

@@ -14,14 +14,12 @@ import {
   withDefault,
 } from "../input/options.js";
 import { countOf } from "../input/refusal.js";
-import { isRecord } from "../input/shapes.js";
+import { isRecord, type Maybe } from "../input/shapes.js";
 import type { Prepared } from "../runtime/call.js";
 import { CRITERIA, type Criterion } from "./degree-choice.js";
 import { type FitJob, type FlatFit, runFit } from "./least-squares.js";
 import { MAX_DEGREE } from "./model.js";
 import { PolynomialFit, type XValue } from "./polynomial-fit.js";
-
-type Maybe<Value> = Value | null | undefined;
 
 /** The options of `polyfit`. */
 export interface PolyfitOptions<Weights = never> {
