@@ -43,7 +43,8 @@ function makeCalls() {
   return {
     async fit(quern) {
       const fit = await quern.polyfit(x, y, { criterion: "cv", maxDegree: 6 });
-      return [fit, fit.interval(x).upper.filter((_, i) => i % 97 === 0)];
+      const some = (values) => values.filter((_, i) => i % 97 === 0);
+      return [fit, some(fit.predict(x)), some(fit.interval(x).upper)];
     },
     weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
     async kmeans(quern) {
