@@ -3,18 +3,8 @@ import { isOnGrid, searchAll, searchRivals } from "./exact";
 import { pairsOf } from "./grid";
 import { Lloyd, weightOf } from "./lloyd-state";
 import { listNeighbours } from "./neighbours";
-import {
-  FAR,
-  gatherTile,
-  MARGINS,
-  NEAR,
-  screenTile,
-  spanError,
-  TILE,
-  tileBytes,
-  WINNERS,
-} from "./screen";
-import { entryOf, join, leave, retally } from "./tally";
+import { FAR, gatherTile, MARGINS, NEAR, screenTile, TILE, tileBytes, WINNERS } from "./screen";
+import { moveRows, RESTS, retally } from "./tally";
 
 /** The scratch of one range. */
 @unmanaged
@@ -22,11 +12,7 @@ class Pass {
   /** In about a third of a nanosecond: what a search budgets with. */
   work: f64;
   changed: i32;
-  /** Whether every cluster will be summed again. */
-  fresh: bool;
   lloyd: Lloyd;
-  /** 0 if only labels are wanted. */
-  tally: usize;
   tile: usize;
   /** u8[k] */
   stale: usize;
@@ -36,6 +22,8 @@ class Pass {
   /** i32[rangeSize + TILE] each */
   due: usize;
   sorted: usize;
+  /** i32[2 · (rangeSize + TILE)]: for each changed label, the row and what it was. */
+  moves: usize;
 }
 
 const PASS_BYTES: i32 = 64;
@@ -52,23 +40,26 @@ const LEAST_OWN_ROWS = 3;
 /** After this many clusters in a row with too many neighbours, a range stops trying. */
 const MAX_CROWDED = 6;
 
+/** It then spares itself the sorting for this many iterations. */
+const CROWDED_RESTS = 7;
+
 export function assignScratchBytes(rangeSize: i32, k: i32, columns: i32): f64 {
-  return PASS_BYTES + tileBytes(k, columns) + 9 * roundUp(k + 4, 4) + 8 * <f64>(rangeSize + TILE);
+  return PASS_BYTES + tileBytes(k, columns) + 9 * roundUp(k + 4, 4) + 16 * <f64>(rangeSize + TILE);
 }
 
-function openPass(lloyd: Lloyd, rows: i32, tally: usize, scratch: usize): Pass {
+function openPass(lloyd: Lloyd, rows: i32, scratch: usize): Pass {
   const pass = changetype<Pass>(scratch);
   const padded = roundUp(lloyd.k + 4, 4);
   pass.work = 3 * rows;
   pass.changed = 0;
   pass.lloyd = lloyd;
-  pass.tally = tally;
   pass.tile = scratch + PASS_BYTES;
   pass.stale = pass.tile + tileBytes(lloyd.k, lloyd.columns);
   pass.neighbours = pass.stale + padded;
   pass.ends = offset(pass.neighbours, padded, 4);
   pass.due = offset(pass.ends, padded, 4);
   pass.sorted = offset(pass.due, rows + TILE, 4);
+  pass.moves = offset(pass.sorted, rows + TILE, 4);
   return pass;
 }
 
@@ -77,7 +68,8 @@ function openPass(lloyd: Lloyd, rows: i32, tally: usize, scratch: usize): Pass {
  * of a full search by `squaredDistance`. Rows with margin left are skipped, the rest are screened
  * on the grid, and the close calls are settled in doubles.
  * In:      fresh, 1 when the expiries and the tally hold nothing yet.
- * Partial: the range's tally, or 0 for labels alone. Scratch: assignScratchBytes.
+ * Partial: the range's tally, or 0 for labels alone and no spacings.
+ * Scratch: assignScratchBytes.
  */
 export function assign(
   from: i32,
@@ -88,18 +80,22 @@ export function assign(
   fresh: i32,
 ): void {
   const lloyd = changetype<Lloyd>(state);
-  const pass = openPass(lloyd, to - from, partial, scratch);
+  const pass = openPass(lloyd, to - from, scratch);
   const due = pass.due;
-  pass.fresh = fresh !== 0;
-  memory.fill(pass.stale, <u8>fresh, lloyd.k);
   let count = fresh ? listAll(lloyd, from, to, due) : listDue(lloyd, from, to, due);
-  if (lloyd.spacings) count = screenByCluster(pass, count);
+  if (lloyd.spacings) {
+    const rests = fresh ? 0 : load<i32>(partial, RESTS);
+    store<i32>(partial, rests - 1, RESTS);
+    if (rests <= 0) count = screenByCluster(pass, count, partial);
+  }
   for (let lane = 0; lane < TILE; lane++) setI32(due, count + lane, from);
   for (let start = 0; start < count; start += TILE) {
     gatherTile(lloyd, offset(due, start, 4), pass.tile);
     labelTile(pass, offset(due, start, 4), min(TILE, count - start), lloyd.everyone, lloyd.k);
   }
   if (!partial) return;
+  memory.fill(pass.stale, <u8>fresh, lloyd.k);
+  if (!fresh) moveRows(lloyd, pass.moves, pass.changed, partial, pass.stale);
   retally(lloyd, from, to, partial, pass.stale, due);
   setF64(partial, 0, pass.changed);
   setF64(
@@ -167,7 +163,7 @@ function sortDue(pass: Pass, count: i32): void {
 }
 
 /** Labels the rows that a few neighbours settle. The rest go back in `due`; returns their number. */
-function screenByCluster(pass: Pass, count: i32): i32 {
+function screenByCluster(pass: Pass, count: i32, tally: usize): i32 {
   const lloyd = pass.lloyd;
   const k = lloyd.k;
   let left = 0;
@@ -197,6 +193,7 @@ function screenByCluster(pass: Pass, count: i32): i32 {
     }
     for (; at < end; at++) setI32(pass.due, left++, i32At(pass.sorted, at));
   }
+  if (crowded >= MAX_CROWDED) store<i32>(tally, CROWDED_RESTS, RESTS);
   return left;
 }
 
@@ -206,47 +203,41 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
   const labels = lloyd.labels;
   const expiries = lloyd.expiries;
   const drifts = lloyd.drifts;
-  const inside = lloyd.inside;
+  const tile = pass.tile;
+  const doubtful = screenTile(lloyd, tile, centers, count) & ((1 << lanes) - 1);
+  if (doubtful) settleLanes(pass, rows, doubtful, count);
   const pairs = pairsOf(lloyd.columns);
-  screenTile(lloyd, pass.tile, centers, count);
   pass.work += 250 + 12 * pairs + <f64>count * (4 + 1.4 * pairs);
-  for (let lane = pass.tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
+  const moves = pass.moves;
+  let changed = pass.changed;
+  for (let lane = tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
     const row = load<i32>(rows);
-    if (!inline.always(isOnGrid(inside, lane))) {
+    const label = load<i32>(lane, WINNERS);
+    const before = i32At(labels, row);
+    setI32(labels, row, label);
+    setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
+    store<i32>(offset(moves, changed, 8), row);
+    store<i32>(offset(moves, changed, 8), before, 4);
+    changed += <i32>(label !== before);
+  }
+  pass.changed = changed;
+}
+
+/** Searches in doubles for the lanes of a mask, as far as the screen has not proved their winners. */
+function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
+  const lloyd = pass.lloyd;
+  const pairs = pairsOf(lloyd.columns);
+  for (; mask; mask &= mask - 1) {
+    const row = i32At(rows, ctz(mask));
+    const lane = offset(pass.tile, ctz(mask), 4);
+    if (!isOnGrid(lloyd.inside, lane)) {
       searchAll(lloyd, row, lane);
       pass.work += <f64>lloyd.k * (6 + 3 * pairs);
     } else if (load<i32>(lane, MARGINS) <= 0) {
       searchRivals(lloyd, row, lane, count, 1);
       pass.work += 50 + count + 10 * pairs;
     }
-    const label = load<i32>(lane, WINNERS);
-    const before = i32At(labels, row);
-    setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
-    if (pass.fresh) {
-      // Most labels may change, so a branch on that would be mispredicted.
-      setI32(labels, row, label);
-      pass.changed += <i32>(label !== before);
-    } else if (label !== before) {
-      relabel(pass, row, before, label);
-    }
   }
-}
-
-function relabel(pass: Pass, row: i32, before: i32, label: i32): void {
-  const lloyd = pass.lloyd;
-  const columns = lloyd.columns;
-  const stale = pass.stale;
-  const weight = weightOf(lloyd.weights, row);
-  setI32(lloyd.labels, row, label);
-  pass.changed++;
-  if (
-    !load<u8>(stale + before) &&
-    !leave(entryOf(pass.tally, before, columns), row, lloyd.points, weight, columns)
-  ) {
-    store<u8>(stale + before, 1);
-  }
-  if (!load<u8>(stale + label))
-    join(entryOf(pass.tally, label, columns), row, lloyd.points, weight, columns);
 }
 
 /** Spans this many errors apart are precise enough to estimate with. */
@@ -264,7 +255,7 @@ export function sumUtilities(
   state: usize,
 ): void {
   const lloyd = changetype<Lloyd>(state);
-  const pass = openPass(lloyd, to - from, 0, scratch);
+  const pass = openPass(lloyd, to - from, scratch);
   const unit = 2 / lloyd.stepsPerUnit / lloyd.stepsPerUnit;
   clear(partial, lloyd.k, 8);
   for (let start = from; start < to; start += TILE) {
@@ -276,7 +267,7 @@ export function sumUtilities(
       const far = <f64>load<f32>(lane, FAR);
       let rise = (far * far - near * near) * unit;
       if (!isOnGrid(lloyd.inside, lane)) rise = searchAll(lloyd, row, lane);
-      else if (far < 4 * CLEAR * spanError(lloyd))
+      else if (far < 4 * CLEAR * lloyd.spanError)
         rise = searchRivals(lloyd, row, lane, lloyd.k, CLEAR);
       const label = load<i32>(lane, WINNERS);
       setF64(partial, label, f64At(partial, label) + weightOf(lloyd.weights, row) * rise);

@@ -1,9 +1,8 @@
 // What the screen cannot settle is settled here, in doubles. `lane` is a tile plus 4 · its lane.
 import { i32At, offset } from "../common/memory";
 import { rowOf, squaredDistance } from "./distance";
-import { OUTSIDE } from "./grid";
 import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
-import { FAR, HALF_NORMS, indexBitsOf, keysOf, MARGINS, NEAR, spanError, WINNERS } from "./screen";
+import { FAR, HALF_NORMS, keysOf, MARGINS, NEAR, OUTSIDE_NORM, WINNERS } from "./screen";
 
 /** More than the relative rounding error of any distance. */
 export const DISTANCE_SLACK: f64 = 1e-9;
@@ -11,8 +10,7 @@ export const DISTANCE_SLACK: f64 = 1e-9;
 /** Whether the screen's spans hold for a row: it and its winner lie inside the grid's ball. */
 export function isOnGrid(inside: usize, lane: usize): bool {
   return (
-    i32At(inside, load<i32>(lane, WINNERS)) !== 0 &&
-    load<i32>(lane, HALF_NORMS) !== (<i32>OUTSIDE * OUTSIDE) >> 1
+    i32At(inside, load<i32>(lane, WINNERS)) !== 0 && load<i32>(lane, HALF_NORMS) !== OUTSIDE_NORM
   );
 }
 
@@ -49,8 +47,8 @@ export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
 export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32, reach: f32): f64 {
   const columns = lloyd.columns;
   const point = rowOf(lloyd.points, row, columns);
-  const indexBits = indexBitsOf(lloyd);
-  const span = <f64>(load<f32>(lane, NEAR) + reach * spanError(lloyd));
+  const indexBits = lloyd.indexBits;
+  const span = <f64>(load<f32>(lane, NEAR) + reach * lloyd.spanError);
   const limit = <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1) | indexBits;
   const keys = keysOf(lloyd, lane);
   let winner = 0;

@@ -17,8 +17,11 @@ const MAX_STEPS_PER_UNIT: f64 = 3.1217485503159922e144;
 const ORIGIN_SAMPLE = 15;
 const RADIUS_SAMPLE = 128;
 
+/** The radius is twice the distance of the sample's third farthest point. */
+const RADIUS_RANK = 3;
+
 export function gridScratchBytes(): i32 {
-  return 8 * RADIUS_SAMPLE;
+  return 8 * ORIGIN_SAMPLE;
 }
 
 /** A row of the grid is i16[2 · pairs]; an odd column count is padded with a zero. */
@@ -55,9 +58,9 @@ export function chooseGrid(
   samples = min(rows, RADIUS_SAMPLE);
   for (let s = 0; s < samples; s++) {
     const point = rowOf(points, sampleRow(s, samples, rows), columns);
-    insertSorted(scratch, s, squaredDistance(point, origin, columns));
+    insertSorted(scratch, min(s, RADIUS_RANK), -squaredDistance(point, origin, columns));
   }
-  const radius = 2 * sqrt(f64At(scratch, max(0, samples - 3)));
+  const radius = 2 * sqrt(-f64At(scratch, min(samples, RADIUS_RANK) - 1));
   return min(RADIUS / radius, MAX_STEPS_PER_UNIT);
 }
 

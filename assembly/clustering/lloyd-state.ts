@@ -50,6 +50,12 @@ export class Lloyd {
   packed: usize;
   /** The addresses of all packed centres, padded to a multiple of 4. */
   everyone: usize;
+  /** The low bits of a key, which hold a centre's index. */
+  indexBits: i32;
+  /** How far a difference of two spans may be off. */
+  spanError: f32;
+  /** Whether `inside` is false for any centre. */
+  anyOutside: bool;
 }
 
 export function weightOf(weights: usize, row: i32): f64 {

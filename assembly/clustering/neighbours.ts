@@ -4,16 +4,7 @@ import { offset, roundUp } from "../common/memory";
 import { sumIntegers } from "../common/vectors";
 import { pairsOf } from "./grid";
 import { Lloyd, packedBytes } from "./lloyd-state";
-import {
-  addDot,
-  FLOORS,
-  HALF_NORMS,
-  indexBitsOf,
-  POINTS,
-  packedOf,
-  spanError,
-  spansOf,
-} from "./screen";
+import { addDot, FLOORS, HALF_NORMS, POINTS, packedOf, spansOf } from "./screen";
 
 /** The spans from one centre to all of them: f32[k], padded with infinity. */
 export function spacingsOf(lloyd: Lloyd, center: i32): usize {
@@ -62,7 +53,7 @@ export function listNeighbours(lloyd: Lloyd, tile: usize, center: i32, list: usi
   widest = f32x4.pmax(widest, v128.shuffle<i32>(widest, widest, 2, 3, 0, 1));
   widest = f32x4.pmax(widest, v128.shuffle<i32>(widest, widest, 1, 0, 3, 2));
   // The slack lets a close call be settled among the listed centres alone.
-  const slack = spanError(lloyd) + sqrt(<f32>indexBitsOf(lloyd) + 1) + 1;
+  const slack = lloyd.spanError + sqrt(<f32>lloyd.indexBits + 1) + 1;
   const reach = f32x4.add(f32x4.add(widest, widest), f32x4.splat(slack));
 
   const spacings = spacingsOf(lloyd, center);

@@ -8,7 +8,7 @@
 import { clear, i32At, offset, roundUp, setI32 } from "../common/memory";
 import { sumIntegers } from "../common/vectors";
 import { rowOf } from "./distance";
-import { pairsOf, snapToGrid } from "./grid";
+import { OUTSIDE, pairsOf, snapToGrid } from "./grid";
 import { Lloyd, packedBytes, TICKS_PER_STEP } from "./lloyd-state";
 
 export const TILE = 8;
@@ -27,6 +27,9 @@ export const NEAR: usize = 128;
 export const FAR: usize = 160;
 export const POINTS: usize = 192;
 
+/** The half norm of a row outside the grid's ball. */
+export const OUTSIDE_NORM = (<i32>OUTSIDE * OUTSIDE) >> 1;
+
 /** Above the key of any real centre, and still safe to add |p|²/2 to. */
 const PADDING_KEY = 1_600_000_000;
 
@@ -42,15 +45,6 @@ export function keysOf(lloyd: Lloyd, tile: usize): usize {
   return offset(tile + POINTS, pairsOf(lloyd.columns), 32);
 }
 
-export function indexBitsOf(lloyd: Lloyd): i32 {
-  return (1 << (32 - clz(lloyd.k - 1))) - 1;
-}
-
-/** How far a difference of two spans may be off: each has a rounded point at both ends. */
-export function spanError(lloyd: Lloyd): f32 {
-  return Mathf.SQRT2 * sqrt(<f32>lloyd.columns) + ROOT_SLACK;
-}
-
 export function packedOf(lloyd: Lloyd, center: i32): usize {
   return offset(lloyd.packed, center, packedBytes(lloyd.columns));
 }
@@ -58,15 +52,17 @@ export function packedOf(lloyd: Lloyd, center: i32): usize {
 /** Puts the centres on the grid, negated. */
 export function packCenters(lloyd: Lloyd): void {
   const columns = lloyd.columns;
+  lloyd.indexBits = (1 << (32 - clz(lloyd.k - 1))) - 1;
+  // Each span has a rounded point at both ends.
+  lloyd.spanError = Mathf.SQRT2 * sqrt(<f32>columns) + ROOT_SLACK;
+  lloyd.anyOutside = false;
   clear(lloyd.packed, lloyd.k + 1, packedBytes(columns));
   for (let c = 0; c < lloyd.k; c++) {
     const packed = packedOf(lloyd, c);
     const center = rowOf(lloyd.centers, c, columns);
-    setI32(
-      lloyd.inside,
-      c,
-      <i32>snapToGrid(center, columns, lloyd.origin, lloyd.stepsPerUnit, packed + 16),
-    );
+    const isInside = snapToGrid(center, columns, lloyd.origin, lloyd.stepsPerUnit, packed + 16);
+    setI32(lloyd.inside, c, <i32>isInside);
+    if (!isInside) lloyd.anyOutside = true;
     let norms = i32x4.splat(0);
     for (let at = packed + 16; at < packedOf(lloyd, c + 1); at += 16) {
       norms = addDot(norms, v128.load(at), v128.load(at));
@@ -124,8 +120,11 @@ function keep(out: usize, pairs: v128, norms: v128): v128 {
   return addDot(norms, pairs, pairs);
 }
 
-/** Screens a tile against `count` packed centres, whose addresses are padded to a multiple of 4. */
-export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32): void {
+/**
+ * Screens a tile against `count` packed centres, whose addresses are padded to a multiple of 4.
+ * Returns a mask that has at least the lanes whose winner is not proved.
+ */
+export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32): i32 {
   const keys = keysOf(lloyd, tile);
   const end = offset(keys, count, 32);
   const rowBytes = (<usize>pairsOf(lloyd.columns)) << 2;
@@ -162,13 +161,13 @@ export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32
       at += 32;
       pair += 4;
     } while (pair < rowBytes);
-    const keyBits = i32x4.splat(~indexBitsOf(lloyd));
+    const keyBits = i32x4.splat(~lloyd.indexBits);
     inline.always(storeKeys(out, low0, high0, keyBits, c0));
     inline.always(storeKeys(out + 32, low1, high1, keyBits, c1));
     inline.always(storeKeys(out + 64, low2, high2, keyBits, c2));
     inline.always(storeKeys(out + 96, low3, high3, keyBits, c3));
   }
-  rankKeys(lloyd, tile, keys, end);
+  return rankKeys(lloyd, tile, keys, end);
 }
 
 function storeKeys(out: usize, low: v128, high: v128, keyBits: v128, center: usize): void {
@@ -178,10 +177,11 @@ function storeKeys(out: usize, low: v128, high: v128, keyBits: v128, center: usi
 }
 
 /** Finds each lane's two least keys, and from them its winner, spans and margin. */
-function rankKeys(lloyd: Lloyd, tile: usize, keys: usize, end: usize): void {
-  const indexBits = i32x4.splat(indexBitsOf(lloyd));
-  const error = f32x4.splat(spanError(lloyd));
+function rankKeys(lloyd: Lloyd, tile: usize, keys: usize, end: usize): i32 {
+  const indexBits = i32x4.splat(lloyd.indexBits);
+  const error = f32x4.splat(lloyd.spanError);
   const ticksPerSpan = f32x4.splat(Mathf.SQRT2 * <f32>TICKS_PER_STEP);
+  let doubtful = lloyd.anyOutside ? -1 : 0;
   for (let half = tile; half < tile + 32; half += 16, keys += 16) {
     let best = i32x4.splat(PADDING_KEY);
     let second = best;
@@ -207,10 +207,16 @@ function rankKeys(lloyd: Lloyd, tile: usize, keys: usize, end: usize): void {
       spansOf(i32x4.add(v128.andnot(second, indexBits), halfNorms)),
       v128.load(half, FLOORS),
     );
-    const margins = f32x4.mul(f32x4.sub(f32x4.sub(far, near), error), ticksPerSpan);
+    const margins = i32x4.trunc_sat_f32x4_s(
+      f32x4.mul(f32x4.sub(f32x4.sub(far, near), error), ticksPerSpan),
+    );
     v128.store(half, v128.and(best, indexBits), WINNERS);
-    v128.store(half, i32x4.trunc_sat_f32x4_s(margins), MARGINS);
+    v128.store(half, margins, MARGINS);
     v128.store(half, near, NEAR);
     v128.store(half, far, FAR);
+    const isClose = i32x4.le_s(margins, i32x4.splat(0));
+    const isOutside = i32x4.eq(halfNorms, i32x4.splat(OUTSIDE_NORM));
+    doubtful |= i32x4.bitmask(v128.or(isClose, isOutside)) << (<i32>(half - tile) >> 2);
   }
+  return doubtful;
 }

@@ -1,28 +1,34 @@
 // A tally is the partial result of one range of an assignment, and lasts between iterations:
-// f64 changed labels, f64 work, then an Entry for each cluster.
+// f64 changed labels, f64 work, i32 rests, then an Entry for each cluster.
 //
 // Sums are taken about a member, so they keep their digits at any offset and the mean of equal
-// points is exact. A running sum would lose its digits when a far or heavy point leaves, so then
-// the cluster turns stale and is summed again.
-import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
-import { rowOf, squaredDistance } from "./distance";
+// points is exact. A running sum loses its digits when far or heavy points leave, or the members
+// shrink to a speck beside the anchor. Then the cluster is stale, and is summed again.
+import { i32At, offset, setF64, setI32 } from "../common/memory";
+import { addProduct, dot, sumLanes } from "../common/vectors";
+import { rowOf } from "./distance";
 import { Lloyd, weightOf } from "./lloyd-state";
 
 /** It is followed by f64[columns]: Σ weight · (member - anchor). */
 @unmanaged
 export class Entry {
   mass: f64;
-  /** The witness's squared distance from the anchor: the cluster is at least that wide. */
-  width: f64;
+  /** Σ weight · |member - anchor|² */
+  squares: f64;
+  /** The most that those two have been. */
+  peakMass: f64;
+  peakSquares: f64;
   members: i32;
   anchor: i32;
-  witness: i32;
 }
 
-const HEADER_BYTES: usize = 16;
-const ENTRY_BYTES: i32 = 32;
+/** Where the header counts the iterations for which a range goes without neighbour lists. */
+export const RESTS: usize = 16;
 
-/** A point may leave a running sum if it is no more than this much further or heavier than the rest. */
+const HEADER_BYTES: usize = 24;
+const ENTRY_BYTES: i32 = 40;
+
+/** A running sum may have been this much heavier or wider than its members now are. */
 const MAX_EXCESS: f64 = 1000;
 
 export function tallyBytes(k: i32, columns: i32): f64 {
@@ -37,49 +43,80 @@ export function sumsOf(entry: Entry): usize {
   return changetype<usize>(entry) + ENTRY_BYTES;
 }
 
-function addGap(sums: usize, point: usize, anchor: usize, weight: f64, columns: i32): void {
+/** Adds a row to the sums, or with a negative weight takes it out. */
+function addRow(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): void {
   const weights = f64x2.splat(weight);
-  let j = 0;
-  for (; j + 2 <= columns; j += 2) {
-    const gap = f64x2.sub(v128.load(offset(point, j, 8)), v128.load(offset(anchor, j, 8)));
-    v128.store(
-      offset(sums, j, 8),
-      f64x2.add(v128.load(offset(sums, j, 8)), f64x2.mul(gap, weights)),
-    );
+  let point = rowOf(points, row, columns);
+  let anchor = rowOf(points, entry.anchor, columns);
+  let sums = sumsOf(entry);
+  let squares = f64x2.splat(0);
+  let left = columns;
+  for (; left > 1; left -= 2, point += 16, anchor += 16, sums += 16) {
+    const gap = f64x2.sub(v128.load(point), v128.load(anchor));
+    v128.store(sums, addProduct(v128.load(sums), gap, weights));
+    squares = addProduct(squares, gap, gap);
   }
-  if (j < columns) setF64(sums, j, f64At(sums, j) + weight * (f64At(point, j) - f64At(anchor, j)));
+  let squared = sumLanes(squares);
+  if (left) {
+    const gap = load<f64>(point) - load<f64>(anchor);
+    store<f64>(sums, load<f64>(sums) + gap * weight);
+    squared += gap * gap;
+  }
+  const totals = changetype<usize>(entry);
+  const moments = addProduct(v128.load(totals), f64x2(1, squared), weights);
+  v128.store(totals, moments);
+  v128.store(totals, f64x2.pmax(v128.load(totals, 16), moments), 16);
 }
 
-export function join(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): void {
-  const sums = sumsOf(entry);
+function join(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): void {
   if (entry.members++ === 0) {
-    entry.mass = weight;
-    entry.width = 0;
     entry.anchor = row;
-    entry.witness = row;
-    for (let j = 0; j < columns; j++) setF64(sums, j, 0);
-    return;
+    for (let j = 0; j < 4; j++) setF64(changetype<usize>(entry), j, 0);
+    for (let j = 0; j < columns; j++) setF64(sumsOf(entry), j, 0);
   }
-  const point = rowOf(points, row, columns);
-  const anchor = rowOf(points, entry.anchor, columns);
-  entry.mass += weight;
-  inline.always(addGap(sums, point, anchor, weight, columns));
-  if (entry.width > 0) return;
-  entry.width = squaredDistance(point, anchor, columns);
-  if (entry.width > 0) entry.witness = row;
+  inline.always(addRow(entry, row, points, weight, columns));
 }
 
-/** Returns false if the cluster has turned stale. */
-export function leave(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): bool {
-  const point = rowOf(points, row, columns);
-  const anchor = rowOf(points, entry.anchor, columns);
-  if (row === entry.anchor || row === entry.witness) return false;
-  if (weight > MAX_EXCESS * (entry.mass - weight)) return false;
-  if (squaredDistance(point, anchor, columns) > MAX_EXCESS * MAX_EXCESS * entry.width) return false;
-  entry.members--;
-  entry.mass -= weight;
-  addGap(sumsOf(entry), point, anchor, -weight, columns);
-  return true;
+function isStale(entry: Entry, columns: i32): bool {
+  const scatter = entry.squares - dot(sumsOf(entry), sumsOf(entry), columns) / entry.mass;
+  return (
+    entry.members > 0 &&
+    (entry.peakMass > MAX_EXCESS * entry.mass ||
+      entry.peakSquares / (MAX_EXCESS * MAX_EXCESS) > scatter)
+  );
+}
+
+/**
+ * Moves rows to the clusters of their new labels.
+ * In:     moves i32[2 · count + 1], a row and its former label each, and a spare.
+ * In/out: stale u8[k], zeros that turn 1 for the clusters that are.
+ */
+export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, stale: usize): void {
+  const columns = lloyd.columns;
+  const labels = lloyd.labels;
+  const points = lloyd.points;
+  const weights = lloyd.weights;
+  const end = offset(moves, count, 8);
+  // WebAssembly cannot prefetch, but the misses of a loop that only touches the rows overlap.
+  let touched = 0;
+  for (let at = moves; at < end; at += 8) {
+    const point = rowOf(points, load<i32>(at), columns);
+    touched |= load<i32>(point) | load<i32>(offset(point, columns - 1, 8));
+  }
+  store<i32>(end, touched);
+  for (; moves < end; moves += 8) {
+    const row = load<i32>(moves);
+    const weight = weightOf(weights, row);
+    const before = entryOf(tally, load<i32>(moves, 4), columns);
+    const after = entryOf(tally, i32At(labels, row), columns);
+    store<u8>(stale + load<i32>(moves, 4), 1);
+    before.members--;
+    inline.always(addRow(before, row, points, -weight, columns));
+    inline.always(join(after, row, points, weight, columns));
+  }
+  for (let c = 0; c < lloyd.k; c++) {
+    if (load<u8>(stale + c)) store<u8>(stale + c, <u8>isStale(entryOf(tally, c, columns), columns));
+  }
 }
 
 /** Sums the stale clusters of a range again. In: stale u8[k], 1 or 0. Scratch: list i32[to - from]. */

@@ -8,11 +8,12 @@ const LEAST_RANGE_ROWS = 4096;
 
 /** Where rows · columns · k is a multiple of this, it takes fewer, so that threads can share it. */
 const SHARED_WORK = 20_000_000;
-const SHARED_ROWS_PER_CLUSTER = 64;
+const SHARED_ROWS_PER_CLUSTER = { spaced: 64, plain: 8 };
 
-function rangeRows({ rows, columns }: Space, k: number): number {
+function rangeRows({ rows, columns }: Space, k: number, spaced: boolean): number {
   const usual = rows / Math.max(LEAST_RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * k);
-  const shared = Math.min((rows * columns * k) / SHARED_WORK, rows / (SHARED_ROWS_PER_CLUSTER * k));
+  const least = SHARED_ROWS_PER_CLUSTER[spaced ? "spaced" : "plain"] * k;
+  const shared = Math.min((rows * columns * k) / SHARED_WORK, rows / least);
   return Math.ceil(rows / evenCount(Math.max(usual, shared)));
 }
 
@@ -40,7 +41,11 @@ export class Labeller {
   constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, guessable: boolean) {
     const { arena, kernels } = workspace;
     const { points, weights, rows, columns } = space;
-    const rangeSize = rangeRows(space, capacity);
+    this.spaced =
+      guessable &&
+      capacity >= Math.max(LEAST_SPACED_K, LEAST_SPACED_WORK / columns) &&
+      capacity <= Math.min(MAX_SPACED_K, rows / ROWS_PER_SPACED_CENTER);
+    const rangeSize = rangeRows(space, capacity, this.spaced);
     this.workspace = workspace;
     this.centers = arena.allocate(8 * capacity * columns);
     this.labels = arena.zeros(4 * rows);
@@ -51,10 +56,6 @@ export class Labeller {
       rangeSize,
       scratchBytes: kernels.assignScratchBytes(rangeSize, capacity, columns),
     };
-    this.spaced =
-      guessable &&
-      capacity >= Math.max(LEAST_SPACED_K, LEAST_SPACED_WORK / columns) &&
-      capacity <= Math.min(MAX_SPACED_K, rows / ROWS_PER_SPACED_CENTER);
 
     const origin = arena.allocate(8 * columns);
     const grid = arena.allocate(4 * rows * Math.ceil(columns / 2));
@@ -90,9 +91,9 @@ export class Labeller {
   }
 
   /** Labels every row by the first k of `centers`. */
-  label(k: number): void {
+  label(k: number, meanwhile?: () => void): void {
     const { kernels } = this.workspace;
     kernels.adoptCenters(this.state, k);
-    this.workspace.forEachRange(kernels.assign, this.ranges, this.state, 1);
+    this.workspace.forEachRange(kernels.assign, { ...this.ranges, meanwhile }, this.state, 1);
   }
 }

@@ -6,6 +6,7 @@ import { Labeller } from "./labeller.js";
 import {
   type ClusteringWorkspace,
   type ColumnTransform,
+  type CopiedRows,
   copyRows,
   largestOf,
   normalizeRows,
@@ -33,6 +34,11 @@ const WORK_PER_MS = 8_000_000;
 /** From this many times the size of the centres, squared distances begin to round to ties. */
 const FAR = 1e6;
 
+/** Among centres of such values, no distance that decides a label overflows or underflows. */
+function isModerate(value: number): boolean {
+  return value === 0 || (Math.abs(value) > 1e-100 && Math.abs(value) < 1e100);
+}
+
 /** The nearest centre of each row. */
 export function runPredict(model: Model, table: Table): Int32Array {
   const parallelMs = (table.rows * model.centers.length) / WORK_PER_MS;
@@ -40,41 +46,63 @@ export function runPredict(model: Model, table: Table): Int32Array {
 }
 
 function labelRows(workspace: ClusteringWorkspace, model: Model, table: Table): Int32Array {
+  const { arena } = workspace;
+  const { columns } = table;
+  const k = model.centers.length / columns;
+  const largest = ({ points, rows }: Rows): number => largestOf(workspace, points, rows * columns);
+  const transform = model.scale && transformOf(workspace, model.centers, model.scale);
+  const centers = { points: arena.copyInF64(model.centers), rows: k, columns };
+  if (transform) transformRows(workspace, centers, transform);
+  const limit = FAR * largest(centers);
+  const moderate = arena.f64(centers.points, k * columns).every(isModerate);
+  const unit = moderate ? 1 : unitFor(workspace, Math.min(limit, Number.MAX_VALUE));
+  const labels = new Int32Array(table.rows);
+  forEachWindow(workspace, table, k, (window, from, meanwhile) => {
+    if (model.spherical) normalizeRows(workspace, window, table, from);
+    if (transform) transformRows(workspace, window, transform);
+    const reach = transform || model.spherical ? largest(window) : window.largest;
+    const far = reach <= limit ? [] : takeFarRows(workspace, window, centers, limit);
+    scaleRows(workspace, window, unit);
+    const space = { ...window, weights: 0, unit, spherical: false };
+    const labeller = new Labeller(workspace, space, k, false);
+    arena.copy(labeller.centers, centers.points, model.centers.byteLength);
+    scaleRows(workspace, { ...centers, points: labeller.centers }, unit);
+    labeller.label(k, meanwhile);
+    labels.set(arena.i32(labeller.labels, window.rows), from);
+    for (const { row, label } of far) labels[from + row] = label;
+  });
+  return labels;
+}
+
+/** `use` calls `meanwhile` once. With helpers, that copies the next window in while they work. */
+function forEachWindow(
+  workspace: ClusteringWorkspace,
+  table: Table,
+  k: number,
+  use: (window: CopiedRows, from: number, meanwhile: () => void) => void,
+): void {
   const { arena, threads } = workspace;
   const { rows, columns } = table;
-  const k = model.centers.length / columns;
   const values = threads > 1 ? 4 * threads * WINDOW_VALUES : WINDOW_VALUES;
-  const windowRows = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
-  const labels = new Int32Array(rows);
-  const transform = model.scale && transformOf(workspace, model.centers, model.scale);
-  for (let from = 0; from < rows; from += windowRows) {
-    arena.scoped(() => {
-      const window = copyRows(workspace, table, from, Math.min(from + windowRows, rows));
-      const centers = { points: arena.copyInF64(model.centers), rows: k, columns };
-      const largest = ({ points, rows }: Rows): number =>
-        largestOf(workspace, points, rows * columns);
-      if (model.spherical) normalizeRows(workspace, window, table, from);
-      if (transform)
-        for (const part of [window, centers]) transformRows(workspace, part, transform);
-      const extent = largest(centers);
-      const reach = transform || model.spherical ? largest(window) : window.largest;
-      const far =
-        reach <= FAR * extent ? [] : takeFarRows(workspace, window, centers, FAR * extent);
-      const unit = unitFor(workspace, Math.min(FAR * extent, Number.MAX_VALUE));
-      for (const part of [window, centers]) scaleRows(workspace, part, unit);
-      const labeller = new Labeller(
-        workspace,
-        { ...window, weights: 0, unit, spherical: false },
-        k,
-        false,
-      );
-      arena.copy(labeller.centers, centers.points, model.centers.byteLength);
-      labeller.label(k);
-      labels.set(arena.i32(labeller.labels, window.rows), from);
-      for (const { row, label } of far) labels[from + row] = label;
-    });
+  const size = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
+  const blocks = (threads > 1 && rows > size ? [size, size] : [Math.min(rows, size)]).map((held) =>
+    arena.allocate(8 * held * columns),
+  );
+  const load = (from: number): CopiedRows =>
+    copyRows(
+      workspace,
+      table,
+      from,
+      Math.min(from + size, rows),
+      blocks[(from / size) % blocks.length],
+    );
+  let next: CopiedRows | undefined;
+  for (let from = 0; from < rows; from += size) {
+    const meanwhile = (): void => {
+      if (blocks.length > 1 && from + size < rows) next = load(from + size);
+    };
+    arena.scoped(() => use(next ?? load(from), from, meanwhile));
   }
-  return labels;
 }
 
 /** Divides by the scales, about the centres' value that is nearest to zero. */

@@ -14,6 +14,11 @@ export interface Rows {
   readonly columns: number;
 }
 
+export interface CopiedRows extends Rows {
+  /** The largest magnitude, as they came. */
+  readonly largest: number;
+}
+
 /** Points as they are clustered. */
 export interface Space extends Rows {
   /** f64[rows], all above 0 and of moderate size; or 0 without weights. */
@@ -80,10 +85,12 @@ export function copyRows(
   table: Table,
   from = 0,
   to = table.rows,
-): Rows & { largest: number } {
+  points = workspace.arena.allocate(8 * (to - from) * table.columns),
+): CopiedRows {
   const { values, columns } = table;
-  const points = workspace.arena.copyInF64(
+  workspace.arena.doubles.set(
     to - from === table.rows ? values : values.subarray(from * columns, to * columns),
+    points / 8,
   );
   const largest = largestOf(workspace, points, (to - from) * columns);
   if (Number.isNaN(largest)) throw firstBadCell(table);
@@ -182,6 +189,7 @@ export function unitFor({ kernels }: ClusteringWorkspace, largest: number): numb
 }
 
 export function scaleRows(workspace: ClusteringWorkspace, rows: Rows, unit: number): void {
+  if (unit === 1) return;
   workspace.forEachRange(
     workspace.kernels.scaleRows,
     rowRanges(rows),

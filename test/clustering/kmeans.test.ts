@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { Clustering, kmeans, silhouette, standardize } from "../../src/index.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Clustering, configure, kmeans, silhouette, standardize } from "../../src/index.js";
 import { meanOf, nearest, squaredDistance } from "../references/clustering.js";
 import { findsEveryCluster, KNOWN_SETS, knownSet } from "../support/clusters.js";
 import { dataNumbers, dataText, melons, noData } from "../support/data.js";
@@ -145,6 +145,40 @@ test("predict gives the labels back, also on ties", () => {
     expect([...new Set(found.labels)]).toEqual([...found.centers.keys()]);
   });
 });
+
+test.each([1e-300, 1e-101, 1e-99, 1, 1e99, 1e101, 1e300])(
+  "predict is exact at a scale of %d",
+  (scale) => {
+    const points = draws(1).blobs(400, 3, 4, 1);
+    const scaled = points.map((point) => point.map((value) => value * scale));
+    const centers = points.slice(0, 9);
+    const model = kmeans(scaled.slice(0, 9), { init: scaled.slice(0, 9) });
+    expect([...model.predict(scaled)]).toEqual(points.map((point) => nearest(point, centers)));
+  },
+);
+
+test.each([1, 2])(
+  "on %i threads, predict labels and checks every window of a long input",
+  (threads) => {
+    configure({ threads });
+    onTestFinished(() => configure({ threads: Infinity }));
+    const points = draws(1).blobs(1009, 8, 4, 1);
+    const centers = points.slice(0, 20);
+    const model = kmeans(centers, { init: centers });
+    const [values, labels] = [points.flat(), points.map((point) => nearest(point, centers))];
+    const data = new Float64Array(8 * 200_001).map((_, at) => values[at % values.length]);
+    const found = model.predict({ data, columns: 8 });
+    expect([found.length, found.findIndex((label, row) => label !== labels[row % 1009])]).toEqual([
+      200_001, -1,
+    ]);
+    data[8 * 150_000 + 3] = Number.NaN;
+    expectRefusal(
+      () => model.predict({ data, columns: 8 }),
+      "INVALID_INPUT",
+      "row 150000, column 3",
+    );
+  },
+);
 
 test("far points get their nearest centre, and disturb no others", () => {
   const found = kmeans(

@@ -131,3 +131,22 @@ test.each([
     expectPlain(points, places.slice(0, Math.min(k, 60)).map(start));
   });
 });
+
+test("equal points that are left in a cluster have an exact mean", () => {
+  forSeeds(50, ({ uniform, below }) => {
+    const value = uniform();
+    // The first row is the cluster's first member, and the first to leave it.
+    const points = [value + 3 + uniform(), ...times(2 + below(30), () => value), value + 5];
+    expect(kmeans(points, { init: [value + 3, value + 6] }).centers[0]).toEqual([value]);
+  });
+});
+
+test("a heavy point that passes through a cluster costs its mean no digits", () => {
+  // The first 6 drags the light points' centre to just short of itself, and then joins its twin.
+  const light = draws(1).blobs(50, 1, 1, 0);
+  const points = [...light, [6], [6 + 1e-12]];
+  const weights = [...light.map(() => 1), 1e12, 1e12];
+  const init = [[5], [7 + 1e-12]];
+  expect(kmeans(points, { init, weights, maxIterations: 1 }).centers[0][0]).toBeCloseTo(6);
+  expectNear(kmeans(points, { init, weights }).centers[0], meanOf(light));
+});
