@@ -1,8 +1,8 @@
 // What the page and its worker say to each other.
 import type { Progress } from "../src/async/index.js";
-import type { Summary } from "../src/cli/answer.js";
 import type { DecisionInput, Measure, Question, Revision } from "../src/index.js";
 import type { BasketOptions, TableOptions } from "../src/io/index.js";
+import type { Summary } from "../src/summaries/parts.js";
 
 /** The form's values, under the names of the library's options. An empty control is undefined. */
 export interface Settings extends Omit<TableOptions & BasketOptions, "onNote"> {

@@ -1,5 +1,5 @@
 // The form of settings. Its controls have the names of the library's options.
-import { reworded } from "../../src/cli/rewording.js";
+import { reworded, withoutCommandRemedies } from "../../src/summaries/rewording.js";
 import type { Analysis } from "../examples.js";
 import type { ColumnChoice, Settings } from "../messages.js";
 import { byId, element } from "./dom.js";
@@ -7,10 +7,6 @@ import { byId, element } from "./dom.js";
 export const form = byId<HTMLFormElement>("settings");
 
 const LEAST_WIDTH = 320;
-
-/** The parts of the library's advice for which the page has no control. */
-const OTHER_REMEDIES =
-  / Raise minSupport or .*| \(minSupport: [^)]*\)|, or set asTyped to [a-z ]*/g;
 
 /** The names of the file's columns, once they are known. */
 let offered: string[] | undefined;
@@ -101,10 +97,7 @@ function labelOf(option: string): string {
 export function inPageWords(message: string): string {
   const labels = [...form.querySelectorAll<HTMLElement>("[data-option]")];
   const names = new Map(labels.map(({ dataset: { option = "" } }) => [option, labelOf(option)]));
-  const text = reworded(
-    message.replace(OTHER_REMEDIES, ""),
-    names.set("limit", "the page's limit"),
-  );
+  const text = reworded(withoutCommandRemedies(message), names.set("limit", "the page's limit"));
   for (const label of labels) {
     if (text.includes(`“${label.textContent}”`)) label.closest("details")?.setAttribute("open", "");
   }

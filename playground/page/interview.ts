@@ -1,6 +1,7 @@
 // Asks a decision's pair questions, and offers to revise the answers.
-import { counted } from "../../src/cli/format.js";
+
 import { answer, type DecisionInput } from "../../src/index.js";
+import { counted } from "../../src/summaries/format.js";
 import type { Pair, Standing } from "../messages.js";
 import { button, byId, download, element } from "./dom.js";
 import { judgmentText, ratioAt, revisionText, stepOf, topicOf } from "./judgment-words.js";

@@ -1,6 +1,7 @@
 // Pairs and judgments as sentences.
-import { fixed, rounded } from "../../src/cli/format.js";
+
 import { SCALE } from "../../src/index.js";
+import { fixed, rounded } from "../../src/summaries/format.js";
 import type { Pair, Standing } from "../messages.js";
 
 /** The slider runs from -8, where a weighs 9 times as much as b, to 8. */

@@ -1,5 +1,7 @@
 // Runs the chosen analysis on the chosen file, and again whenever a control changes.
+
 import type { DecisionInput } from "../../src/index.js";
+import { mentions } from "../../src/summaries/rewording.js";
 import { type Analysis, EXAMPLES } from "../examples.js";
 import type { View } from "../messages.js";
 import {
@@ -45,7 +47,7 @@ async function analyse(analysis: Analysis): Promise<View | undefined> {
     return await engine.run(analysis, readSettings());
   } catch (error) {
     // Baskets need columns only when the reader asks which ones hold them.
-    if (/option (basket|item)/.test((error as Error).message)) await learnColumns();
+    if (mentions((error as Error).message, "basket", "item")) await learnColumns();
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 // Shows progress, errors and results.
 import type { Progress } from "../../src/async/index.js";
-import type { Listing } from "../../src/cli/answer.js";
+import type { Listing } from "../../src/summaries/parts.js";
 import type { View } from "../messages.js";
 import { button, byId, download, element } from "./dom.js";
 

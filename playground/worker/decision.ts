@@ -1,11 +1,9 @@
 import { ahp, type DecisionInput, type NodePriorities, questions } from "../../src/async/index.js";
-import { rankSummary, weighsCriteria } from "../../src/cli/rank-summary.js";
-import { plotHierarchy, plotRanking, plotSensitivity } from "../../src/plot/index.js";
+import { rankCharts, rankSummary } from "../../src/summaries/rank.js";
 import type { Settings, Standing } from "../messages.js";
+import { picturesOf } from "./pictures.js";
 import type { Source } from "./source.js";
 import type { Watch } from "./tables.js";
-
-const NO_CHECKS = { sensitivity: undefined, robustness: undefined, rankReversals: undefined };
 
 /** In a group it is each judge's own answers that can be changed. */
 function revisionsOf(node: NodePriorities): Standing["revisions"] {
@@ -22,14 +20,9 @@ export async function rank(_source: Source, settings: Settings, watch: Watch): P
   const open = await questions(input, watch);
   if (open.some(({ required }) => required)) return { open, revisions: [] };
   const decision = await ahp(input, watch);
-  const size = { width: settings.width };
   const revisions = decision.nodes.flatMap(revisionsOf);
-  const summary = rankSummary(decision, NO_CHECKS);
-  const pictures = {
-    ranking: plotRanking(decision, size),
-    hierarchy: plotHierarchy(decision, size),
-    ...(weighsCriteria(decision) && { sensitivity: plotSensitivity(decision, size) }),
-  };
+  const summary = rankSummary(decision);
+  const pictures = picturesOf(rankCharts(decision), settings.width);
   // The page words the revisions and the open pairs itself.
   return { open, revisions, view: { ...summary, details: [], notes: [], pictures } };
 }

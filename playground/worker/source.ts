@@ -1,5 +1,5 @@
-import { counted } from "../../src/cli/format.js";
 import type { DecisionInput } from "../../src/index.js";
+import { checkSize } from "../../src/input/refusal.js";
 import {
   type Columns,
   MAX_FILE_BYTES,
@@ -21,9 +21,7 @@ export class Source {
   #last: (Reading<unknown> & { reader: unknown; key: string }) | undefined;
 
   static async open(file: Blob): Promise<Source> {
-    if (file.size > MAX_FILE_BYTES) {
-      throw new Error(`The playground reads files of up to ${counted(MAX_FILE_BYTES, "byte")}.`);
-    }
+    checkSize("The file", file.size, "byte", MAX_FILE_BYTES);
     return new Source(await file.arrayBuffer());
   }
 

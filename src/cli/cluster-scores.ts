@@ -1,8 +1,8 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
 import type { Clustering, FlatPoints, Silhouette } from "../index.js";
+import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
+import { counted } from "../summaries/format.js";
 import type { Job } from "./answer.js";
-import { SUMMARY_ROWS, unscorable } from "./cluster-summary.js";
-import { counted } from "./format.js";
 
 /** A file of rows is worth some seconds. */
 const OUT_ROWS = 100_000;

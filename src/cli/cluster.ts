@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
+import { badInput } from "../input/error.js";
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
-import type { Answer, Chart, Job } from "./answer.js";
+import { appliedSummary, clusterCharts, clusterSummary, modelOf } from "../summaries/cluster.js";
+import { counted, listed } from "../summaries/format.js";
+import type { Answer, Job } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
-import { appliedSummary, clusterSummary, modelOf } from "./cluster-summary.js";
 import { chooseFeatures, namedColumns } from "./column-choice.js";
 import { extended } from "./csv.js";
-import { badInput } from "./failure.js";
 import { choice, collect, pick, toCount, toCountOrAuto, toNumber } from "./flags.js";
-import { counted, listed } from "./format.js";
 import { readInput, readModel } from "./input-file.js";
 import { openTable, readRows, type TableFlags } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
@@ -44,17 +44,23 @@ export function addCluster(program: Command): void {
     .option("--no-standardize", "compare the values as they are, not their z-scores")
     .option("--min-k <n>", "the fewest clusters to try (default: 2)", toCount)
     .option("--max-k <n>", "the most clusters to try", toCount)
-    .addOption(choice("--metric <name>", "the first by default", ["euclidean", "cosine"]))
+    .addOption(
+      choice<KMeansOptions["metric"]>("--metric <name>", "the first by default", {
+        euclidean: true,
+        cosine: true,
+      }),
+    )
     .option("--weights <column>", "a weight for each row")
     .option("--init <file.csv>", "starting centres, one a row")
     .option("--no-refine", "stop at the first local optimum")
     .option("--max-iterations <n>", "of one run (default: 300)", toCount)
     .option("--tolerance <share>", "of the variance, at which a run stops", toNumber)
     .addOption(
-      choice("--fewer-points <action>", "with fewer distinct rows than k; the first by default", [
-        "error",
-        "reduce",
-      ]),
+      choice<KMeansOptions["fewerPoints"]>(
+        "--fewer-points <action>",
+        "with fewer distinct rows than k; the first by default",
+        { error: true, reduce: true },
+      ),
     )
     .option("--sample <n>", "the most rows whose silhouettes are found", toCount)
     .option("--seed <n>", "(default: 0)", toCount)
@@ -126,10 +132,6 @@ function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): numbe
   return Array.from({ length: table.length }, (_, row) => labelOf(row) ?? -1);
 }
 
-function scatterOf(clustering: Clustering, features: string[], points: FlatPoints): Chart {
-  return (plots) => plots.plotClusters(Clustering.fromJSON(modelOf(clustering, features)), points);
-}
-
 async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
   const { table, rows, names, points } = readPoints(job, flags);
   const standardize = flags.standardize && flags.metric !== "cosine";
@@ -158,11 +160,7 @@ async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
         cluster: rows.byRow(labels),
         silhouette: rows.byRow(scoresByRow(scores, rows.length)),
       }),
-    charts: {
-      clusters: scatterOf(result, names, points),
-      silhouette: scores && ((plots) => plots.plotSilhouette(scores, labels)),
-      candidates: result.candidates && ((plots) => plots.plotCandidates(result)),
-    },
+    charts: clusterCharts(result, names, points, scores),
   };
 }
 
@@ -180,6 +178,6 @@ async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promi
     summary: () => appliedSummary(model, names, labels),
     json: () => ({ labels: allLabels(table, rows, labels) }),
     sheet: () => extended(table, { cluster: rows.byRow(labels) }),
-    charts: { clusters: scatterOf(model, names, points) },
+    charts: { clusters: clusterCharts(model, names, points).clusters },
   };
 }

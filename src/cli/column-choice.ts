@@ -1,19 +1,20 @@
 // The columns that `fit` and `cluster` take, by their flags or else by what the table holds.
+
+import { badInput, badOption } from "../input/error.js";
+import { listNames } from "../input/names.js";
 import { type Columns, curveColumns, featureColumns, isRowId } from "../io/index.js";
-import { badInput, wrongCall } from "./failure.js";
 import { splitNames } from "./flags.js";
-import { listed } from "./format.js";
 
 export function namedColumns(table: Columns, values: string[]): number[] {
   const isName = (text: string): boolean =>
     table.names.some((name) => name.toLowerCase() === text.toLowerCase());
   const columns = splitNames(values, isName).map((name) => table.find(name));
-  if (new Set(columns).size < columns.length) throw wrongCall("A column is named twice.");
+  if (new Set(columns).size < columns.length) throw badOption("A column is named twice.");
   return columns;
 }
 
 function describeColumns(table: Columns): string {
-  return `The file's columns are ${listed(table.names.map((name) => JSON.stringify(name)))}`;
+  return `The file's columns are ${listNames(table.names)}`;
 }
 
 /** The numeric columns that are no ids, with the reason for each of the others. */
@@ -46,5 +47,5 @@ export function chooseAxes(
   if (open.length < needed) {
     throw badInput(`A fit needs two columns of numbers, ids aside. ${describeColumns(table)}.`);
   }
-  throw wrongCall(`Name the columns to fit with --x and --y. ${describeColumns(table)}.`);
+  throw badOption(`Name the columns to fit with --x and --y. ${describeColumns(table)}.`);
 }

@@ -1,7 +1,7 @@
 import { isAscii } from "node:buffer";
 import Papa from "papaparse";
 import type { Columns } from "../io/index.js";
-import type { Sheet, SheetCell } from "./answer.js";
+import type { Sheet, SheetCell } from "../summaries/parts.js";
 
 const CELLS_A_CHUNK = 20_000;
 

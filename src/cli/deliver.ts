@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { QuernError } from "../index.js";
-import type { Answer, Chart, Summary } from "./answer.js";
+import { badOption } from "../input/error.js";
+import { printable } from "../summaries/format.js";
+import type { Chart, Summary } from "../summaries/parts.js";
+import type { Answer } from "./answer.js";
 import { csvOf } from "./csv.js";
-import { wrongCall } from "./failure.js";
-import { printable } from "./format.js";
 import { type OutputFile, writeFiles } from "./output-files.js";
 import { reportOf } from "./report.js";
 import { print } from "./standard-output.js";
@@ -45,7 +46,7 @@ function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
   if (chart) return chart;
   const others = Object.keys(charts).filter((other) => charts[other]);
   const remedy = others.length > 0 ? `For --chart it has ${others.join(", ")}` : "Leave out --plot";
-  throw wrongCall(`This result has no ${name} chart. ${remedy}.`);
+  throw badOption(`This result has no ${name} chart. ${remedy}.`);
 }
 
 /** Makes every output before it writes any, so that a failure leaves nothing behind. */

@@ -1,15 +1,7 @@
 import type { Command } from "commander";
 import { QuernError } from "../index.js";
-import { printable } from "./format.js";
-import { reworded } from "./rewording.js";
-
-export function wrongCall(message: string): QuernError {
-  return new QuernError("INVALID_OPTION", message);
-}
-
-export function badInput(message: string): QuernError {
-  return new QuernError("INVALID_INPUT", message);
-}
+import { printable } from "../summaries/format.js";
+import { reworded } from "../summaries/rewording.js";
 
 /** The message, with the library's options named as flags; and the exit status. */
 export function describeFailure(

@@ -1,18 +1,20 @@
 import type { Command } from "commander";
 import { type IntervalOptions, type PolyfitOptions, PolynomialFit } from "../index.js";
+import { badInput, badOption } from "../input/error.js";
+import { describe } from "../input/refusal.js";
 import { type Columns, type NumericRows, readColumns } from "../io/index.js";
-import type { Answer, Job, Sheet } from "./answer.js";
-import { chooseAxes } from "./column-choice.js";
-import { extended } from "./csv.js";
-import { badInput, wrongCall } from "./failure.js";
 import {
   type Axes,
   appliedSummary,
   axesOf,
+  fitCharts,
   fitSummary,
   type Queries,
-  shownX,
-} from "./fit-summary.js";
+} from "../summaries/fit.js";
+import type { Sheet } from "../summaries/parts.js";
+import type { Answer, Job } from "./answer.js";
+import { chooseAxes } from "./column-choice.js";
+import { extended } from "./csv.js";
 import {
   choice,
   collect,
@@ -46,22 +48,22 @@ export function addFit(program: Command): void {
     .option("--degree <n>", 'or "auto", the default, for the best one', toCountOrAuto)
     .option("--max-degree <n>", "the highest degree to try (default: 10)", toCount)
     .addOption(
-      choice("--criterion <name>", "how degrees are compared; the first by default", [
-        "bicc",
-        "bic",
-        "aic",
-        "cv",
-      ]),
+      choice<PolyfitOptions["criterion"]>(
+        "--criterion <name>",
+        "how degrees are compared; the first by default",
+        { bicc: true, bic: true, aic: true, cv: true },
+      ),
     )
     .option("--weights <column>", "a weight for each row")
     .option("--no-intercept", "hold the curve to the origin")
     .option("--predict <x,...>", "give the curve at these numbers or dates", collect)
     .option("--solve <y>", "give each x at which the curve has this value", toNumber)
     .addOption(
-      choice("--interval <kind>", "the band around predictions; the first by default", [
-        "confidence",
-        "prediction",
-      ]),
+      choice<IntervalOptions["kind"]>(
+        "--interval <kind>",
+        "the band around predictions; the first by default",
+        { confidence: true, prediction: true },
+      ),
     )
     .option("--level <fraction>", "of that band (default: 0.95)", toFraction);
   finish(command, {
@@ -85,7 +87,7 @@ function toX(text: string, { dates }: Axes): number {
     return cell.values(0)[0];
   }
   const expected = dates ? "a date such as 2030-01-31, as x holds dates" : "a number";
-  throw wrongCall(`--predict is ${JSON.stringify(text)}; expected ${expected}.`);
+  throw badOption(`--predict is ${describe(text)}; expected ${expected}.`);
 }
 
 function bandOf(fit: PolynomialFit, x: ArrayLike<number>, { level, interval }: FitFlags) {
@@ -135,11 +137,7 @@ async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
     json: () => ({ ...model(), ...queries }),
     model,
     sheet: () => predictedRows(table, rows, fit, flags),
-    charts: {
-      fit: (plots) =>
-        plots.plotFit(fit, { x: shownX(x, axes), y }, { xLabel: axes.x, yLabel: axes.y }),
-      candidates: fit.candidates && ((plots) => plots.plotCandidates(fit)),
-    },
+    charts: fitCharts(fit, axes, x, y),
   };
 }
 
@@ -155,11 +153,11 @@ async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answ
   }));
   const table = openTable(job, flags);
   const xName = flags.x ?? (table.names.length === 1 ? "1" : saved?.x);
-  if (typeof xName !== "string") throw wrongCall("Name the column to predict from with --x.");
+  if (typeof xName !== "string") throw badOption("Name the column to predict from with --x.");
   if (flags.x === undefined && holdsOnlyY(table, saved)) {
     throw badInput(
-      `The file's only column, ${JSON.stringify(table.names[0])}, is what the model predicts. ` +
-        `Give a column ${JSON.stringify(saved?.x)}, or name the one to predict from with --x.`,
+      `The file's only column, ${describe(table.names[0])}, is what the model predicts. ` +
+        `Give a column ${describe(saved?.x)}, or name the one to predict from with --x.`,
     );
   }
   const columns = [xName, ...(flags.y === undefined ? [] : [flags.y])].map((name) =>
@@ -170,27 +168,21 @@ async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answ
   if (typeof saved?.dates === "boolean" && saved.dates !== dates) {
     const held = saved.dates ? "dates" : "numbers";
     throw badInput(
-      `The model was fitted to ${held}, which column ${JSON.stringify(axes.x)} does not hold.`,
+      `The model was fitted to ${held}, which column ${describe(axes.x)} does not hold.`,
     );
   }
   const rows = readRows(table, columns, flags, job);
   const [x, observed] = rows.columns;
   const queries = answerQueries(fit, axes, flags);
   const predicted = fit.predict(x);
+  const predictedAt = rows.byRow(predicted);
   return {
     summary: () => appliedSummary(fit, axes, x, queries, flags),
     json: () => ({
-      predicted: Array.from({ length: table.length }, (_, row) => rows.byRow(predicted)(row)),
+      predicted: Array.from({ length: table.length }, (_, row) => predictedAt(row)),
       ...queries,
     }),
     sheet: () => predictedRows(table, rows, fit, flags),
-    charts: {
-      fit: (plots) =>
-        plots.plotFit(
-          fit,
-          { x: shownX(x, axes), y: observed ?? predicted },
-          { xLabel: axes.x, yLabel: axes.y },
-        ),
-    },
+    charts: { fit: fitCharts(fit, axes, x, observed ?? predicted).fit },
   };
 }

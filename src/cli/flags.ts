@@ -32,8 +32,13 @@ export function splitNames(values: string[], isName = (_text: string) => false):
   );
 }
 
-export function choice(flags: string, description: string, choices: string[]): Option {
-  return new Option(flags, description).choices(choices);
+/** The values are keys, so that the compiler holds them to all of the library's, and no others. */
+export function choice<Value extends string | undefined>(
+  flags: string,
+  description: string,
+  values: Record<NonNullable<Value>, true>,
+): Option {
+  return new Option(flags, description).choices(Object.keys(values));
 }
 
 /** Some of the flags, as the options of a library call. */

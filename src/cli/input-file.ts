@@ -1,9 +1,8 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { QuernError } from "../index.js";
+import { badInput } from "../input/error.js";
+import { checkSize } from "../input/refusal.js";
 import { MAX_FILE_BYTES } from "../io/index.js";
-import { badInput } from "./failure.js";
-import { counted } from "./format.js";
 
 /** The system's reason, with the name that the user gave. Other errors pass through. */
 export function fileError(verb: string, path: string, error: unknown): unknown {
@@ -11,18 +10,12 @@ export function fileError(verb: string, path: string, error: unknown): unknown {
   return reason ? badInput(`Cannot ${verb} ${JSON.stringify(path)}: ${reason}.`) : error;
 }
 
-function checkSize(bytes: number): void {
-  if (bytes <= MAX_FILE_BYTES) return;
-  const limit = counted(MAX_FILE_BYTES, "byte");
-  throw new QuernError("LIMIT", `The file has more than ${limit}, which is the limit.`);
-}
-
 async function readStream(stream: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    checkSize(size);
+    checkSize("The input so far", size, "byte", MAX_FILE_BYTES);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -34,7 +27,7 @@ export async function readInput(path: string): Promise<Buffer> {
     if (path === "-") return await readStream(process.stdin);
     const stats = statSync(path);
     if (!stats.isFile()) return await readStream(createReadStream(path));
-    checkSize(stats.size);
+    checkSize("The file", stats.size, "byte", MAX_FILE_BYTES);
     return readFileSync(path);
   } catch (error) {
     throw fileError("read", path, error);

@@ -1,9 +1,10 @@
 // The numbers that `fit` and `cluster` take from a table.
+
+import { badInput } from "../input/error.js";
 import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
+import { counted } from "../summaries/format.js";
 import type { Job } from "./answer.js";
-import { badInput } from "./failure.js";
 import { pick } from "./flags.js";
-import { counted } from "./format.js";
 import type { CommonFlags } from "./subcommand.js";
 
 export interface TableFlags extends CommonFlags, Pick<TableOptions, "decimal" | "dateOrder"> {

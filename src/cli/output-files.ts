@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { wrongCall } from "./failure.js";
+import { badOption } from "../input/error.js";
 import { fileError } from "./input-file.js";
 import { onInterrupt } from "./interrupt.js";
 
@@ -55,7 +55,7 @@ export function checkTargets(
   const taken = new Set<string>();
   for (const path of targets.filter((target) => target !== undefined)) {
     const refuse = (reason: string): Error =>
-      wrongCall(`${JSON.stringify(path)} ${reason}. Choose another name for the output.`);
+      badOption(`${JSON.stringify(path)} ${reason}. Choose another name for the output.`);
     if (/^-?$|[/\\]$/.test(path)) throw refuse("is not the name of a file");
     try {
       const stats = statsOf(path);

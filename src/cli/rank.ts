@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
+import { type Checks, rankCharts, rankSummary, scoreSheet } from "../summaries/rank.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
-import { type Checks, rankSummary, scoreSheet, weighsCriteria } from "./rank-summary.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
 interface RankFlags extends CommonFlags, AhpOptions {
@@ -25,16 +25,28 @@ export function addRank(program: Command): void {
     .description("rank alternatives from pairwise judgments (AHP)")
     .argument("<file>", "a decision as JSON or YAML, one matrix as CSV, or - for standard input")
     .addOption(
-      choice("--method <name>", "the first by default", ["eigenvector", "geometric", "columnMean"]),
+      choice<AhpOptions["method"]>("--method <name>", "the first by default", {
+        eigenvector: true,
+        geometric: true,
+        columnMean: true,
+      }),
     )
     .option(
       "--random-index <table>",
       "saaty (the default), saaty2005, alonsoLamata, or numbers",
       toRandomIndex,
     )
-    .addOption(choice("--synthesis <name>", "the first by default", ["distributive", "ideal"]))
     .addOption(
-      choice("--aggregate <what>", "of a group; the first by default", ["judgments", "priorities"]),
+      choice<AhpOptions["synthesis"]>("--synthesis <name>", "the first by default", {
+        distributive: true,
+        ideal: true,
+      }),
+    )
+    .addOption(
+      choice<AhpOptions["aggregate"]>("--aggregate <what>", "of a group; the first by default", {
+        judgments: true,
+        priorities: true,
+      }),
     )
     .option("--as-typed", "use matrices that are not reciprocal as they stand")
     .option("--sensitivity", "show the weights at which the winner changes")
@@ -73,12 +85,6 @@ async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> 
     summary: () => rankSummary(decision, checks),
     json: () => ({ ...decision, ...checks }),
     sheet: () => scoreSheet(decision),
-    charts: {
-      ranking: (plots) => plots.plotRanking(decision),
-      hierarchy: (plots) => plots.plotHierarchy(decision),
-      sensitivity: weighsCriteria(decision)
-        ? (plots) => plots.plotSensitivity(decision)
-        : undefined,
-    },
+    charts: rankCharts(decision),
   };
 }

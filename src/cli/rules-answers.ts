@@ -7,20 +7,22 @@ import type {
   RecommendOptions,
   Rules,
 } from "../index.js";
-import type { Answer, Listing, Sheet } from "./answer.js";
-import { counted, percent } from "./format.js";
-import { ItemFinder } from "./item-finder.js";
+import { counted, percent } from "../summaries/format.js";
+import type { Listing, Sheet } from "../summaries/parts.js";
 import {
   extraMeasures,
   type Item,
   joined,
   previewOf,
+  rulesCharts,
   rulesSummary,
   SHOWN_ROWS,
   scopeOf,
   sheetOfRules,
   USUAL_MEASURES,
-} from "./rules-summary.js";
+} from "../summaries/rules.js";
+import type { Answer } from "./answer.js";
+import { ItemFinder } from "./item-finder.js";
 
 function adviceListing(basket: string[], advice: Recommendation<string>[]): Listing[] {
   const row = (index: number): Item[] => {
@@ -49,7 +51,7 @@ export function rulesAnswer(rules: Rules, order: Measure, top?: number, basket?:
     json: () => ({ ...rules.toJSON(), recommendations }),
     model: () => rules,
     sheet: () => sheetOfRules(rules, [...USUAL_MEASURES, ...extraMeasures(rules)]),
-    charts: { rules: (plots) => plots.plotRules(rules) },
+    charts: rulesCharts(rules),
   };
 }
 
@@ -113,6 +115,6 @@ export function adviceAnswer(
     }),
     json: () => ({ suggestions: advice }),
     sheet: () => sheet,
-    charts: { rules: (plots) => plots.plotRules(rules) },
+    charts: rulesCharts(rules),
   };
 }

@@ -1,8 +1,14 @@
 import { type Command, Option } from "commander";
-import { type AprioriOptions, type ItemsetOptions, type Measure, Rules } from "../index.js";
+import {
+  type AprioriOptions,
+  type ExtraMeasure,
+  type ItemsetOptions,
+  type Measure,
+  Rules,
+} from "../index.js";
+import { badInput, badOption } from "../input/error.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
-import { badInput, wrongCall } from "./failure.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
 import { ItemFinder } from "./item-finder.js";
@@ -23,16 +29,12 @@ interface RulesFlags
 const MINING = ["minSupport", "minCount", "minLength", "maxLength", "limit"] as const;
 const RULE_LIMITS = ["minConfidence", "minLift", "maxConsequent", "prune"] as const;
 const RULES_ONLY = [...RULE_LIMITS, "antecedent", "consequent", "measures"];
-const EXTRA_MEASURES: Measure[] = ["jaccard", "kulczynski", "zhang", "fisher"];
-const MEASURES: Measure[] = [
-  "count",
-  "support",
-  "confidence",
-  "lift",
-  "leverage",
-  "conviction",
-  ...EXTRA_MEASURES,
-];
+const EXTRA_MEASURES: Record<ExtraMeasure, true> = {
+  jaccard: true,
+  kulczynski: true,
+  zhang: true,
+  fisher: true,
+};
 
 /** The items that `--model` suggests for each basket. */
 const DEFAULT_ADVICE = 3;
@@ -49,7 +51,15 @@ export function addRules(program: Command): void {
     .option("--min-lift <number>", "how many times as often as by chance", toNumber)
     .option("--top <n>", "keep the best n; with --model, the items to suggest", toCount)
     .addOption(
-      choice("--sort-by <measure>", "leverage by default, or count for itemsets", MEASURES),
+      choice<Measure>("--sort-by <measure>", "leverage by default, or count for itemsets", {
+        count: true,
+        support: true,
+        confidence: true,
+        lift: true,
+        leverage: true,
+        conviction: true,
+        ...EXTRA_MEASURES,
+      }),
     )
     .option("--min-length <n>", "the fewest items in a rule or itemset", toCount)
     .option("--max-length <n>", "the most items in a rule or itemset", toCount)
@@ -58,17 +68,21 @@ export function addRules(program: Command): void {
     .option("--consequent <items>", "the only items allowed on the right", collect)
     .option("--ignore <items>", "items to leave out, such as a placeholder", collect)
     .option("--prune", "drop a rule when a shorter one is as confident")
-    .option("--measures <names>", `more columns: ${EXTRA_MEASURES.join(", ")}`, collect)
+    .option(
+      "--measures <names>",
+      `more columns: ${Object.keys(EXTRA_MEASURES).join(", ")}`,
+      collect,
+    )
     .option("--recommend <items>", "suggest what goes with this basket", collect)
     .addOption(
       new Option("--itemsets", "list itemsets in place of rules").conflicts(notWithItemsets),
     )
     .addOption(
-      choice("--kind <name>", "of itemsets; the first by default", [
-        "all",
-        "closed",
-        "maximal",
-      ]).implies({ itemsets: true }),
+      choice<RulesFlags["kind"]>("--kind <name>", "of itemsets; the first by default", {
+        all: true,
+        closed: true,
+        maximal: true,
+      }).implies({ itemsets: true }),
     )
     .option("--limit <n>", "refuse more results than this (default: 10000000)", toCount)
     .optionsGroup("Reading:")
@@ -78,7 +92,12 @@ export function addRules(program: Command): void {
       collect,
     )
     .option("--item <column>", "the column of items; without --basket, of lists of them")
-    .addOption(choice("--layout <name>", "without --item; found by default", ["rows", "one-hot"]));
+    .addOption(
+      choice<RulesFlags["layout"]>("--layout <name>", "without --item; found by default", {
+        rows: true,
+        "one-hot": true,
+      }),
+    );
   finish(command, {
     reads: "items",
     out: "every rule or itemset; with --model, the suggestions",
@@ -113,7 +132,7 @@ async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<A
   const items = (flag: "antecedent" | "consequent" | "recommend"): string[] | undefined =>
     flags[flag] &&
     finder.known(flags[flag], (name) => {
-      throw wrongCall(`--${flag} names ${name}, which no basket holds.`);
+      throw badOption(`--${flag} names ${name}, which no basket holds.`);
     });
   const { top, sortBy } = flags;
   if (model) {

@@ -1,9 +1,11 @@
 // The flags that subcommands share, and the path from the input file to every output.
+
 import { type Command, Option } from "commander";
+import { badOption } from "../input/error.js";
+import type { TableOptions } from "../io/index.js";
 import { analyser } from "./analyser.js";
 import type { Answer, Job } from "./answer.js";
 import { deliver, type OutputFlags } from "./deliver.js";
-import { wrongCall } from "./failure.js";
 import { choice } from "./flags.js";
 import { readInput } from "./input-file.js";
 import { checkTargets } from "./output-files.js";
@@ -38,10 +40,7 @@ const SEPARATORS = new Map([
 function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): void {
   command
     .optionsGroup("Reading:")
-    .option(
-      "--encoding <name>",
-      "such as gbk or windows-1252 (default: UTF-8, or UTF-16 by its mark)",
-    )
+    .option("--encoding <name>", "such as windows-1252, utf-16le or gbk (default: utf-8)")
     .option(
       "--separator <character>",
       'or "tab" or "space" (default: found)',
@@ -54,8 +53,19 @@ function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): v
     .option("--skip-incomplete", "leave out and count the rows with an empty or bad cell");
   if (reads === "items") return;
   command
-    .addOption(choice("--decimal <mark>", "where numbers such as 1,234 leave it open", [".", ","]))
-    .addOption(choice("--date-order <order>", "where 01/02/2024 leaves it open", ["dmy", "mdy"]));
+    .addOption(
+      choice<TableOptions["decimal"]>(
+        "--decimal <mark>",
+        "where numbers such as 1,234 leave it open",
+        { ".": true, ",": true },
+      ),
+    )
+    .addOption(
+      choice<TableOptions["dateOrder"]>("--date-order <order>", "where 01/02/2024 leaves it open", {
+        dmy: true,
+        mdy: true,
+      }),
+    );
 }
 
 function addOutputFlags(command: Command, { out, charts, training }: Subcommand<never>): void {
@@ -64,7 +74,9 @@ function addOutputFlags(command: Command, { out, charts, training }: Subcommand<
     .option("--json", "print the result as JSON, and nothing else")
     .option("--out <file.csv>", `write ${out}`)
     .option("--plot <file.svg>", "write a picture")
-    .addOption(choice("--chart <name>", "the picture for --plot; the first by default", charts))
+    .addOption(
+      new Option("--chart <name>", "the picture for --plot; the first by default").choices(charts),
+    )
     .option("--report <file.html>", "write one page with the tables and every picture");
   if (!training) return;
   command
@@ -87,7 +99,7 @@ export function finish<Flags extends CommonFlags>(
   const examples = parts.examples.map((example) => `  quern ${command.name()} ${example}`);
   command.addHelpText("after", ["\nExamples:", ...examples].join("\n"));
   command.action(async (file: string, flags: Flags) => {
-    if (flags.chart && flags.plot === undefined) throw wrongCall("--chart needs --plot.");
+    if (flags.chart && flags.plot === undefined) throw badOption("--chart needs --plot.");
     checkTargets(
       [flags.out, flags.plot, flags.report, flags.save],
       [file, flags.model, flags.init],

@@ -1,5 +1,5 @@
-import { headingOf, type Listing, type Summary } from "./answer.js";
-import { printable } from "./format.js";
+import { printable } from "../summaries/format.js";
+import { headingOf, type Listing, type Summary } from "../summaries/parts.js";
 
 type Measure = (text: string) => number;
 

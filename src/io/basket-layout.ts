@@ -1,7 +1,8 @@
 // Tells the layouts of basket files apart, by their first rows.
 
+import { badInput } from "../input/error.js";
+import { listNames } from "../input/names.js";
 import { type Grid, usualWidth } from "./grid.js";
-import { badInput, quoteAll } from "./messages.js";
 import { isNumber } from "./numbers.js";
 import { isFlag, roleOf } from "./one-hot.js";
 import type { BasketOptions } from "./options.js";
@@ -55,7 +56,7 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
       .find((top, row) => isLongHeader(top, sample.slice(row + 1)));
     if (numbered < 0 && (named || isTable(table, width))) {
       throw badInput(
-        `The file looks like a table, with the columns ${quoteAll(named ?? table[0])}. Name those that ` +
+        `The file looks like a table, with the columns ${listNames(named ?? table[0])}. Name those that ` +
           "identify a basket with the option basket, and that of the items with the option item. " +
           'If each line is a basket, set the option layout to "rows".',
       );

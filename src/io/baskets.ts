@@ -1,3 +1,7 @@
+import { badInput, badOption } from "../input/error.js";
+import { listNames } from "../input/names.js";
+import { readOptions } from "../input/options.js";
+import { describe } from "../input/refusal.js";
 import { openBaskets } from "./basket-grid.js";
 import { findLayout, LIST_NAME, type RowsLayout } from "./basket-layout.js";
 import { isNoValue } from "./cell-kind.js";
@@ -5,9 +9,9 @@ import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
 import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
 import { ItemNames, MAX_DISTINCT } from "./items.js";
-import { badInput, checkLimit, quote, quoteAll } from "./messages.js";
+import { checkLimit } from "./messages.js";
 import { flagOf, isFlag, roleOf } from "./one-hot.js";
-import { type BasketOptions, badOption, checkOptions } from "./options.js";
+import { BASKET_CHECKS, type BasketOptions } from "./options.js";
 import { openGrid } from "./separator.js";
 import { type FileContents, fold, textOf } from "./text.js";
 
@@ -26,7 +30,7 @@ const ROLE_ROWS = 1000;
  * // [["tea", "milk"], ["tea"]]
  */
 export function readBaskets(input: FileContents, options: BasketOptions = {}): string[][] {
-  checkOptions(options, ["header", "basket", "item", "layout", "knownItems", "skipIncomplete"]);
+  readOptions("readBaskets", options, BASKET_CHECKS);
   const { basket, item } = options;
   if (basket !== undefined && item === undefined) {
     throw badOption("Option basket needs the option item, which names the column of items.");
@@ -86,7 +90,7 @@ function fromLists(
   if (mayBeData && isFirstBasket(table, name, cells, mark)) cells.unshift(name);
   if (!areOftenLists(cells, mark)) {
     throw badInput(
-      `Column ${quote(name)} holds single items, not lists of them. Name the ` +
+      `Column ${describe(name)} holds single items, not lists of them. Name the ` +
         "column that identifies a basket with the option basket.",
     );
   }
@@ -101,7 +105,7 @@ function isFirstBasket(table: Columns, name: string, lists: string[], mark: stri
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
   if (table.names.length > 1) return top === next;
   throw badInput(
-    `${quote(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
+    `${describe(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
   );
 }
 
@@ -175,7 +179,7 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const columns = [...items.keys()].filter((column) => !isLeftOut(column));
   const leftOut = table.names.filter((_, column) => isLeftOut(column));
   if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
-  if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${quoteAll(leftOut)}.`);
+  if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${listNames(leftOut)}.`);
   const flags = new Map<string, boolean | undefined>();
   const baskets: string[][] = [];
   // Where an empty cell is the only no, a row of them is a basket without items.

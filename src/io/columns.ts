@@ -1,10 +1,14 @@
 import type { QuernError } from "../index.js";
+import { badInput } from "../input/error.js";
+import { listNames } from "../input/names.js";
+import { readOptions } from "../input/options.js";
+import { describe } from "../input/refusal.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
 import { areMonths } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
-import { badCell, badInput, quote, quoteAll } from "./messages.js";
-import { checkOptions, type DecimalMark, type TableOptions } from "./options.js";
+import { badCell } from "./messages.js";
+import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
 import { BLANKS } from "./scanner.js";
 import { openGrid } from "./separator.js";
 import { type Extent, findExtent } from "./table-extent.js";
@@ -66,13 +70,13 @@ export class Columns {
     if (found.length === 1) return found[0];
     if (found.length > 1) {
       const places = found.map((column) => column + 1).join(" and ");
-      throw badInput(`Columns ${places} are each named ${quote(name)}. Give the number of one.`);
+      throw badInput(`Columns ${places} are each named ${describe(name)}. Give the number of one.`);
     }
     if (/^[1-9]\d*$/.test(name) && Number(name) <= names.length) return Number(name) - 1;
     const known = this.hasHeader
-      ? `Its columns are ${quoteAll(names)}`
+      ? `Its columns are ${listNames(names)}`
       : `It has no header, so give a number from 1 to ${names.length}`;
-    throw badInput(`The file has no column ${quote(name)}. ${known}.`);
+    throw badInput(`The file has no column ${describe(name)}. ${known}.`);
   }
 
   /** What most of a column holds. Codes such as 0042 are text. */
@@ -84,7 +88,7 @@ export class Columns {
   #kind(column: number): CellKind | undefined {
     if (!Number.isInteger(column) || !this.names[column]) {
       throw badInput(
-        `There is no column ${quote(String(column))}; expected an index that find gave.`,
+        `There is no column ${describe(String(column))}; expected an index that find gave.`,
       );
     }
     const cells: string[] = [];
@@ -205,6 +209,6 @@ function distinctNames(header: string[], width: number): string[] {
  * table.values(table.find("sales")); // Float64Array [1.5, 2.25]
  */
 export function readColumns(input: FileContents, options: TableOptions = {}): Columns {
-  checkOptions(options, ["header", "decimal", "dateOrder"]);
+  readOptions("readColumns", options, TABLE_CHECKS);
   return new Columns(openGrid(textOf(input, options.encoding), options.separator, true), options);
 }

@@ -1,8 +1,10 @@
 import { parse } from "yaml";
 import type { DecisionInput } from "../index.js";
+import { badInput } from "../input/error.js";
+import { readOptions } from "../input/options.js";
 import { readMatrix } from "./matrix.js";
-import { badInput, checkLimit, quote } from "./messages.js";
-import { checkOptions, type ReadOptions } from "./options.js";
+import { checkLimit, lineAt } from "./messages.js";
+import { READ_CHECKS, type ReadOptions } from "./options.js";
 import { openGrid } from "./separator.js";
 import { type FileContents, textOf } from "./text.js";
 
@@ -22,7 +24,7 @@ const STRUCTURED =
  * ahp(readDecision(",cost,speed\ncost,1,3\nspeed,1/3,1")).scores; // { cost: 0.75, speed: 0.25 }
  */
 export function readDecision(input: FileContents, options: ReadOptions = {}): DecisionInput {
-  checkOptions(options, []);
+  readOptions("readDecision", options, READ_CHECKS);
   const raw = textOf(input, options.encoding);
   checkLimit(raw.length, MAX_LENGTH, "characters for one decision");
   const text = raw.normalize("NFC").replace(/\r\n?/g, "\n");
@@ -40,16 +42,18 @@ function parseStructure(text: string): unknown {
   if (!isJSON) checkLimit(text.length, MAX_YAML_LENGTH, "characters of YAML");
   const comment = /^[ \t]*\/[/*]/m.exec(text);
   if (comment) {
-    const line = text.slice(0, comment.index).split("\n").length;
-    throw badInput(`Line ${line} is a comment, which JSON does not allow. Remove it.`);
+    throw badInput(
+      `Line ${lineAt(text, comment.index)} is a comment, which JSON does not allow. Remove it.`,
+    );
   }
   try {
     return text.length > MAX_YAML_LENGTH ? JSON.parse(text) : parse(text, { logLevel: "error" });
   } catch (error) {
     const [, cause, line] =
       /^(.*?)(?: at line (\d+), column \d+:)?$/m.exec((error as Error).message) ?? [];
+    const reason = JSON.stringify(cause.slice(0, 120).replace(/\p{Cc}/gu, " "));
     const place = line ? `Line ${line}` : "The file";
-    throw badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${quote(cause, 120)}.`);
+    throw badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${reason}.`);
   }
 }
 

@@ -1,3 +1,4 @@
+import { lineAt } from "./messages.js";
 import { type Scan, scanCells } from "./scanner.js";
 
 /**
@@ -58,14 +59,9 @@ export class Grid {
     return Array.from({ length: Math.min(rows, this.rows) }, (_, row) => this.cells(row));
   }
 
-  /** The line of the file on which a row starts, from 1. It counts, so it is slow far down. */
+  /** The line of the file on which a row starts, from 1. */
   line(row: number): number {
-    const { text } = this;
-    let line = 1;
-    for (let at = this.#start(row) - 1; at >= 0; at--) {
-      if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
-    }
-    return line;
+    return lineAt(this.text, this.#start(row));
   }
 
   /** Whether an empty row lies above this one. */

@@ -1,8 +1,11 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 import type { DecisionInput } from "../index.js";
+import { badInput } from "../input/error.js";
+import { listNames } from "../input/names.js";
+import { describe } from "../input/refusal.js";
 import { isNoValue } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
-import { badCell, badInput, checkLimit, quote, quoteAll } from "./messages.js";
+import { badCell, checkLimit } from "./messages.js";
 import { parseNumber } from "./numbers.js";
 import { fold, tidy } from "./text.js";
 
@@ -74,7 +77,7 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
     const row = folded.indexOf(fold(item));
     if (row >= 0) return matrix[row];
     throw badInput(
-      `Column ${quote(item)} has no row of that name. The rows are ${quoteAll(labels)}.`,
+      `Column ${describe(item)} has no row of that name. The rows are ${listNames(labels)}.`,
     );
   });
   return { items, matrix: inOrder };

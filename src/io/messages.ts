@@ -1,30 +1,18 @@
-import { QuernError } from "../index.js";
+import { badInput, QuernError } from "../input/error.js";
+import { describe } from "../input/refusal.js";
 
-const MAX_QUOTED_LENGTH = 60;
-const MAX_LISTED = 20;
-
-/** A file's text as a message shows it: short, and with control characters escaped. */
-export function quote(text: string, most = MAX_QUOTED_LENGTH): string {
-  const short = text.length > most ? `${text.slice(0, most)}…` : text;
-  return JSON.stringify(short).replace(/\p{Cc}/gu, "\ufffd");
-}
-
-export function quoteAll(names: readonly string[]): string {
-  return (
-    names
-      .slice(0, MAX_LISTED)
-      .map((name) => quote(name))
-      .join(", ") + (names.length > MAX_LISTED ? ", …" : "")
-  );
-}
-
-export function badInput(message: string): QuernError {
-  return new QuernError("INVALID_INPUT", message);
+/** The line of a place in a text, from 1. It counts, so it is slow far down. */
+export function lineAt(text: string, place: number): number {
+  let line = 1;
+  for (let at = 0; at < place; at++) {
+    if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
+  }
+  return line;
 }
 
 export function badCell(line: number, column: string, cell: string, expected: string): QuernError {
-  const found = cell === "" ? "empty" : quote(cell);
-  return badInput(`Line ${line}, column ${quote(column)} is ${found}; expected ${expected}.`);
+  const found = cell === "" ? "empty" : describe(cell);
+  return badInput(`Line ${line}, column ${describe(column)} is ${found}; expected ${expected}.`);
 }
 
 /** Refuses a size past a stated limit. */

@@ -1,6 +1,7 @@
 import type { FlatPoints } from "../index.js";
+import { badInput } from "../input/error.js";
+import { describe } from "../input/refusal.js";
 import type { Columns } from "./columns.js";
-import { badInput, quote } from "./messages.js";
 
 /**
  * Some columns of a table, and its weights, without the incomplete rows.
@@ -42,7 +43,7 @@ export class NumericRows {
     if (this.length === 0) throw badInput("Every row has an empty or bad cell.");
     if (this.weights?.every((weight) => weight === 0)) {
       throw badInput(
-        `Every weight in column ${quote(table.names[weightColumn[0]])} is 0; expected some above 0.`,
+        `Every weight in column ${describe(table.names[weightColumn[0]])} is 0; expected some above 0.`,
       );
     }
   }

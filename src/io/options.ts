@@ -1,12 +1,11 @@
-import { QuernError } from "../index.js";
-import { quote } from "./messages.js";
+import { boolean, type Check, listOf, oneOf, optional, satisfying } from "../input/options.js";
 
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy";
 
 /** What every reader takes. */
 export interface ReadOptions {
-  /** Of bytes without a byte order mark, such as "gbk" or "windows-1252"; "utf-8" by default. */
+  /** Of bytes, such as "windows-1252", "utf-16le" or "gbk"; "utf-8" by default. */
   encoding?: string;
   /** One character, where " " stands for any run of blanks. It is found by default. */
   separator?: string;
@@ -38,51 +37,36 @@ export interface BasketOptions extends ReadOptions, Pick<TableOptions, "header">
   skipIncomplete?: boolean;
 }
 
-type Check = [expected: string, test: (value: unknown) => boolean];
+type Checks<Options> = Record<keyof Options, Check<unknown>>;
 
 const isText = (value: unknown): value is string => typeof value === "string";
-const oneOf = (...choices: unknown[]): Check => [
-  choices.map((choice) => JSON.stringify(choice)).join(" or "),
-  (value) => choices.includes(value),
-];
 
-const CHECKS = {
-  encoding: ["the name of an encoding", isText],
-  separator: ["one character", (value) => isText(value) && /^[^"\r\n]$/.test(value)],
-  onNote: ["a function", (value) => typeof value === "function"],
-  header: oneOf(true, false),
-  decimal: oneOf(".", ","),
-  dateOrder: oneOf("dmy", "mdy"),
-  basket: [
-    "the name of a column, or a list of them",
-    (value) => [value].flat().length > 0 && [value].flat().every(isText),
-  ],
-  item: ["the name of a column", isText],
-  layout: oneOf("rows", "one-hot"),
-  knownItems: ["a list of items", (value) => Array.isArray(value) && value.every(isText)],
-  skipIncomplete: oneOf(true, false),
-} satisfies Record<keyof (TableOptions & BasketOptions), Check>;
+export const READ_CHECKS: Checks<ReadOptions> = {
+  encoding: optional(satisfying("the name of an encoding", isText)),
+  separator: optional(
+    satisfying("one character", (value) => isText(value) && /^[^"\r\n]$/.test(value)),
+  ),
+  onNote: optional(satisfying("a function", (value) => typeof value === "function")),
+};
 
-type Name = keyof typeof CHECKS;
+export const TABLE_CHECKS: Checks<TableOptions> = {
+  ...READ_CHECKS,
+  header: optional(boolean()),
+  decimal: optional(oneOf(".", ",")),
+  dateOrder: optional(oneOf("dmy", "mdy")),
+};
 
-export function badOption(message: string): QuernError {
-  return new QuernError("INVALID_OPTION", message);
-}
-
-/** Checks the options of every reader, and those in `more`. Any other name is refused. */
-export function checkOptions(options: unknown, more: Name[]): void {
-  if (typeof options !== "object" || options === null) {
-    throw badOption("The options are not an object.");
-  }
-  const known = ["encoding", "separator", "onNote", ...more];
-  for (const [name, value] of Object.entries(options)) {
-    if (!known.includes(name)) {
-      throw badOption(`The option ${quote(name)} is unknown. There are ${known.join(", ")}.`);
-    }
-    const [expected, test] = CHECKS[name as Name];
-    if (value !== undefined && !test(value)) {
-      const found = isText(value) ? quote(value) : `of type ${typeof value}`;
-      throw badOption(`Option ${name} is ${found}; expected ${expected}.`);
-    }
-  }
-}
+export const BASKET_CHECKS: Checks<BasketOptions> = {
+  ...READ_CHECKS,
+  header: optional(boolean()),
+  basket: optional(
+    satisfying(
+      "the name of a column, or a list of them",
+      (value) => [value].flat().length > 0 && [value].flat().every(isText),
+    ),
+  ),
+  item: optional(satisfying("the name of a column", isText)),
+  layout: optional(oneOf("rows", "one-hot")),
+  knownItems: optional(listOf(satisfying("text", isText))),
+  skipIncomplete: optional(boolean()),
+};

@@ -1,6 +1,6 @@
+import { badInput } from "../input/error.js";
 import { isValue, kindOf } from "./cell-kind.js";
 import { Grid, usualWidth } from "./grid.js";
-import { badInput } from "./messages.js";
 import { isNumber } from "./numbers.js";
 import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 

@@ -1,9 +1,11 @@
 // Finds the totals, averages and footnotes among a table's rows. A label alone seldom proves one,
 // as there are firms named Total and people named Max, so the row's numbers are checked.
+
+import { badInput } from "../input/error.js";
+import { describe } from "../input/refusal.js";
 import { kindOf } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { DETAIL } from "./header-words.js";
-import { badInput, quote } from "./messages.js";
 import { DECIMAL_MARKS } from "./notation.js";
 import { parseNumber } from "./numbers.js";
 
@@ -108,7 +110,7 @@ function isOuterTotal(grid: Grid, row: number, range: number[]): boolean {
   if (!mayBeTotal || !mostNumbers(grid, row, range, (own, others) => own > sum(others)))
     return false;
   throw badInput(
-    `Line ${grid.line(row)} is labelled ${quote(label)}, but is not the sum of the other rows. ` +
+    `Line ${grid.line(row)} is labelled ${describe(label)}, but is not the sum of the other rows. ` +
       "Remove it if it holds totals, or else give it another label.",
   );
 }

@@ -1,8 +1,10 @@
 // Finds the row on which a table starts, and whether that names its columns.
+
+import { badInput } from "../input/error.js";
+import { listNames } from "../input/names.js";
 import { type CellKind, isValue, kindOf, usualKind } from "./cell-kind.js";
 import { type Grid, usualWidth } from "./grid.js";
 import { DETAIL, LACKING, SUBJECT } from "./header-words.js";
-import { badInput, quoteAll } from "./messages.js";
 import { areValuedNames, isSubjectByPeriod } from "./valued-names.js";
 
 const SAMPLE_ROWS = 100;
@@ -97,7 +99,7 @@ export function findTop(grid: Grid, header?: boolean): { start: number; hasHeade
     (sample.isBesideIndex(start) || areValuedNames(rows[start], rows.slice(start + 1), valued));
   if (hasHeader !== undefined) return { start, hasHeader };
   throw badInput(
-    `Line ${grid.line(start)} (${quoteAll(rows[start])}) may be data, or name the columns by ` +
+    `Line ${grid.line(start)} (${listNames(rows[start])}) may be data, or name the columns by ` +
       "years. Tell whether it is a header with the option header.",
   );
 }

@@ -1,7 +1,8 @@
+import { readOptions } from "../input/options.js";
 import { isNoValue } from "./cell-kind.js";
 import { type Columns, readColumns } from "./columns.js";
 import { checkLimit } from "./messages.js";
-import type { TableOptions } from "./options.js";
+import { TABLE_CHECKS, type TableOptions } from "./options.js";
 import type { FileContents } from "./text.js";
 
 /** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
@@ -34,6 +35,7 @@ function readerOf(table: Columns, column: number): (row: number) => Cell {
  * readTable("year,sales\n2023,1.5").rows; // [{ year: 2023, sales: 1.5 }]
  */
 export function readTable(input: FileContents, options?: TableOptions): Table {
+  readOptions("readTable", options, TABLE_CHECKS);
   const table = readColumns(input, options);
   const columns = table.names;
   checkLimit(table.length * columns.length, MAX_RECORD_CELLS, "cells to make records of");

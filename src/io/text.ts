@@ -1,6 +1,7 @@
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { badInput, checkLimit, quote } from "./messages.js";
-import { badOption } from "./options.js";
+import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { badInput, badOption } from "../input/error.js";
+import { describe } from "../input/refusal.js";
+import { checkLimit } from "./messages.js";
 
 /** The contents of a file. */
 export type FileContents = string | Uint8Array | ArrayBuffer;
@@ -13,30 +14,21 @@ export type FileContents = string | Uint8Array | ArrayBuffer;
  */
 export const MAX_FILE_BYTES = 500_000_000;
 
-const SMALL_BYTES = 1_000_000;
-
-function notText(encoding: string): Error {
-  return badInput(
-    `The file is not ${encoding} text. Name its encoding with the option encoding, such as ` +
-      "windows-1252, gbk, shift_jis or utf-16le; if it is a workbook, save it as CSV.",
-  );
-}
-
-function mayBeUtf16(bytes: Uint8Array | ArrayBuffer): boolean {
-  return (bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes)[0] >= 0xfe;
-}
+const OTHER_ENCODING =
+  "Name its encoding with the option encoding, such as windows-1252, utf-16le, gbk or shift_jis; " +
+  "if it is a workbook, save it as CSV.";
 
 function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
   checkLimit(bytes.byteLength, MAX_FILE_BYTES, "bytes");
   try {
-    // The library is the faster on large files, but takes longer to load than a small one to read.
-    const isPlain =
-      /^utf-8$/i.test(encoding) && bytes.byteLength < SMALL_BYTES && !mayBeUtf16(bytes);
-    if (isPlain) return new globalThis.TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
+    // Node's own decoder misreads windows-1252.
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    if (!(error instanceof RangeError)) throw notText(encoding);
-    throw badOption(`Option encoding is ${quote(encoding)}; expected a name such as windows-1252.`);
+    if (!(error instanceof RangeError))
+      throw badInput(`The file is not ${encoding} text. ${OTHER_ENCODING}`);
+    throw badOption(
+      `Option encoding is ${describe(encoding)}; expected a name such as windows-1252.`,
+    );
   }
 }
 
@@ -45,14 +37,20 @@ export function textOf(input: FileContents, encoding = "UTF-8"): string {
     throw badInput("The input is neither text nor bytes; expected the contents of a file.");
   }
   const text = typeof input === "string" ? input.replace(/^\ufeff/, "") : decode(input, encoding);
-  if (/\0[^\0]\0[^\0]\0/.test(text.slice(0, 100))) throw notText(encoding);
+  if (/^.*\0/.test(text.slice(0, 100)))
+    throw badInput(
+      `Line 1 holds a NUL character, so the file is not plain text. ${OTHER_ENCODING}`,
+    );
   if (text.startsWith("```")) throw badInput("Line 1 is a code fence (```). Remove both fences.");
   return text;
 }
 
 /** One spelling for text that looks the same. */
 export function tidy(text: string): string {
-  return text.normalize("NFC").replace(/\s+/g, " ");
+  return text
+    .normalize("NFC")
+    .replace(/[\0\u200b]/g, "")
+    .replace(/\s+/g, " ");
 }
 
 /** One spelling for text that differs only in its letter case or width. */

@@ -1,10 +1,12 @@
 import * as Plot from "@observablehq/plot";
-import { Clustering, PolynomialFit, QuernError } from "../index.js";
-import { type PlotOptions, readOptions, wrong } from "./arguments.js";
+import { Clustering, PolynomialFit } from "../index.js";
+import { badInput } from "../input/error.js";
+import { readOptions } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { type Axis, axisAround, axisOfMagnitudes, labelFor, numbered } from "./axes.js";
 import { calloutMark } from "./callouts.js";
 import { type Figure, figure } from "./figure.js";
-import { counted } from "./numbers.js";
 import { BLUE, ORANGE, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -26,8 +28,8 @@ const CRITERIA = { bicc: "Corrected BIC", bic: "BIC", aic: "AIC", cv: "Leave-one
  */
 export function plotCandidates(result: PolynomialFit | Clustering, options?: PlotOptions): string {
   if (!(result instanceof PolynomialFit || result instanceof Clustering))
-    throw wrong("result", result, "the result of polyfit() or kmeans()");
-  const checked = readOptions("plotCandidates", options);
+    throw refusal("result", result, "the result of polyfit() or kmeans()");
+  const checked = readOptions("plotCandidates", options, PLOT_CHECKS);
   const { tried, chosen, x, y, ...parts } =
     result instanceof PolynomialFit ? degreeSearch(result) : kSearch(result);
   // An exact fit scores minus infinity, which is drawn on the lower edge.
@@ -50,9 +52,8 @@ export function plotCandidates(result: PolynomialFit | Clustering, options?: Plo
   return figure({ ...parts, legend }, checked, (box) => drawPanel({ x, y, marks }, box));
 }
 
-function noCandidates(option: string): QuernError {
-  return new QuernError(
-    "INVALID_INPUT",
+function noCandidates(option: string): Error {
+  return badInput(
     `result has no candidates, as its ${option} was not chosen by a search. Use ${option}: "auto".`,
   );
 }
@@ -87,7 +88,7 @@ function kSearch({ candidates, clustered, sampleSize, k }: Clustering): Search {
       `k = ${k} is chosen`,
       clustered === false && "data without groups would score as well",
       "higher is better",
-      !!sampleSize && `scored on ${counted(sampleSize, "row")}`,
+      !!sampleSize && `scored on ${countOf(sampleSize, "row")}`,
     ],
     xLabel: labelFor(x, "Number of clusters k"),
     yLabel: "Mean silhouette",

@@ -1,12 +1,14 @@
 import * as Plot from "@observablehq/plot";
 import { Clustering, type Points, QuernError } from "../index.js";
-import { type PlotOptions, readOptions, wrong } from "./arguments.js";
+import { readOptions } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { type Axis, axisAround, numbered } from "./axes.js";
 import { calloutMark } from "./callouts.js";
 import { cloudMark, densityNote } from "./cloud.js";
 import { figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
-import { counted, heaviest, scattered, sum } from "./numbers.js";
+import { heaviest, scattered, sum } from "./numbers.js";
 import { COLORS, colorAt, INK, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 import { type Projection, project } from "./projection.js";
@@ -28,8 +30,8 @@ export function plotClusters(
   options?: PlotOptions,
 ): string {
   if (!(clustering instanceof Clustering))
-    throw wrong("clustering", clustering, "the result of kmeans()");
-  const checked = readOptions("plotClusters", options);
+    throw refusal("clustering", clustering, "the result of kmeans()");
+  const checked = readOptions("plotClusters", options, PLOT_CHECKS);
   // This checks every form of points, and also serves new points and models saved without labels.
   const labels = clustering.predict(points, { missing: "drop" });
   const sizes = clustering.centers.map(() => 0);
@@ -58,22 +60,22 @@ export function plotClusters(
     few && columns > 1 ? calloutMark(centers) : null,
   ];
   const legend: LegendEntry[] = (k <= COLORS.length ? sizes : []).map((size, c) => ({
-    label: `${c} (${counted(size, "point")})`,
+    label: `${c} (${countOf(size, "point")})`,
     color: colors[c],
     symbol: "dot",
   }));
   const centerLabel = k > MAX_CENTERS ? `Centres of the ${MAX_CENTERS} largest` : "Centre";
   legend.push({ label: centerLabel, color: INK, symbol: "ring" });
   const notes = [
-    counted(count, "point"),
-    count < labels.length && `${counted(labels.length - count, "incomplete row")} left out`,
-    columns > 2 && counted(columns, clustering.scale ? "standardised column" : "column"),
+    countOf(count, "point"),
+    count < labels.length && `${countOf(labels.length - count, "incomplete row")} left out`,
+    columns > 2 && countOf(columns, clustering.scale ? "standardised column" : "column"),
     clustering.metric === "cosine" && "scaled to length 1",
     k > COLORS.length && "colours repeat",
     densityNote(cloud),
   ];
   const { xLabel, yLabel } = projection;
-  const parts = { title: counted(k, "cluster"), notes, legend, xLabel, yLabel };
+  const parts = { title: countOf(k, "cluster"), notes, legend, xLabel, yLabel };
   return figure(parts, checked, (box) => drawPanel({ x, y, marks }, box));
 }
 

@@ -1,22 +1,33 @@
 import * as Plot from "@observablehq/plot";
 import { PolynomialFit } from "../index.js";
-import { isRecord, type PlotOptions, readOptions, wrong } from "./arguments.js";
+import { badInput } from "../input/error.js";
+import { boolean, optional, readOptions, satisfying } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { isRecord } from "../input/shapes.js";
+import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { cloudMark, densityNote } from "./cloud.js";
 import { figure } from "./figure.js";
-import {
-  type FitData,
-  type Observations,
-  type RecordPlotOptions,
-  readLists,
-  readRecords,
-} from "./fit-data.js";
+import { type FitData, type Observations, readLists, readRecords } from "./fit-data.js";
 import type { LegendEntry } from "./legend.js";
-import { counted, rangeOf, rounded } from "./numbers.js";
+import { rangeOf, rounded } from "./numbers.js";
 import { BLUE, ORANGE } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
-type Options = PlotOptions & { x?: string; y?: string };
+/** What `plotFit` takes. */
+export interface FitPlotOptions extends PlotOptions {
+  /** Whether x is time in milliseconds, for a UTC axis. By default, whether the data has Dates. */
+  dates?: boolean;
+}
+
+/** For records: the names of the two columns, which also label the axes. */
+export interface RecordPlotOptions<Row> extends FitPlotOptions {
+  x: keyof Row & string;
+  y: keyof Row & string;
+}
+
+const CHECKS = { ...PLOT_CHECKS, dates: optional(boolean()) };
+const COLUMN = satisfying<string>("the name of a column", (name) => typeof name === "string");
 
 const CURVE_POINTS = 200;
 const CURVE = "#c8500a";
@@ -29,27 +40,37 @@ const CURVE = "#c8500a";
  * plotFit(polyfit(x, y), { x, y }, { title: "Sales" }); // "<svg …"
  * plotFit(fit, records, { x: "date", y: "sales" });
  */
-export function plotFit(fit: PolynomialFit, data?: FitData, options?: PlotOptions): string;
-export function plotFit(fit: PolynomialFit, options: PlotOptions): string;
+export function plotFit(fit: PolynomialFit, data?: FitData, options?: FitPlotOptions): string;
+export function plotFit(fit: PolynomialFit, options: FitPlotOptions): string;
 export function plotFit<Row extends object>(
   fit: PolynomialFit,
   records: readonly Row[],
   options: RecordPlotOptions<Row>,
 ): string;
-export function plotFit(fit: PolynomialFit, data?: unknown, given?: Options): string {
-  if (!(fit instanceof PolynomialFit)) throw wrong("fit", fit, "the result of polyfit()");
+export function plotFit(fit: PolynomialFit, data?: unknown, given?: unknown): string {
+  if (!(fit instanceof PolynomialFit)) throw refusal("fit", fit, "the result of polyfit()");
   if (Array.isArray(data)) {
-    const options = readOptions("plotFit", given, ["x", "y"]);
-    return drawFit(fit, readRecords(data, options), options);
+    // Numbers in place of records are the likelier slip than missing names.
+    if (data.length > 0 && typeof data[0] !== "object")
+      throw refusal("records: row 0", data[0], "a record");
+    const { x, y, ...options } = readOptions("plotFit", given, { ...CHECKS, x: COLUMN, y: COLUMN });
+    const { xLabel = x, yLabel = y } = options;
+    return drawFit(fit, readRecords(data, x, y), { ...options, xLabel, yLabel });
   }
   const isOptions = given === undefined && isRecord(data) && !("x" in data || "y" in data);
   const points = readLists(isOptions || data === undefined ? { x: [], y: [] } : data);
-  return drawFit(fit, points, readOptions("plotFit", isOptions ? data : given));
+  return drawFit(fit, points, readOptions("plotFit", isOptions ? data : given, CHECKS));
 }
 
-function drawFit(fit: PolynomialFit, points: Observations, options: Options): string {
+function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptions): string {
+  const dates = options.dates ?? points.dates;
   const x = axisAround(fit.domain, points.x);
-  if (points.dates) x.type = "utc";
+  if (dates && x.domain.some((end) => Number.isNaN(new Date(end).getTime()))) {
+    throw badInput(
+      `x reaches from ${x.domain[0]} to ${x.domain[1]}, which is past the range of dates.`,
+    );
+  }
+  if (dates) x.type = "utc";
   const [from, to] = fit.domain[0] < fit.domain[1] ? fit.domain : x.domain;
   const curve = fit.curve({ points: CURVE_POINTS, from, to });
   const banded = curve.every(({ lower, upper }) => Number.isFinite(upper - lower));
@@ -77,10 +98,10 @@ function drawFit(fit: PolynomialFit, points: Observations, options: Options): st
   if (banded) legend.push({ label: "95% confidence band", color: "#f9e0c7", symbol: "square" });
   const notes = [
     `R² ${rounded(fit.r2, 4)}`,
-    counted(fit.n, "point"),
+    countOf(fit.n, "point"),
     densityNote(cloud),
     // An equation in milliseconds tells a reader nothing.
-    !points.dates && String(fit),
+    !dates && String(fit),
   ];
   const marks = [
     Plot.areaY(band, { x: "x", y1, y2, fill: ORANGE, fillOpacity: 0.25 }),
@@ -88,8 +109,8 @@ function drawFit(fit: PolynomialFit, points: Observations, options: Options): st
     Plot.line(curve, { x: "x", y: "y", stroke: CURVE, strokeWidth: 2 }),
   ];
   const title = `Polynomial fit of degree ${fit.degree}`;
-  const xLabel = options.x ?? (points.dates ? "Date (UTC)" : "x");
-  return figure({ title, notes, legend, xLabel, yLabel: options.y ?? "y" }, options, (box) =>
+  const xLabel = dates ? "Date (UTC)" : "x";
+  return figure({ title, notes, legend, xLabel, yLabel: "y" }, options, (box) =>
     drawPanel({ x, y, marks }, box),
   );
 }

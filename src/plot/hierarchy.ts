@@ -1,8 +1,10 @@
 import type { Decision } from "../index.js";
-import { checkDecision, type PlotOptions, readOptions } from "./arguments.js";
+import { readOptions } from "../input/options.js";
+import { countOf } from "../input/refusal.js";
+import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
-import { counted, heaviest, percent, sum } from "./numbers.js";
+import { heaviest, percent, sum } from "./numbers.js";
 import { type Branch, flatten, outlineOf, treeOf } from "./outline.js";
 import { BLUE, FAINT, MUTED } from "./palette.js";
 import { type Attributes, type Box, element, tenths, textLine } from "./svg.js";
@@ -47,7 +49,7 @@ const SURROUNDINGS = 115;
  */
 export function plotHierarchy(decision: Decision, options?: PlotOptions): string {
   checkDecision(decision);
-  const checked = readOptions("plotHierarchy", options);
+  const checked = readOptions("plotHierarchy", options, PLOT_CHECKS);
   const { width, height } = checked;
   const rated = decision.nodes.some((node) => node.ratesAlternatives);
   const maxRows = height ? Math.floor((height - SURROUNDINGS) / LEAST_ROW) : DEFAULT_ROWS;
@@ -90,10 +92,10 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     notes: [
       "Shares of the whole decision",
       `consistency ratio ${decision.cr.toFixed(3)}`,
-      folded > 0 && `${counted(folded, "criterion", "criteria")} folded`,
+      folded > 0 && `${folded} ${folded === 1 ? "criterion" : "criteria"} folded`,
       withAlternatives &&
         ranking.length < decision.ranking.length &&
-        `the best ${ranking.length} of ${counted(decision.ranking.length, "alternative")}`,
+        `the best ${ranking.length} of ${countOf(decision.ranking.length, "alternative")}`,
     ],
     legend: Object.entries(KINDS)
       .filter(([kind]) => all.some((card) => card.kind === kind))

@@ -1,8 +1,8 @@
 export type { PlotOptions } from "./arguments.js";
 export { plotCandidates } from "./candidates.js";
 export { plotClusters } from "./clusters.js";
-export { plotFit } from "./fit.js";
-export type { FitData, RecordPlotOptions } from "./fit-data.js";
+export { type FitPlotOptions, plotFit, type RecordPlotOptions } from "./fit.js";
+export type { FitData } from "./fit-data.js";
 export { plotHierarchy } from "./hierarchy.js";
 export { plotRanking } from "./ranking.js";
 export { plotRules } from "./rules.js";

@@ -1,5 +1,5 @@
 import type { Clustering, FlatPoints } from "../index.js";
-import { isList } from "./arguments.js";
+import { isList } from "../input/shapes.js";
 import { percent, rangeOf, scattered } from "./numbers.js";
 import { dot, leadingDirections, normalize } from "./principal-components.js";
 

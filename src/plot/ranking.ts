@@ -1,9 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import type { Decision } from "../index.js";
-import { checkDecision, type PlotOptions, readOptions } from "./arguments.js";
+import { readOptions } from "../input/options.js";
+import { countOf } from "../input/refusal.js";
+import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { type Figure, figure } from "./figure.js";
-import { counted, heaviest, rounded, sum } from "./numbers.js";
+import { heaviest, rounded, sum } from "./numbers.js";
 import { COLORS, colorAt, FAINT, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -20,7 +22,7 @@ const SURROUNDINGS = 170;
  */
 export function plotRanking(decision: Decision, options?: PlotOptions): string {
   checkDecision(decision);
-  const checked = readOptions("plotRanking", options);
+  const checked = readOptions("plotRanking", options, PLOT_CHECKS);
   const fitting = checked.height ? (checked.height - SURROUNDINGS) / LEAST_ROW : DEFAULT_BARS;
   const shown = decision.ranking.slice(0, Math.floor(fitting));
   const splits = shown.map(({ name }) => new Map(Object.entries(decision.contributions[name])));
@@ -33,7 +35,7 @@ export function plotRanking(decision: Decision, options?: PlotOptions): string {
   const others = criteria.filter((name) => !named.includes(name));
   const series = named.map((label, i) => ({ label, color: colorAt(i), names: [label] }));
   if (others.length > 0)
-    series.push({ label: counted(others.length, "other"), color: FAINT, names: others });
+    series.push({ label: countOf(others.length, "other"), color: FAINT, names: others });
 
   const segments = splits.flatMap((split, row) => {
     let end = 0;
@@ -68,7 +70,7 @@ export function plotRanking(decision: Decision, options?: PlotOptions): string {
     title: `${decision.name}: ranking`,
     notes: [
       shown.length < decision.ranking.length &&
-        `The best ${shown.length} of ${counted(decision.ranking.length, "alternative")}`,
+        `The best ${shown.length} of ${countOf(decision.ranking.length, "alternative")}`,
       `consistency ratio ${decision.cr.toFixed(3)}`,
     ],
     legend: series.map(({ label, color }) => ({ label, color, symbol: "square" })),

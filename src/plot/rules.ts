@@ -1,12 +1,14 @@
 import * as Plot from "@observablehq/plot";
 import { type Rule, Rules } from "../index.js";
-import { type PlotOptions, readOptions, wrong } from "./arguments.js";
+import { readOptions } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround, axisOfMagnitudes, labelFor, sharesOf } from "./axes.js";
 import { calloutMark } from "./callouts.js";
 import { cloudMark } from "./cloud.js";
 import { figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
-import { counted, rangeOf, rounded } from "./numbers.js";
+import { rangeOf, rounded } from "./numbers.js";
 import { FAINT, INK, RAMP } from "./palette.js";
 import { drawPanel } from "./panel.js";
 import { shorten } from "./text.js";
@@ -30,8 +32,8 @@ export function plotRules<Name extends Item>(
   options?: PlotOptions,
 ): string {
   if (!(rules instanceof Rules || Array.isArray(rules)))
-    throw wrong("rules", rules, "apriori().rules, or an array of rules");
-  const checked = readOptions("plotRules", options);
+    throw refusal("rules", rules, "apriori().rules, or an array of rules");
+  const checked = readOptions("plotRules", options, PLOT_CHECKS);
   const { support, confidence, lift, leverage } = measure(rules);
   const { bounds, legend } = liftClasses(lift);
   const groups = lift.map((value) => bounds.findLastIndex((bound) => value >= bound) + 1);
@@ -52,8 +54,8 @@ export function plotRules<Name extends Item>(
   ];
   if (named.length > 0) legend.push({ label: "High leverage", color: INK, symbol: "ring" });
   const notes = [
-    rules.length > 0 ? counted(rules.length, "rule") : "No rule meets the thresholds",
-    rules instanceof Rules && counted(rules.total, "basket"),
+    rules.length > 0 ? countOf(rules.length, "rule") : "No rule meets the thresholds",
+    rules instanceof Rules && countOf(rules.total, "basket"),
   ];
   const xLabel = labelFor(x, "Support");
   const parts = { title: "Association rules", notes, legend, xLabel, yLabel: "Confidence" };
@@ -69,7 +71,7 @@ function measure(
   );
   for (let i = 0; i < rules.length; i++) {
     const rule = rules.at(i);
-    if (!isRule(rule)) throw wrong(`rules[${i}]`, rule, "a rule of apriori()");
+    if (!isRule(rule)) throw refusal(`rules[${i}]`, rule, "a rule of apriori()");
     support[i] = rule.support;
     confidence[i] = rule.confidence;
     lift[i] = rule.lift;

@@ -1,9 +1,12 @@
 import * as Plot from "@observablehq/plot";
-import { type Decision, QuernError, type Tipping } from "../index.js";
-import { checkDecision, type PlotOptions, readOptions, wrong } from "./arguments.js";
+import type { Decision, Tipping } from "../index.js";
+import { badInput } from "../input/error.js";
+import { readOptions, unchecked } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
-import { counted, heaviest, percent } from "./numbers.js";
+import { heaviest, percent } from "./numbers.js";
 import { colorAt, INK, PAPER } from "./palette.js";
 import { drawPanel, type Panel } from "./panel.js";
 import { type Box, element, textLine } from "./svg.js";
@@ -38,7 +41,7 @@ const WEIGHTS = Array.from({ length: 21 }, (_, step) => step / 20);
  */
 export function plotSensitivity(decision: Decision, options?: SensitivityPlotOptions): string {
   checkDecision(decision);
-  const checked = readOptions("plotSensitivity", options, ["criterion"]);
+  const checked = readOptions("plotSensitivity", options, { ...PLOT_CHECKS, criterion: unchecked });
   const criteria = criteriaOf(decision, checked.criterion);
   const across = Math.max(
     1,
@@ -86,7 +89,7 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
       shown.length < criteria.length &&
         `${shown.length} of ${criteria.length} criteria, the most sensitive`,
       names.length < decision.ranking.length &&
-        `${names.length} of ${counted(decision.ranking.length, "alternative")}`,
+        `${names.length} of ${countOf(decision.ranking.length, "alternative")}`,
       "the highest line wins",
     ],
     legend: [
@@ -117,11 +120,10 @@ function drawHeaded({ path, weight }: Criterion, panel: Panel, box: Box): Elemen
 }
 
 /** The criterion that is asked for, or else those of the highest node that has several. */
-function criteriaOf(decision: Decision, wanted: SensitivityPlotOptions["criterion"]): Criterion[] {
+function criteriaOf(decision: Decision, wanted: unknown): Criterion[] {
   const parents = decision.nodes.filter((node) => !node.ratesAlternatives && node.items.length > 1);
   if (parents.length === 0) {
-    throw new QuernError(
-      "INVALID_INPUT",
+    throw badInput(
       "decision weighs no criteria against each other, so it has no sensitivity. Use plotRanking.",
     );
   }
@@ -137,7 +139,7 @@ function criteriaOf(decision: Decision, wanted: SensitivityPlotOptions["criterio
       found.length > 1
         ? "its path from the root, as several criteria have that name"
         : "the name or the path of a criterion that has siblings";
-    throw wrong("Option criterion", wanted, expected);
+    throw refusal("Option criterion", wanted, expected, "INVALID_OPTION");
   }
   const tippings = decision.sensitivity();
   return found.map((criterion) => ({

@@ -1,9 +1,13 @@
 import * as Plot from "@observablehq/plot";
-import { QuernError, type Silhouette } from "../index.js";
-import { isList, isRecord, type PlotOptions, readOptions, wrong } from "./arguments.js";
+import type { Silhouette } from "../index.js";
+import { badInput } from "../input/error.js";
+import { readOptions } from "../input/options.js";
+import { countOf, refusal } from "../input/refusal.js";
+import { isList, isRecord } from "../input/shapes.js";
+import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { DEFAULT_HEIGHT, type Figure, figure } from "./figure.js";
-import { counted, heaviest, rangeOf, rounded, sum } from "./numbers.js";
+import { heaviest, rangeOf, rounded, sum } from "./numbers.js";
 import { colorAt, INK, MUTED } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -27,9 +31,9 @@ export function plotSilhouette<Name extends Label>(
   options?: PlotOptions,
 ): string {
   if (!isRecord(silhouette) || !isList(silhouette.samples) || !Array.isArray(silhouette.clusters))
-    throw wrong("silhouette", silhouette, "the result of silhouette()");
+    throw refusal("silhouette", silhouette, "the result of silhouette()");
   const scores = scoresByCluster(silhouette, labels);
-  const checked = readOptions("plotSilhouette", options);
+  const checked = readOptions("plotSilhouette", options, PLOT_CHECKS);
   const { samples, score, exact } = silhouette;
   const clusters = heaviest(silhouette.clusters, MAX_CLUSTERS, ({ size }) => size);
   const total = sum(clusters.map(({ size }) => size));
@@ -60,8 +64,8 @@ export function plotSilhouette<Name extends Label>(
   const parts: Figure = {
     title: "Silhouette",
     notes: [
-      counted(samples.length, exact ? "point" : "sampled point"),
-      counted(scores.size, "cluster"),
+      countOf(samples.length, exact ? "point" : "sampled point"),
+      countOf(scores.size, "cluster"),
       clusters.length < scores.size && `the ${clusters.length} largest are shown`,
       "a point below 0 is nearer to another cluster",
     ],
@@ -78,19 +82,16 @@ function scoresByCluster(
   labels: unknown,
 ): Map<unknown, number[]> {
   const expected = "the labels that silhouette() took";
-  if (!isList(labels)) throw wrong("labels", labels, expected);
+  if (!isList(labels)) throw refusal("labels", labels, expected);
   if (!rows && labels.length !== samples.length)
-    throw wrong("labels", labels, `${expected}, of length ${samples.length}`);
+    throw refusal("labels", labels, `${expected}, of length ${samples.length}`);
   const scores = new Map<unknown, number[]>(clusters.map(({ label }) => [label, []]));
   for (let i = 0; i < samples.length; i++) {
     const row = rows ? rows[i] : i;
     const own = scores.get(labels[row]);
-    if (!own) throw wrong(`labels[${row}]`, labels[row], `one of ${expected}`);
+    if (!own) throw refusal(`labels[${row}]`, labels[row], `one of ${expected}`);
     own.push(samples[i]);
   }
   if (clusters.every(({ label, size }) => scores.get(label)?.length === size)) return scores;
-  throw new QuernError(
-    "INVALID_INPUT",
-    `labels gives clusters of other sizes; expected ${expected}.`,
-  );
+  throw badInput(`labels gives clusters of other sizes; expected ${expected}.`);
 }

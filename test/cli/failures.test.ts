@@ -52,7 +52,7 @@ test.each([
 test("a file past the limit is refused unread", () => {
   const { run, folder } = folderWith({ "huge.csv": "" });
   truncateSync(join(folder, "huge.csv"), 5e9);
-  expect(run("fit huge.csv").stderr).toMatch("more than 500,000,000 bytes");
+  expect(run("fit huge.csv").stderr).toMatch("the limit is 500,000,000 bytes");
 });
 
 test("the help has examples, also with no arguments", () => {

@@ -23,8 +23,7 @@ test.each(
     clean: CLEAN,
     "bytes with a byte order mark": Buffer.from(`\ufeff${CLEAN}`),
     "an ArrayBuffer": new TextEncoder().encode(CLEAN).buffer,
-    "UTF-16 with tabs": utf16,
-    "big-endian UTF-16": Buffer.from(utf16).swap16(),
+    tabs: CLEAN.replaceAll(",", "\t"),
     "mixed line ends": CLEAN.replace("\n", "\r\n").replace("é\n", "é\r"),
     pipes: CLEAN.replaceAll(",", " | "),
     blanks: CLEAN.replace("x y", '"x y"').replaceAll(",", "  "),
@@ -56,6 +55,9 @@ test("another encoding is asked for, and then read", () => {
   expect(readTable(Buffer.from("c5a3c4cc0a31", "hex"), { encoding: "gbk" }).columns).toEqual([
     "牛奶",
   ]);
+  expectRefusal(() => readTable(utf16), "INVALID_INPUT", "not UTF-8", "utf-16le");
+  expect(readTable(utf16, { encoding: "utf-16le" })).toEqual(EXPECTED);
+  expect(readTable(Buffer.from(utf16).swap16(), { encoding: "utf-16be" })).toEqual(EXPECTED);
   expectRefusal(() => readTable(Buffer.from("x,y\n1,2", "utf16le")), "INVALID_INPUT", "utf-16le");
   expectRefusal(() => readTable(windows, { encoding: "klingon" }), "INVALID_OPTION", "klingon");
 });
@@ -127,7 +129,7 @@ test("wrong calls, empty files and files past the limits are refused", () => {
   expectRefusal(() => readTable('[{ "x": 1 }]'), "INVALID_INPUT", "JSON");
   expectRefusal(() => readTable(42), "INVALID_INPUT", "neither text nor bytes");
   expectRefusal(() => readTable(CLEAN, { delimiter: ";" }), "INVALID_OPTION", "separator");
-  expectRefusal(() => readTable(CLEAN, { decimal: ";" }), "INVALID_OPTION", '"." or ","');
+  expectRefusal(() => readTable(CLEAN, { decimal: ";" }), "INVALID_OPTION", 'one of ".", ","');
   expectRefusal(() => readColumns(CLEAN).values("year"), "INVALID_INPUT", "find");
   expectRefusal(() => readTable(new Uint8Array(MAX_FILE_BYTES + 1)), "LIMIT", "500,000,000 bytes");
   expectRefusal(() => readTable("1,".repeat(100_001)), "LIMIT", "100,000 columns");

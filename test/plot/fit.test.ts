@@ -57,6 +57,19 @@ test("Dates give a time axis", () => {
   expect(open(plotFit(polyfit(dates, y), { x: dates, y })).ticks("x")).toContain("2022");
 });
 
+test("the option dates gives a time axis without data, or for milliseconds", () => {
+  const times = x.map((year) => Date.UTC(2018 + year, 0));
+  const timed = polyfit(times, y);
+  expect(open(plotFit(timed, { dates: true })).ticks("x")).toContain("2022");
+  const asDates = plotFit(timed, { x: times.map((time) => new Date(time)), y });
+  expect(plotFit(timed, { x: times, y }, { dates: true })).toBe(asDates);
+  expectRefusal(
+    () => plotFit(polyfit([0, 1e17], [1, 2]), { dates: true }),
+    "INVALID_INPUT",
+    "range of dates",
+  );
+});
+
 test("many points give a small file in which a lone outlier shows", () => {
   const { normal } = draws(1);
   const x = Float64Array.from({ length: 200_000 }, normal);

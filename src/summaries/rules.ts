@@ -1,6 +1,6 @@
 import type { Itemsets, Measure, Rule, Rules } from "../index.js";
-import type { Listing, Sheet, Summary } from "./answer.js";
 import { counted, fixed, percent, rounded } from "./format.js";
+import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 export type Item = string | number;
 
@@ -72,6 +72,10 @@ export function extraMeasures(rules: Rules): Measure[] {
   return (Object.keys(rules.at(0) ?? {}) as Measure[])
     .slice(2)
     .filter((name) => !USUAL_MEASURES.includes(name));
+}
+
+export function rulesCharts(rules: Rules<Item>): Charts {
+  return { rules: (plots, size) => plots.plotRules(rules, size) };
 }
 
 export function rulesSummary(rules: Rules, order: Measure, top?: number): Summary {

@@ -1,6 +1,6 @@
-import { type Clustering, QuernError, type Silhouette } from "../index.js";
-import type { Listing, Summary } from "./answer.js";
+import { Clustering, type FlatPoints, QuernError, type Silhouette } from "../index.js";
 import { counted, fixed, rounded } from "./format.js";
+import type { Charts, Listing, Summary } from "./parts.js";
 
 const SHOWN_COLUMNS = 8;
 
@@ -11,6 +11,20 @@ export const SUMMARY_ROWS = 5000;
 export function modelOf(clustering: Clustering, features: string[]): object {
   const { labels: _labels, ...model } = clustering.toJSON();
   return { ...model, features };
+}
+
+export function clusterCharts(
+  result: Clustering,
+  names: string[],
+  points: FlatPoints,
+  scores?: Silhouette,
+): Charts {
+  return {
+    clusters: (plots, size) =>
+      plots.plotClusters(Clustering.fromJSON(modelOf(result, names)), points, size),
+    silhouette: scores && ((plots, size) => plots.plotSilhouette(scores, result.labels, size)),
+    candidates: result.candidates && ((plots, size) => plots.plotCandidates(result, size)),
+  };
 }
 
 /** Catches a refusal to score points that kmeans took: they form one cluster, or one each. */

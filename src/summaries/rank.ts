@@ -1,12 +1,12 @@
 import type { Decision, NodePriorities, Robustness, Tipping } from "../index.js";
-import type { Listing, Sheet, Summary } from "./answer.js";
 import { fixed, listed, percent, rounded } from "./format.js";
+import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 /** The what-if analyses that were asked for. */
 export interface Checks {
-  readonly sensitivity: Tipping[] | undefined;
-  readonly robustness: Robustness[] | undefined;
-  readonly rankReversals: string[] | undefined;
+  readonly sensitivity?: Tipping[];
+  readonly robustness?: Robustness[];
+  readonly rankReversals?: string[];
 }
 
 const SHOWN_CRITERIA = 8;
@@ -20,22 +20,34 @@ function ratioText(ratio: number): string {
   return ratio < 1 ? `1/${rounded(1 / ratio, 3)}` : rounded(ratio, 3);
 }
 
-/** Whether some criteria are weighed against each other, as a sensitivity plot needs. */
-export function weighsCriteria({ nodes }: Decision): boolean {
-  return nodes.length > 1 && nodes.some((node) => !node.ratesAlternatives && node.items.length > 1);
+export function rankCharts(decision: Decision): Charts {
+  const { nodes } = decision;
+  const weighsCriteria =
+    nodes.length > 1 && nodes.some((node) => !node.ratesAlternatives && node.items.length > 1);
+  return {
+    ranking: (plots, size) => plots.plotRanking(decision, size),
+    hierarchy: (plots, size) => plots.plotHierarchy(decision, size),
+    sensitivity: weighsCriteria
+      ? (plots, size) => plots.plotSensitivity(decision, size)
+      : undefined,
+  };
 }
 
 /** The ranking with each score's parts. Alternatives that tie share a rank. */
 export function scoreSheet({ ranking, contributions, nodes }: Decision): Sheet {
   const criteria = nodes.length > 1 ? nodes[0].items : [];
+  let ahead = 0;
+  const ranks = ranking.map(({ score }) => {
+    while (ranking[ahead].score - score > TIE) ahead++;
+    return String(ahead + 1);
+  });
   return {
     header: ["rank", "alternative", "score", ...criteria],
     length: ranking.length,
     row: (index) => {
       const { name, score } = ranking[index];
       const parts = new Map(Object.entries(contributions[name]));
-      const rank = 1 + ranking.findIndex((other) => other.score - score <= TIE);
-      return [String(rank), name, score, ...criteria.map((criterion) => parts.get(criterion) ?? 0)];
+      return [ranks[index], name, score, ...criteria.map((criterion) => parts.get(criterion) ?? 0)];
     },
   };
 }
@@ -105,7 +117,7 @@ function checkListings({ sensitivity = [], robustness = [] }: Checks): Listing[]
   return listings.filter(({ rows }) => rows.length > 0);
 }
 
-export function rankSummary(decision: Decision, checks: Checks): Summary {
+export function rankSummary(decision: Decision, checks: Checks = {}): Summary {
   const { nodes, consensus } = decision;
   const doubtful = nodes.filter(({ verdict }) => verdict !== "consistent");
   const details = doubtful.slice(0, SHOWN_CRITERIA).flatMap(revisionAdvice);

@@ -1,4 +1,5 @@
 // The library's messages speak to programmers. This makes them speak of flags, or a page's controls.
+// test/cli/rewording.test.ts provokes each message whose words are matched here.
 
 /** Text in quotes is the user's own, and is never reworded. */
 const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
@@ -15,10 +16,9 @@ const MENTION = new RegExp(
 );
 
 /** Wording about arguments and values that only a program has. */
-const PHRASES = new Map([
+export const PHRASES = new Map([
   ["points has", "the table has"],
   ["like points", "like the table"],
-  ['set missing to "drop"', "use the option skipIncomplete"],
   ["itemsets, the option limit", "itemsets, which is the option limit"],
   ["rules, the option limit", "rules, which is the option limit"],
   ["or for the top few", "or for a few with the option top"],
@@ -31,4 +31,22 @@ export function reworded(message: string, names: ReadonlyMap<string, string | un
   return message
     .replace(PHRASE, (text) => PHRASES.get(text) ?? text)
     .replace(MENTION, (text, announced, bare) => names.get(announced ?? bare) ?? text);
+}
+
+/** The parts of the library's advice for which the playground has no control. */
+export const COMMAND_REMEDIES = [
+  / Raise minSupport or .*/,
+  / \(minSupport: [^)]*\)/,
+  /, or set asTyped to [a-z ]*/,
+];
+
+export function withoutCommandRemedies(message: string): string {
+  return COMMAND_REMEDIES.reduce((rest, remedy) => rest.replace(remedy, ""), message);
+}
+
+/** Whether a message speaks of any of these options. */
+export function mentions(message: string, ...options: string[]): boolean {
+  return [...message.matchAll(MENTION)].some(([, announced, bare]) =>
+    options.includes(announced ?? bare),
+  );
 }

@@ -1,7 +1,7 @@
 import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
 import type { Columns } from "../io/index.js";
-import type { Listing, Summary } from "./answer.js";
 import { counted, dateText, fixed, listed, percent, rounded } from "./format.js";
+import type { Charts, Listing, Summary } from "./parts.js";
 
 /** The names of the columns, and whether x holds dates. A saved model keeps them. */
 export interface Axes {
@@ -12,8 +12,8 @@ export interface Axes {
 
 /** The answers to `--predict` and `--solve`. */
 export interface Queries {
-  readonly predictions: CurvePoint[] | undefined;
-  readonly solutions: number[] | undefined;
+  readonly predictions?: CurvePoint[];
+  readonly solutions?: number[];
 }
 
 interface QueryFlags {
@@ -34,9 +34,17 @@ export function axesOf(table: Columns, [x, y]: [x: number, y: number]): Axes {
   return { x: table.names[x], y: table.names[y], dates: table.kind(x) === "date" };
 }
 
-/** The x that a plot takes. */
-export function shownX(x: Float64Array, { dates }: Axes): ArrayLike<number | Date> {
-  return dates ? Array.from(x, (time) => new Date(time)) : x;
+export function fitCharts(
+  fit: PolynomialFit,
+  axes: Axes,
+  x: Float64Array,
+  y: Float64Array,
+): Charts {
+  const labels = { xLabel: axes.x, yLabel: axes.y, dates: axes.dates };
+  return {
+    fit: (plots, size) => plots.plotFit(fit, { x, y }, { ...size, ...labels }),
+    candidates: fit.candidates && ((plots, size) => plots.plotCandidates(fit, size)),
+  };
 }
 
 function detailsOf(
@@ -84,8 +92,8 @@ function verdictOf(
 export function fitSummary(
   fit: PolynomialFit,
   axes: Axes,
-  queries: Queries,
-  flags: QueryFlags,
+  queries: Queries = {},
+  flags: QueryFlags = {},
 ): Summary {
   const { candidates, standardErrors, pValues } = fit;
   const listings: Listing[] = [

@@ -1,0 +1,16 @@
+import * as plots from "../../src/plot/index.js";
+import type { Charts } from "../../src/summaries/parts.js";
+import type { View } from "../messages.js";
+
+/** Height over width. The other pictures take the height that they need. */
+const SHAPES: Record<string, number> = { fit: 0.56, clusters: 0.56, rules: 0.56, candidates: 0.4 };
+const LEAST_HEIGHT = 300;
+
+export function picturesOf(charts: Charts, width: number): View["pictures"] {
+  const pictures: View["pictures"] = {};
+  for (const [name, chart] of Object.entries(charts)) {
+    const height = SHAPES[name] && Math.max(LEAST_HEIGHT, width * SHAPES[name]);
+    if (chart) pictures[name] = chart(plots, { width, height });
+  }
+  return pictures;
+}
