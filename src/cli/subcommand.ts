@@ -64,6 +64,7 @@ function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): v
       choice<TableOptions["dateOrder"]>("--date-order <order>", "where 01/02/2024 leaves it open", {
         dmy: true,
         mdy: true,
+        ymd: true,
       }),
     );
 }

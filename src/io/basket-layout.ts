@@ -2,37 +2,28 @@
 
 import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
+import {
+  checkFirstBasket,
+  isLoneName,
+  nearlyAll,
+  numberedHeader,
+  standsApart,
+  TITLE_ROWS,
+  titleRows,
+} from "./basket-top.js";
+import { isDate } from "./dates.js";
 import { type Grid, usualWidth } from "./grid.js";
-import { isNumber } from "./numbers.js";
-import { isFlag, roleOf } from "./one-hot.js";
+import { filledColumns, isFlag, roleOf } from "./one-hot.js";
 import type { BasketOptions } from "./options.js";
-import { BLANKS } from "./scanner.js";
 
 const SAMPLE_ROWS = 1000;
-
-/** The share of cells or rows that makes a pattern, so that a few bad ones do not hide it. */
-const NEARLY_ALL = 0.8;
-
-/** How far down a title may reach. */
-const TITLE_ROWS = 10;
 
 /** How far to the right ids are looked for, and the most values of what is no id but a code. */
 const ID_COLUMNS = 20;
 const ATTRIBUTE_VALUES = 12;
 
-/** What titles and an export's details have, and the names of products do not. */
-const TITLE =
-  /^# |:( |$)|\d{4}-\d\d|\b(baskets|transactions|orders|purchases|sales|report|export(ed)?|generated)\b/i;
-
-/** The name of a column of whole baskets. */
-export const LIST_NAME = /^(item|product|basket|transaction|order|purchase|cart)s?([ _]?list)?$/i;
-
 const BASKET_NAME = /^tid$|basket|transaction|order|invoice|receipt|订单/i;
 const ITEM_NAME = /item|product|description|article|sku|商品/i;
-
-function nearlyAll<Value>(values: Value[], test: (value: Value) => boolean): boolean {
-  return values.length > 0 && values.filter(test).length >= NEARLY_ALL * values.length;
-}
 
 /** Where the baskets of a file with one on each line begin. */
 export interface RowsLayout {
@@ -47,6 +38,7 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
   const title = titleRows(grid, sample);
   const rows = sample.slice(title);
   const numbered = numberedHeader(rows);
+  const hasIds = !options.layout && startsWithIds(rows);
   if (!options.layout) {
     const width = usualWidth(rows.slice(rows.length >> 1).map((cells) => cells.length));
     const table = rows.slice(rows.findIndex((cells) => cells.length >= width));
@@ -54,7 +46,7 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
     const named = sample
       .slice(0, TITLE_ROWS)
       .find((top, row) => isLongHeader(top, sample.slice(row + 1)));
-    if (numbered < 0 && (named || isTable(table, width))) {
+    if (numbered < 0 && !hasIds && (named || isTable(table, width))) {
       throw badInput(
         `The file looks like a table, with the columns ${listNames(named ?? table[0])}. Name those that ` +
           "identify a basket with the option basket, and that of the items with the option item. " +
@@ -62,53 +54,41 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
       );
     }
   }
-  const hasHeader = options.header ?? (numbered >= 0 || isLoneName(rows));
+  const namesIds = hasIds && !/\d/.test(rows[0][0]);
+  const hasHeader = options.header ?? (numbered >= 0 || namesIds || isLoneName(rows));
+  if (!hasHeader && options.header === undefined && !options.layout && !hasIds)
+    checkFirstBasket(grid, title, rows, options.knownItems);
   const firstRow = title + Number(hasHeader);
   if (firstRow > 0 && firstRow < grid.rows) {
     options.onNote?.(`The baskets start on line ${grid.line(firstRow)}, below a title or header.`);
   }
-  return { firstRow, firstColumn: hasHeader ? Math.max(numbered, 0) : 0 };
+  if (hasIds) options.onNote?.("The first cell of each line is taken as its id, and is no item.");
+  return { firstRow, firstColumn: Number(hasIds || (hasHeader && numbered > 0)) };
 }
 
-/** Whether no cell of `top` occurs in `rest`, as is so for titles and names but not for items. */
-function standsApart(top: string[], rest: string[][]): boolean {
-  const cells = new Set(top.filter((cell) => cell !== ""));
-  return rest.length > 0 && !rest.some((row) => row.some((cell) => cells.has(cell)));
-}
-
-/** The rows at the top that hold no known item, and read like a title or end at an empty line. */
-function titleRows(grid: Grid, rows: string[][]): number {
-  let title = 0;
-  for (let row = 1; row < Math.min(rows.length - 1, TITLE_ROWS); row++) {
-    const above = rows[row - 1];
-    if (!standsApart(above, rows.slice(row))) break;
-    const isSetApart = above.length === 1 && grid.followsGap(row) && !grid.followsGap(row + 1);
-    const isShort = above.length <= 2 || grid.separator === BLANKS;
-    if (isSetApart || (isShort && TITLE.test(above.join(" ")))) title = row;
-  }
-  return title;
-}
-
-function isLoneName([top = [], ...rest]: string[][]): boolean {
-  // pandas names an unnamed column 0.
-  const isName = LIST_NAME.test(top[0]) || (top[0] === "0" && !rest.flat().some(isNumber));
-  return top.length === 1 && isName && standsApart(top, rest);
-}
-
-/** For a header such as "Item 1, Item 2" or "id, Item 1, Item 2", its first column of items; or -1. */
-function numberedHeader([top = [], ...rest]: string[][]): number {
-  return [0, 1].findIndex((from) => {
-    const names = top.slice(from);
-    const [, stem, start] = /^(\D*)([01])$/.exec(names[0] ?? "") ?? [];
-    const items = rest.map((cells) => cells.slice(from));
-    return (
-      names.length > 1 &&
-      names.every((name, i) => name === `${stem}${Number(start) + i}`) &&
-      items.every((cells) => cells.length <= names.length) &&
-      (stem !== "" || !items.flat().some(isNumber)) &&
-      standsApart(names, items)
-    );
-  });
+/** Lines such as "T1,tea,milk": an id or a date, all of one form, and then any number of words. */
+function startsWithIds([top, ...rest]: string[][]): boolean {
+  const lines = /\d/.test(top[0]) ? [top, ...rest] : rest;
+  if (lines.length < 3 || lines.some((cells) => cells.length < 2)) return false;
+  if (lines === rest && !(BASKET_NAME.test(top[0]) || /id$|^date$/i.test(top[0]))) return false;
+  const ids = lines.map(([id]) => id);
+  const forms = new Set(ids.map((id) => id.replace(/\d+/g, "0")));
+  if (forms.size > 1 || !/\d/.test(ids[0]) || (new Set(ids).size < ids.length && !isDate(ids[0])))
+    return false;
+  // A table has no row wider than its header, and few that are narrower.
+  const widths = lines.map((cells) => cells.length);
+  const usual = usualWidth(widths);
+  const isRagged =
+    lines === rest
+      ? widths.some((width) => width > top.length)
+      : !nearlyAll(widths, (width) => width === usual);
+  return (
+    isRagged &&
+    nearlyAll(
+      lines.flatMap((cells) => cells.slice(1)),
+      (item) => !/^\S*\d$/.test(item),
+    )
+  );
 }
 
 function columnsOf(rows: string[][], width: number): string[][] {
@@ -119,7 +99,7 @@ function columnsOf(rows: string[][], width: number): string[][] {
 function isOneHot([top = [], ...rest]: string[][]): boolean {
   if (top.length < 2 || !rest.some((row) => row.some((cell) => cell !== "" && isFlag(cell))))
     return false;
-  const roles = columnsOf(rest, top.length).map(roleOf);
+  const roles = filledColumns(rest, top.length).map((cells) => roleOf(cells, rest.length));
   const count = (role: string): number => roles.filter((own) => own === role).length;
   if (2 * count("item") <= roles.length || count("other") > 0 || count("remark") > 1) return false;
   const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));

@@ -3,14 +3,15 @@ import { listNames } from "../input/names.js";
 import { readOptions } from "../input/options.js";
 import { describe } from "../input/refusal.js";
 import { openBaskets } from "./basket-grid.js";
-import { findLayout, LIST_NAME, type RowsLayout } from "./basket-layout.js";
+import { findLayout, type RowsLayout } from "./basket-layout.js";
+import { LIST_NAME } from "./basket-top.js";
 import { isNoValue } from "./cell-kind.js";
 import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
 import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
-import { ItemNames, MAX_DISTINCT } from "./items.js";
+import { ItemNames, isWord, MAX_DISTINCT } from "./items.js";
 import { checkLimit } from "./messages.js";
-import { flagOf, isFlag, roleOf } from "./one-hot.js";
+import { filledColumns, flagOf, isFlag, roleOf } from "./one-hot.js";
 import { BASKET_CHECKS, type BasketOptions } from "./options.js";
 import { openGrid } from "./separator.js";
 import { type FileContents, fold, textOf } from "./text.js";
@@ -142,6 +143,8 @@ function fromLong(
   options: BasketOptions,
 ): string[][] {
   if (keys.includes(item)) throw badOption("Option item names a column of the option basket.");
+  const itemName = table.names[item];
+  const keyName = keys.map((column) => table.names[column]).join("\0");
   const baskets = new Map<string, string[]>();
   let lastKey = "";
   let basket: string[] = [];
@@ -152,7 +155,10 @@ function fromLong(
       if (isNoValue(part)) return column;
       key = key === "" ? part : `${key}\0${part}`;
     }
-    const name = names.of(table.text(row, item));
+    const cell = table.text(row, item);
+    // Files that were joined end to end repeat their header.
+    if (cell === itemName && key === keyName) return -1;
+    const name = names.of(cell);
     if (name === "") return item;
     if (key !== lastKey) {
       lastKey = key;
@@ -163,17 +169,30 @@ function fromLong(
     basket.push(name);
     return -1;
   });
-  return [...baskets.values()];
+  return mergeByCase(baskets, options);
+}
+
+/** Keys that are all words, such as customers' names, count in any letter case. Codes keep theirs. */
+function mergeByCase(baskets: Map<string, string[]>, { onNote }: BasketOptions): string[][] {
+  const merged = new Map<string, string[]>();
+  for (const [key, items] of baskets) {
+    if (!isWord(key)) return [...baskets.values()];
+    merged.set(fold(key), merged.get(fold(key))?.concat(items) ?? items);
+  }
+  if (merged.size < baskets.size)
+    onNote?.("Baskets whose names differ only in their letter case count as one.");
+  return [...merged.values()];
 }
 
 function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const header = options.header ?? !grid.cells(0).every(isFlag);
   const table = new Columns(grid, { ...options, header });
   const items = table.names;
-  const samples = items.map((_, column) =>
-    Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) => table.text(row, column)),
+  const sample = Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) =>
+    table.cells(row),
   );
-  const roles = samples.map(roleOf);
+  const samples = filledColumns(sample, items.length);
+  const roles = samples.map((cells) => roleOf(cells, sample.length));
   const isLeftOut = (column: number): boolean =>
     roles[column] === "id" || roles[column] === "remark";
   const columns = [...items.keys()].filter((column) => !isLeftOut(column));
@@ -184,7 +203,7 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const baskets: string[][] = [];
   // Where an empty cell is the only no, a row of them is a basket without items.
   const isNoSpelled = columns.some((column) =>
-    samples[column].some((cell) => cell !== "" && flagOf(cell) === false),
+    samples[column].some((cell) => flagOf(cell) === false),
   );
   const hasEmptyRows = !isNoSpelled && leftOut.length === 0;
   takeRows(table, "yes or no, such as 1 or 0", options, (row) => {

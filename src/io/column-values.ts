@@ -1,9 +1,15 @@
 import { parseDate, plainDateReader } from "./dates.js";
-import { isDottedMonth } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
 import { badCell } from "./messages.js";
-import { customaryMark, DATE_ORDERS, DECIMAL_MARKS, wayShown } from "./notation.js";
+import {
+  customaryMark,
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  mayStartWithYears,
+  wayShown,
+} from "./notation.js";
 import { parseNumber, unitOf } from "./numbers.js";
+import { isDottedMonth } from "./numeric-dates.js";
 import type { DateOrder, DecimalMark, TableOptions } from "./options.js";
 import { plainNumber } from "./plain-number.js";
 import type { Extent } from "./table-extent.js";
@@ -14,10 +20,14 @@ export interface ColumnSource extends Extent {
   readonly column: number;
   readonly name: string;
   readonly options: TableOptions;
+  /** The decimal mark that the table shows, if it does. */
+  readonly tableMark: () => DecimalMark | undefined;
 }
 
 /** How many cells of a table are asked for the decimal mark, where a column does not show it. */
 const SAMPLE_CELLS = 10_000;
+
+const SAMPLE_DATES = 200;
 
 const NO_MARK = -1;
 
@@ -42,7 +52,7 @@ function markOfColumn(source: ColumnSource, row: number): DecimalMark {
   const cell = grid.cell(row, column);
   const mark =
     wayShown(DECIMAL_MARKS, cellsOf({ ...source, first: row })) ??
-    markOfTable(grid, source) ??
+    source.tableMark() ??
     customaryMark(cell, cellsOf(source), grid.separator);
   if (mark) return mark;
   const expected = 'the option decimal, "." or ",", to tell decimals from thousands';
@@ -99,6 +109,14 @@ export function datesOf(source: ColumnSource): Float64Array {
   const values = new Float64Array(end - first);
   const plainDate = plainDateReader();
   let order: DateOrder | undefined = source.options.dateOrder;
+  const step = Math.ceil(values.length / SAMPLE_DATES);
+  const sample = Array.from({ length: Math.ceil(values.length / step) }, (_, i) =>
+    grid.cell(first + i * step, column),
+  );
+  if (!order && mayStartWithYears(sample)) {
+    const expected = 'the option dateOrder, "ymd", "dmy" or "mdy", to tell the year from the day';
+    throw badCell(grid.line(first), name, sample[0], expected);
+  }
   for (let row = first; row < end; row++) {
     const cell = grid.cell(row, column);
     values[row - first] = plainDate(cell);

@@ -5,11 +5,11 @@ import { readOptions } from "../input/options.js";
 import { describe } from "../input/refusal.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
-import { areMonths } from "./dotted-months.js";
 import type { Grid } from "./grid.js";
-import { badCell } from "./messages.js";
+import { badCell, checkLimit } from "./messages.js";
+import { areCompactDates, areMonths } from "./numeric-dates.js";
 import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
-import { BLANKS } from "./scanner.js";
+import { BLANKS, MAX_CELLS } from "./scanner.js";
 import { openGrid } from "./separator.js";
 import { type Extent, findExtent } from "./table-extent.js";
 import { type FileContents, fold, textOf, tidy } from "./text.js";
@@ -17,8 +17,10 @@ import { type FileContents, fold, textOf, tidy } from "./text.js";
 /** How many cells, spread over a column, decide its kind. */
 const SAMPLE_CELLS = 100;
 
-/** Digits that are no quantity, and that a number would not keep: 0042, or a card's number. */
-const CODE = /^(0\d{2,}|\d{17,})$/;
+/** Whether digits are no quantity, as a number would not keep them: 0042, or a card's number. */
+function isCode(digits: string): boolean {
+  return /^0\d\d/.test(digits) || !Number.isSafeInteger(Number(digits));
+}
 
 /**
  * A table whose columns are read on request. Rows and columns count from 0.
@@ -39,6 +41,7 @@ export class Columns {
   readonly #extent: Extent;
   readonly #options: TableOptions;
   readonly #header: string[];
+  #shown: { mark: DecimalMark | undefined } | undefined;
 
   /** @internal */
   constructor(grid: Grid, options: TableOptions) {
@@ -50,14 +53,25 @@ export class Columns {
     const labels = Number(hasLabel(grid, extent));
     this.#header.splice(0, labels);
     this.names = distinctNames(this.#header, widthOf(grid, extent) - labels);
+    if (grid.separator === BLANKS) checkNoHoles(grid, extent, this.names.length);
     this.length = extent.end - extent.first;
+    checkLimit(
+      this.length * this.names.length,
+      MAX_CELLS,
+      "cells, with those that short rows lack",
+    );
     this.hasHeader = extent.hasHeader;
     this.separator = grid.separator;
   }
 
   /** The decimal mark that the table shows, or else ".". */
   get decimal(): DecimalMark {
-    return this.#options.decimal ?? markOfTable(this.#grid, this.#extent) ?? ".";
+    return this.#options.decimal ?? this.#tableMark() ?? ".";
+  }
+
+  #tableMark(): DecimalMark | undefined {
+    this.#shown ??= { mark: markOfTable(this.#grid, this.#extent) };
+    return this.#shown.mark;
   }
 
   /** The column of a name, in any letter case, or of a place such as "2", which counts from 1. */
@@ -99,9 +113,10 @@ export class Columns {
       cells.push(cell);
       row += step - 1;
     }
-    const areCodes = cells.some((cell) => CODE.test(cell)) && cells.every((c) => /^\d+$/.test(c));
+    const areCodes = cells.every((cell) => /^\d+$/.test(cell)) && cells.some(isCode);
     const kind = areCodes ? "text" : usualKind(cells);
     if (kind !== "number") return kind;
+    if (areCompactDates(cells, this.names[column])) return "date";
     const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
     return months === undefined ? undefined : months ? "date" : kind;
   }
@@ -117,12 +132,17 @@ export class Columns {
     return badCell(line, this.names[column], this.text(row, column), expected);
   }
 
+  /** @internal */
+  cells(row: number): string[] {
+    return this.#grid.cells(this.#extent.first + row);
+  }
+
   /** @internal The rows of separators alone that lie just above a row. */
   emptyRowsAbove(row: number): number {
     const at = this.#extent.first + row;
-    return at > 0
-      ? this.#grid.gapAbove(at).filter((line) => line.includes(this.separator)).length
-      : 0;
+    const isBare = (line: string): boolean =>
+      line.includes(this.separator) && /^[\s"]*$/.test(line.replaceAll(this.separator, ""));
+    return at > 0 ? this.#grid.gapAbove(at).filter(isBare).length : 0;
   }
 
   /** @internal */
@@ -143,6 +163,7 @@ export class Columns {
       column,
       name: this.names[column],
       options: this.#options,
+      tableMark: () => this.#tableMark(),
     });
     for (let row = 0; row < values.length && !skipIncomplete; row++) {
       if (Number.isNaN(values[row])) throw this.#notAValue(row, column, areDates);
@@ -186,6 +207,22 @@ function widthOf(grid: Grid, { hasHeader, first, end }: Extent): number {
     );
   }
   return width;
+}
+
+/** Among runs of blanks, an empty cell would move those after it to the wrong columns. */
+function checkNoHoles(grid: Grid, { first, end }: Extent, width: number): void {
+  let short = -1;
+  let isAnyFull = false;
+  for (let row = first; row < end; row++) {
+    const isFull = grid.reaches(row, width);
+    isAnyFull ||= isFull;
+    if (!isFull && short < 0 && /^\s|\S\s\s+\S/.test(grid.source(row))) short = row;
+  }
+  if (short < 0 || !isAnyFull) return;
+  throw badInput(
+    `Line ${grid.line(short)} has ${grid.filled(short)} of ${width} cells, and blanks do not show ` +
+      "which are empty. Write NA in those.",
+  );
 }
 
 function distinctNames(header: string[], width: number): string[] {

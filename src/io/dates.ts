@@ -7,6 +7,7 @@ const MONTHS =
   );
 
 const TIME = String.raw`(?:(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?)?`;
+const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?`;
 const NAME = String.raw`([a-z]{3,9})\.?`;
 const DAY = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
 
@@ -15,13 +16,17 @@ const SPELLINGS = [
   ["ymd", String.raw`(\d{4})[-/.](\d\d?)[-/.](\d\d?)`],
   ["ymd", String.raw`(\d{4})[-/.](\d\d)()`],
   ["ymd", String.raw`(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?`],
+  ["ymd", String.raw`((?:19|20)\d\d)(\d\d)(\d\d|)`],
   ["dmy", String.raw`(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)`],
   ["", String.raw`(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)`],
-  ["dmy", String.raw`${DAY}[- ]${NAME},?[- ](\d{4}|\d\d)`],
+  ["dmy", `${DAY}[- /]${NAME},?[- /](\\d{4}|\\d\\d)`],
   ["mdy", String.raw`${NAME} ${DAY},? (\d{4})`],
-  ["mdy", String.raw`${NAME}()[- ](\d{4})`],
+  ["mdy", String.raw`${NAME}()(?: (?=\d{4})|-)(\d{4}|\d\d)`],
   ["mdy", String.raw`(\d\d?)()[/.](\d{4})`],
-].map(([order, date]) => ({ order, pattern: new RegExp(`^${date}${TIME}$`, "i") }));
+].map(([order, date]) => ({ order, pattern: new RegExp(`^${WEEKDAY}${date}${TIME}$`, "i") }));
+
+/** Three short numbers, of which the first may be the year as well as the last. */
+export const SHORT_DATE = /^\d\d([-/.])\d\d\1\d\d(?!\d)/;
 
 /** Two-digit years from here up are of the 1900s, as in POSIX. */
 const PIVOT_YEAR = 69;
@@ -31,7 +36,7 @@ export function parseDate(cell: string, usual: DateOrder): number {
   for (const spelling of SPELLINGS) {
     const parts = spelling.pattern.exec(cell);
     if (!parts) continue;
-    const order = spelling.order || usual;
+    const order = usual === "ymd" && SHORT_DATE.test(cell) ? usual : spelling.order || usual;
     const part = (letter: string): string => parts[order.indexOf(letter) + 1];
     return midnightOf(part("y"), part("m"), part("d")) + (parts[4] ? timeOfDay(parts) : 0);
   }
@@ -45,7 +50,7 @@ function midnightOf(yearText: string, monthText: string, dayText: string | undef
     Number(monthText) || MONTHS.findIndex((name) => name.startsWith(monthText.toLowerCase())) + 1;
   const day = Number(dayText || 1);
   const time = Date.UTC(year, month - 1, day);
-  const exists = year >= 100 && month >= 1 && month <= 12 && day >= 1;
+  const exists = year >= 100 && day <= 31 && month >= 1 && month <= 12 && day >= 1;
   return exists && (day <= 28 || time < Date.UTC(year, month)) ? time : Number.NaN;
 }
 
@@ -78,6 +83,7 @@ export function plainDateReader(): (cell: string) => number {
 
 export function isDate(cell: string): boolean {
   // Most text with a digit has too few, which spares compiling every spelling.
-  if (!/\d\D+\d|\d{4}/.test(cell)) return false;
-  return !Number.isNaN(parseDate(cell, "dmy")) || !Number.isNaN(parseDate(cell, "mdy"));
+  if (!/\d\D+\d|\d{4}|-\d\d$/.test(cell)) return false;
+  const fits = (order: DateOrder): boolean => !Number.isNaN(parseDate(cell, order));
+  return fits("dmy") || fits("mdy") || (SHORT_DATE.test(cell) && fits("ymd"));
 }

@@ -40,6 +40,18 @@ export class Grid {
     return width;
   }
 
+  /** Whether the last of so many columns has anything in a row. */
+  reaches(row: number, columns: number): boolean {
+    const at = this.firsts[row] + 2 * (columns - 1);
+    return at < this.firsts[row + 1] && this.bounds[at + 1] > this.bounds[at];
+  }
+
+  /** A row as it is written, with the character before it unless that ends a line. */
+  source(row: number): string {
+    const end = this.bounds[this.firsts[row + 1] - 1];
+    return this.text.slice(Math.max(this.#start(row) - 1, 0), end).replace(/^[\r\n]/, "");
+  }
+
   /** A cell without its quotes and outer blanks; empty past the end of its row. */
   cell(row: number, column: number): string {
     const at = this.firsts[row] + 2 * column;

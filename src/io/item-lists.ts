@@ -62,7 +62,7 @@ export function unwrapLines(text: string): string | undefined {
   if (!/^\s*["[{(]/m.test(text.slice(0, 100 * SAMPLE_ROWS))) return undefined;
   const lines = text.split(/\r\n?|\n/, SAMPLE_ROWS).map((line) => line.trim());
   const unquoted = (line: string): string => new Grid(line, NO_SEPARATOR).cell(0, 0);
-  const bare = (line: string): string => line.replace(/[,;\s]+$/, "").trim();
+  const bare = (line: string): string => line.replace(/(?<![,;\s])[,;\s]+$/, "").trim();
   const isWrapped = (line: string): boolean => isBracketed(line) || unquoted(line) !== line;
   const filled = lines.map(bare).filter((line) => line !== "");
   const wrapped = filled.filter(isWrapped).map(unquoted);

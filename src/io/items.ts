@@ -4,8 +4,13 @@ import { fold, tidy } from "./text.js";
 /** Below what a Map can hold. */
 export const MAX_DISTINCT = 16_000_000;
 
-/** How R, pandas, databases and spreadsheets write no value. Other letter cases may be products. */
-const PADDING = /^(NA|N\/A|n\/a|NaN|nan|NULL|null|#N\/A)$/;
+/** How R, pandas, databases, spreadsheets and people write no value. Other letter cases may be products. */
+const PADDING = /^(NA|N\/A|n\/a|NaN|nan|NULL|null|#N\/A|[-–—])$/;
+
+/** Unlike a code such as b7 or A, whose letter case counts. */
+export function isWord(text: string): boolean {
+  return /^\D{2,}$/.test(text);
+}
 
 interface Spelling {
   readonly item: string;
@@ -32,9 +37,9 @@ export class ItemNames {
     return Array.from(this.#spellings.values(), ({ item }) => item).filter((item) => item !== "");
   }
 
-  /** Gives each word its most common letter case. In codes, such as b7 or A, the case counts. */
+  /** Gives each word its most common letter case. */
   unify(baskets: string[][], onNote?: (note: string) => void): string[][] {
-    const words = [...this.#spellings.values()].filter(({ item }) => /^\D{2,}$/.test(item));
+    const words = [...this.#spellings.values()].filter(({ item }) => isWord(item));
     const isFolded = ({ item }: Spelling): number => Number(item === fold(item));
     const usual = new Map<string, string>();
     const renamed = new Map<string, string>();

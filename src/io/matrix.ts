@@ -1,4 +1,5 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
+
 import type { DecisionInput } from "../index.js";
 import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
@@ -7,12 +8,17 @@ import { isNoValue } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { badCell, checkLimit } from "./messages.js";
 import { parseNumber } from "./numbers.js";
+import { PLAIN_TOTAL, sum } from "./summary-labels.js";
 import { fold, tidy } from "./text.js";
 
 const MAX_ROWS = 1100;
 
+/** How far rounded weights may miss their whole. */
+const ROUNDED_SUM = 0.02;
+
 /** No judgment is in the thousands, so a comma is a decimal mark. */
 function ratioOf(cell: string): number | string | undefined {
+  if (cell.includes("%")) return undefined;
   const pointed = cell.normalize("NFKC").replaceAll(",", ".").replace("⁄", "/");
   const fraction = /^=?(\d+(?:\.\d+)?) ?\/ ?(\d+(?:\.\d+)?)$/.exec(pointed);
   if (fraction) return `${fraction[1]}/${fraction[2]}`;
@@ -23,30 +29,49 @@ function ratioOf(cell: string): number | string | undefined {
 const isRatio = (cell: string): boolean => ratioOf(cell) !== undefined;
 const isName = (cell: string): boolean => !isRatio(cell) && !isNoValue(cell);
 
+/** The row whose names come again down the first column, even if they are numbers; or -1. */
+function mirroredHeader(rows: string[][]): number {
+  return rows.findIndex(
+    ([corner, a, b], row) =>
+      a &&
+      b &&
+      a !== b &&
+      !isRatio(corner) &&
+      [a, b].every((name, i) => fold(name) === fold(rows[row + 1 + i]?.[0] ?? "")),
+  );
+}
+
+/** Leaves out a worksheet's last row of sums and last column of weights, which name no item. */
+function withoutMargins(rows: string[][], top: number): string[][] {
+  const names = rows[top].map(fold);
+  const [last] = rows[rows.length - 1];
+  const kept = PLAIN_TOTAL.test(last) && !names.includes(fold(last)) ? rows.slice(0, -1) : rows;
+  const body = kept.slice(top + 1);
+  const column = body.length + 1;
+  const total = sum(body.map((cells) => parseNumber(cells[column]?.replace(",", ".") ?? "", ".")));
+  const areWeights = [1, 100].some((whole) => Math.abs(total / whole - 1) <= ROUNDED_SUM);
+  const isMargin =
+    areWeights &&
+    names.length === column + 1 &&
+    body.every(([label]) => fold(label) !== names[column]);
+  return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
+}
+
 export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
-  const all = grid.top(grid.rows);
-  // The matrix starts with a judgment, and its first row has no text but its own name.
-  const first = all.findIndex((cells, row) => {
-    const wordy = (other: string[]): boolean => other.slice(1).filter(isName).length > 1;
-    return cells.some(isRatio) && !cells.slice(1).some(isName) && !wordy(all[row + 1] ?? []);
-  });
-  if (first < 0) {
-    throw badInput(
-      "The file holds no decision; expected JSON, YAML, or a matrix of judgments with no text but " +
-        "the names in its first row and column.",
-    );
-  }
-  const start = startOf(all, first);
+  const whole = grid.top(grid.rows);
+  const top = mirroredHeader(whole);
+  const all = top < 0 ? whole : withoutMargins(whole, top);
+  const start = top < 0 ? firstJudgments(all) : top + 1;
   const rows = all.slice(start);
   const n = rows.length;
-  const labelled = rows.every(([cell]) => isName(cell));
+  const labelled = top >= 0 || rows.every(([cell]) => isName(cell));
   const labels = labelled ? rows.map(([cell]) => tidy(cell)) : undefined;
   const above = (all[start - 1] ?? []).map(tidy);
   const header =
     above.length > 1
-      ? above.slice(labelled && (above.length !== n || above[0] === "") ? 1 : 0)
+      ? above.slice(labelled && (top >= 0 || above.length !== n || above[0] === "") ? 1 : 0)
       : undefined;
   if (header && header.length !== n) {
     throw badInput(
@@ -65,7 +90,10 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
     }
     return items.map((item, column) => {
       const cell = judgments[column] ?? "";
-      const ratio = /^[-–—?]?$/.test(cell) ? null : ratioOf(cell);
+      const ratio =
+        /^([-–—?]?|n\/?a)$/i.test(cell) || (column === row && /^x$/i.test(cell))
+          ? null
+          : ratioOf(cell);
       if (ratio !== undefined) return ratio;
       const expected = "a number above 0 or a fraction such as 1/3, not turned into a date";
       throw badCell(line(), item, cell, expected);
@@ -83,9 +111,19 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
   return { items, matrix: inOrder };
 }
 
-/** Rows with a bad cell may lie above the first good one. A header has no judgment at all. */
-function startOf(rows: string[][], firstGood: number): number {
-  let start = firstGood;
+/** The matrix starts with a judgment, and its first row has no text but its own name. */
+function firstJudgments(rows: string[][]): number {
+  const namesIn = (cells: string[] = []): number => cells.slice(1).filter(isName).length;
+  let start = rows.findIndex(
+    (cells, row) => cells.some(isRatio) && namesIn(cells) === 0 && namesIn(rows[row + 1]) < 2,
+  );
+  if (start < 0) {
+    throw badInput(
+      "The file holds no decision; expected JSON, YAML, or a matrix of judgments with no text but " +
+        "the names in its first row and column.",
+    );
+  }
+  // Rows with a bad cell may lie above the first good one. A header has no judgment at all.
   while (start > 0 && rows[start - 1].length > 2 && rows[start - 1].some(isRatio)) start--;
   return start;
 }

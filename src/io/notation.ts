@@ -1,5 +1,5 @@
 // Settles, from the cells that tell, how those that could be read in two ways are meant.
-import { parseDate } from "./dates.js";
+import { parseDate, SHORT_DATE } from "./dates.js";
 import { parseNumber } from "./numbers.js";
 import type { DateOrder, DecimalMark } from "./options.js";
 
@@ -55,4 +55,15 @@ export function customaryMark(
 ): DecimalMark | undefined {
   if (cell.includes(".") && mayBeThousands(column)) return undefined;
   return separator === "," || (separator !== ";" && cell.includes(".")) ? "." : undefined;
+}
+
+/** Whether dates such as 24-01-31 fit better with the year first: they lie much closer together. */
+export function mayStartWithYears(cells: string[]): boolean {
+  const short = cells.filter((cell) => SHORT_DATE.test(cell));
+  const spanIn = (order: DateOrder): number => {
+    const times = short.map((cell) => parseDate(cell, order));
+    return Math.max(...times) - Math.min(...times);
+  };
+  const span = spanIn("ymd");
+  return span >= 0 && DATE_ORDERS.ways.every((order) => !(spanIn(order) <= 2 * span));
 }

@@ -1,12 +1,17 @@
 // Tables with a yes-or-no column for each item.
-import { isNumber } from "./numbers.js";
+import { isNumber, parseNumber } from "./numbers.js";
 
-const YES = /^(1([.,]0+)?|true|t|yes|y|x|✓|wahr|vrai|是)$/i;
-const NO = /^(|0([.,]0+)?|false|f|no|n|[-?]|falsch|faux|否)$/i;
+const YES = /^(true|t|yes|y|x|✓|wahr|vrai|ja|oui|s[ií]|是)$/i;
+const NO = /^(|false|f|no|n|[-?]|falsch|faux|nein|non|否)$/i;
 
 /** What a cell says, if it is a yes or a no. */
 export function flagOf(cell: string): boolean | undefined {
-  return YES.test(cell) || (NO.test(cell) ? false : undefined);
+  if (cell === "0" || cell === "1") return cell === "1";
+  const value = /^[01０１]([.,eE]|$)/.test(cell)
+    ? parseNumber(cell.replace(",", "."), ".")
+    : undefined;
+  if (value === 1 || YES.test(cell)) return true;
+  return value === 0 || NO.test(cell) ? false : undefined;
 }
 
 export function isFlag(cell: string): boolean {
@@ -16,11 +21,22 @@ export function isFlag(cell: string): boolean {
 /** "other" is recurring numbers, such as quantities or a long table's ids. */
 export type Role = "item" | "id" | "remark" | "other";
 
-/** What a column is for, by some of its cells. An item's may have a few bad ones. */
-export function roleOf(cells: string[]): Role {
-  const filled = cells.filter((cell) => cell !== "");
+/** The cells with content in each of the first columns. Rows may be far shorter than the header. */
+export function filledColumns(rows: string[][], width: number): string[][] {
+  const columns = Array.from({ length: width }, (): string[] => []);
+  for (const cells of rows) {
+    for (const [column, cell] of cells.entries()) if (cell !== "") columns[column]?.push(cell);
+  }
+  return columns;
+}
+
+/** What a column is for, by its cells with content in so many rows. An item's may have a few bad ones. */
+export function roleOf(filled: string[], rows: number): Role {
   const flags = filled.filter(isFlag).length;
-  if (flags < filled.length && new Set(filled).size === cells.length) return "id";
+  // In a short table, 2, 0, 1 are all different too, but ids with so many flags would count up.
+  const countsUp = filled.every((cell, row) => row === 0 || Number(cell) > Number(filled[row - 1]));
+  const mayBeIds = flags < filled.length && (3 * flags < filled.length || countsUp);
+  if (mayBeIds && new Set(filled).size === rows) return "id";
   if (2 * flags >= filled.length) return "item";
   return filled.some(isNumber) ? "other" : "remark";
 }

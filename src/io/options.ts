@@ -1,7 +1,7 @@
 import { boolean, type Check, listOf, oneOf, optional, satisfying } from "../input/options.js";
 
 export type DecimalMark = "." | ",";
-export type DateOrder = "dmy" | "mdy";
+export type DateOrder = "dmy" | "mdy" | "ymd";
 
 /** What every reader takes. */
 export interface ReadOptions {
@@ -53,7 +53,7 @@ export const TABLE_CHECKS: Checks<TableOptions> = {
   ...READ_CHECKS,
   header: optional(boolean()),
   decimal: optional(oneOf(".", ",")),
-  dateOrder: optional(oneOf("dmy", "mdy")),
+  dateOrder: optional(oneOf("dmy", "mdy", "ymd")),
 };
 
 export const BASKET_CHECKS: Checks<BasketOptions> = {

@@ -8,7 +8,7 @@ export const BLANKS = " ";
 /** The separator of a file with one column. */
 export const NO_SEPARATOR = "\n";
 
-const MAX_CELLS = 100_000_000;
+export const MAX_CELLS = 100_000_000;
 const MAX_COLUMNS = 100_000;
 
 const TAB = 9;

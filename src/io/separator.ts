@@ -1,4 +1,5 @@
 import { badInput } from "../input/error.js";
+import { describe } from "../input/refusal.js";
 import { isValue, kindOf } from "./cell-kind.js";
 import { Grid, usualWidth } from "./grid.js";
 import { isNumber } from "./numbers.js";
@@ -42,7 +43,7 @@ function trial(sample: string, separator: string) {
   const even = usual > 1 ? widths.filter((width) => width === usual).length : 0;
   const numeric = split.filter((cells) => cells.every(isNumber)).length;
   const share = split.length / rows.length;
-  return { separator, rows, share, numeric, score: split.length + even + numeric };
+  return { separator, rows, share, numeric, even, score: split.length + even + numeric };
 }
 
 /** The separator of a file in which blanks are none, however few of its lines are split. */
@@ -61,13 +62,20 @@ function areSpacedValues(sample: string): boolean {
   if (values.length < body.length || !values.some((line) => line.includes(" "))) return false;
   const widths = new Set(values.map((line) => line.split(" ").length));
   if (widths.size > 1 || values.some((line) => / 0\d\d/.test(line))) return true;
-  if (first === 0) return !values.some(isNumber);
+  const heads = values.map((line) => Number.parseInt(line, 10));
+  const step = heads[1] - heads[0];
+  const isSeries = step !== 0 && heads.every((head, row) => head === heads[0] + row * step);
+  if (first === 0) {
+    if (isSeries || !values.some(isNumber)) return !values.some(isNumber);
+    throw badInput(
+      `${describe(values[0])} may be one number or several. Put a name above each column, or set ` +
+        'the option separator to " " for several or ";" for one.',
+    );
+  }
   // "Annual sales" and "price (€)" are one name, but "x y" is two.
   const name = lines[first - 1];
   if (!widths.has(name.split(" ").length) || / [([]/.test(name)) return true;
-  const heads = values.map((line) => Number.parseInt(line, 10));
-  const countsRows = heads.every((head, row) => head === heads[0] + row);
-  return /^\p{Lu}\S+ \p{Ll}/u.test(name) && !countsRows;
+  return /^\p{Lu}\S+ \p{Ll}/u.test(name) && !isSeries;
 }
 
 function findSeparator(sample: string, isTable: boolean): string {
@@ -77,7 +85,9 @@ function findSeparator(sample: string, isTable: boolean): string {
     .filter(({ share }) => share >= LEAST_SHARE)
     .sort((a, b) => b.score - a.score);
   const blanks = trial(sample, BLANKS);
-  if (!best || 3 * blanks.numeric > best.score) {
+  // Tabs around an empty cell are no run of blanks.
+  const keepsColumns = best?.separator === "\t" && best.even > blanks.even;
+  if (!best || (3 * blanks.numeric > best.score && !keepsColumns)) {
     const isSingle = usualWidth(blanks.rows.slice(1).map((cells) => cells.length)) === 1;
     return isTable && isSingle ? NO_SEPARATOR : BLANKS;
   }

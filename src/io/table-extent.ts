@@ -1,4 +1,5 @@
 // Finds a table among the rows of a file: below any title, and without its totals and footnotes.
+import { isNoValue, isValue, kindOf } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import type { TableOptions } from "./options.js";
 import { dropSummaries } from "./summary-rows.js";
@@ -11,11 +12,25 @@ export interface Extent {
   readonly end: number;
 }
 
+const UNIT_OR_RULE = /^(:?[-=_]{2,}:?|[\p{Sc}%]|\([^\d\p{Sc}].*\)|\[[^\d'"].*\])$/u;
+
+/** Whether a row between the header and values is a rule of dashes, or units such as (kg) and $. */
+function isUnderline(grid: Grid, row: number): boolean {
+  if (row + 1 >= grid.rows) return false;
+  const cells = grid.cells(row).filter((cell) => !isNoValue(cell));
+  if (cells.length === 0 || !cells.every((cell) => UNIT_OR_RULE.test(cell))) return false;
+  return grid.cells(row + 1).some((cell) => isValue(kindOf(cell)));
+}
+
 /** Takes the rows that are no data out of the grid, if they lie below the header. */
 export function findExtent(grid: Grid, { header, onNote }: TableOptions): Extent {
   const { start, hasHeader } = findTop(grid, header);
   const first = start + Number(hasHeader);
   if (start > 0) onNote?.(`The table starts on line ${grid.line(start)}, below a title.`);
+  if (hasHeader && isUnderline(grid, first)) {
+    onNote?.(`Line ${grid.line(first)} holds units or a rule, and is left out.`);
+    grid.drop(new Set([first]));
+  }
   dropSummaries(grid, first, onNote);
   return { hasHeader, first, end: grid.rows };
 }

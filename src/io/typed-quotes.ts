@@ -5,10 +5,9 @@ const REACH = 2000;
 
 /** The line around a place, as the pieces between its separators, and the piece with that place. */
 function piecesAround(text: string, separator: string, at: number) {
-  const before = text
-    .slice(Math.max(at - REACH, 0), at)
-    .split(/[\r\n]/)
-    .pop() as string;
+  let start = at;
+  while (start > Math.max(at - REACH, 0) && !"\r\n".includes(text[start - 1])) start--;
+  const before = text.slice(start, at);
   const [after] = text.slice(at, at + REACH).split(/[\r\n]/, 1);
   // The separators within a well-quoted cell part nothing.
   const split = (part: string): string[] =>

@@ -26,7 +26,25 @@ test.each([
   ["numbered names", `Item 1,Item 2,Item 3\n${ROWS}`],
   ["numbered names after ids", `id,item1,item2,item3\n${ROWS.replace(/^/gm, "7,")}`],
   ["another letter case", ROWS.replace("tea", "TEA")],
+  ["dashes for padding", ROWS.replace("tea\n", "tea,-,-\n")],
+  ["a NUL after an item", ROWS.replace("bun", "bun\0")],
+  ["an id before each", BASKETS.map((items, i) => `T${i},${items}`).join("\n")],
+  ["named ids", `TID,Items\n${BASKETS.map((items, i) => `${i},${items}`).join("\n")}`],
+  ["a date before each", ROWS.replace(/^/gm, "2024-01-31,")],
+  ["labelled lines", BASKETS.map((items, i) => `T${i}: ${items}`).join("\n")],
   ["one-hot", HOT],
+  ["one-hot in other notations", HOT.replace("\n1,1,0", "\n1E+00,１,0.00")],
+  ["one-hot in German", HOT.replaceAll("1", "ja").replaceAll("0", "nein")],
+  [
+    "two long tables, joined",
+    `order,product\n${LONG.replace("\n3,", "\norder,product\n3,")}`,
+    BY_NAME,
+  ],
+  [
+    "names in any letter case",
+    "order,product\nAnn,tea\nBob,tea\nANN,milk\nCy,milk\nCy,jam\ncy,bun\nDi,tea\nDi,jam",
+    BY_NAME,
+  ],
   ["one-hot with a title", `Sales of May\n\n${HOT}`],
   [
     "one-hot words with a title",
@@ -51,6 +69,8 @@ test.each([
   "1,3,4\n2,3,5\n1,2,3,5\n2,5",
   "I1,I2\nI2,I3\nI1,I3\nI2,I4",
   "x,y\nx,y\nx",
+  "I1,I2\nI3,I4\nI3,I5\nI5",
+  "tea\nmilk,jam\njam\nmilk\njam,tea,bun",
   "b7,B7,a,A",
   "0,1,2\n3,4\n3,5",
 ])("%j is baskets as they stand", (text) => {
@@ -141,4 +161,24 @@ test("known items tell whether blanks part items", () => {
   const knownItems = ["whole milk", "tea", "jam"];
   expect(readBaskets("Whole milk\ntea", { knownItems })).toEqual([["Whole milk"], ["tea"]]);
   expect(readBaskets("tea jam\ntea", { knownItems })).toEqual([["tea", "jam"], ["tea"]]);
+});
+
+test.each(["Groceries", "first,second,third", "Star Wars: IV,Alien"])(
+  "a first line %j that shares no item is asked about",
+  (line) => {
+    const text = `${line}\n${ROWS}`;
+    expectRefusal(() => readBaskets(text), "INVALID_INPUT", "Line 1", "option header");
+    expect(readBaskets(text, { header: true })).toEqual(BASKETS);
+    expect(readBaskets(text, { header: false })).toEqual([line.split(","), ...BASKETS]);
+    expect(readBaskets(`${text}${`\n${ROWS}`.repeat(300)}\n${line}`)).toHaveLength(1206);
+  },
+);
+
+test("a bad cell of a short one-hot table does not pass for an id", () => {
+  expectRefusal(() => readBaskets("a,b,c\n1,0,maybe\n0,1,0"), "INVALID_INPUT", '"maybe"');
+});
+
+test("an item named like a total stays, whatever its quantity", () => {
+  const text = "order,product,n\nA,tea,1\nB,Colgate Total,1\nB,milk,1\nC,jam,1";
+  expect(readBaskets(text, BY_NAME)).toEqual([["tea"], ["Colgate Total", "milk"], ["jam"]]);
 });

@@ -133,4 +133,14 @@ test("wrong calls, empty files and files past the limits are refused", () => {
   expectRefusal(() => readColumns(CLEAN).values("year"), "INVALID_INPUT", "find");
   expectRefusal(() => readTable(new Uint8Array(MAX_FILE_BYTES + 1)), "LIMIT", "500,000,000 bytes");
   expectRefusal(() => readTable("1,".repeat(100_001)), "LIMIT", "100,000 columns");
+  expectRefusal(
+    () => readColumns(`${"a,".repeat(20_000)}b${"\n1,2".repeat(5000)}`),
+    "LIMIT",
+    "100,000,000 cells",
+  );
+});
+
+test("a wide table looks for its decimal mark once", () => {
+  const row = (cell: string) => `${`${cell},`.repeat(9999)}${cell}\n`;
+  expect(readTable(row("c") + row("1.234")).rows[0].c).toBe(1.234);
 });

@@ -89,6 +89,12 @@ test.each([
   `Total,11,17\n${ROWS}`,
   `Total,11,17\n${ROWS}\nTotal sales,11,17\nUpdated,2024-01-31`,
   "a,1,4\nb,3,5\nSubtotal,4,9\nc,7,8\nSubtotal,7,8\nGrand total,11,17",
+  "a,1,4\nb,3,5\nNorth Total,4,9\nc,7,8\nSouth Total,7,8\nTotal,11,17",
+  `${ROWS}\nTotal,11,6.5`,
+  `${ROWS}\nTotal,3.67,5.67`,
+  `${ROWS}\nGrand total,50,60`,
+  `,(kg),$\n${ROWS}`,
+  `---,---,---\n${ROWS}`,
 ])("the summaries of %j are left out", (rows) => {
   expect(readTable(`n,x,y\n${rows}`)).toEqual(readTable(`n,x,y\n${ROWS}`));
 });
@@ -143,4 +149,64 @@ test("quoted cells with separators and line breaks stay whole, and dittos keep l
   const { rows } = readTable('x,n,y\n1,"a, b\nc, d",2\n2,",",3\n3,"\ne\n",4');
   expect(rows.map(({ n }) => n)).toEqual(["a, b\nc, d", ",", "e"]);
   expectRefusal(() => columnOf('n,x\na,1\n",2\n",bad\nb,4', 1), "INVALID_INPUT", "Line 4");
+});
+
+test.each(["Total,2,1", "Count Basie,3,9", "Mean Girls,4,1"])("a last %j is asked about", (row) => {
+  expectRefusal(
+    () => readColumns(`n,x,y\n${ROWS}\n${row}`),
+    "INVALID_INPUT",
+    "Line 5",
+    "another label",
+  );
+});
+
+test.each([
+  "a,1\nb,2\nAll Bran,3\nc,7",
+  "a,5\nTotal Recall,5\nc,7\nd,9",
+  "Total,5\nTotal,6\nTotal,8\nTotal,19",
+  "Alien: II,1\nb,2\nc,3\nStar Wars: IV,",
+  "#1,1\n#2,2\n#3,3\n#4,",
+])("every row of %j is data", (rows) => expect(readColumns(`n,x\n${rows}`).length).toBe(4));
+
+test("subtotals are found however far down the first lies", () => {
+  const group = "a,2\n".repeat(1500);
+  expect(readColumns(`n,x\n${group}A total,3000\n${group}B total,3000\nTotal,6000`).length).toBe(
+    3000,
+  );
+});
+
+test("numbers with blanks and no name are asked about, unless the first column is a series", () => {
+  const text = "1 200\n1 300\n12 450";
+  expectRefusal(() => readColumns(text), "INVALID_INPUT", '"1 200"', "option separator");
+  expect(columnOf(text, 0, { separator: ";" })).toEqual([1200, 1300, 12_450]);
+  expect(columnOf(text, 1, { separator: " " })).toEqual([200, 300, 450]);
+  expect(columnOf("10 200\n20 300\n30 450", 0)).toEqual([10, 20, 30]);
+});
+
+test("an empty cell moves no value to another column", () => {
+  const { rows } = readTable("a\tb\tc\n1\t2\t3\n4\t\t6\n\t8\t9\n1\t\t2\n5\t6\t7");
+  expect(rows.map(({ c }) => c)).toEqual([3, 6, 9, 2, 7]);
+  for (const line of ["4   6", "  5 6"]) {
+    expectRefusal(() => readTable(`a b c\n1 2 3\n${line}\n7 8 9`), "INVALID_INPUT", "Line 3", "NA");
+  }
+  expect(readTable("a b c\n1 2 3\n4 5\n7 8 9").rows[1]).toEqual({ a: 4, b: 5, c: null });
+});
+
+test.each([
+  ["t\n20231201\n20240101\n20240201"],
+  ["month\n202312\n202401\n202402"],
+  ["t\nDec-23\nJan-24\nFeb-24"],
+  ['t\n"Fri, 1 Dec 2023"\nMonday 1/Jan/2024\nThu 2024-02-01'],
+  ["t\n23-12-01\n24-01-01\n24-02-01", { dateOrder: "ymd" }],
+])("%j holds the first days of three months", (text, options) => {
+  expect(columnOf(text, 0, options)).toEqual([11, 12, 13].map((month) => Date.UTC(2023, month)));
+});
+
+test("two-digit years that may stand first are asked about, and ids are no dates", () => {
+  expectRefusal(() => columnOf("t\n24-01-31\n24-02-01\n24-02-15", 0), "INVALID_INPUT", '"ymd"');
+  expect(columnOf("t\n31/01/24\n01/02/24", 0)).toEqual(
+    [31, 32].map((day) => Date.UTC(2024, 0, day)),
+  );
+  expect(readColumns("pupil\n20240101\n20240102\n20240103").kind(0)).toBe("number");
+  expect(readTable("card\n9007199254740993").rows).toEqual([{ card: "9007199254740993" }]);
 });

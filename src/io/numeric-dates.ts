@@ -1,10 +1,13 @@
-// Months written as 10.2023 or 2023.10, which are also decimals.
+// Dates that are also numbers: 10.2023, 2023.10 and 20231031.
+import { parseDate } from "./dates.js";
 import { isNumber } from "./numbers.js";
 import type { DecimalMark } from "./options.js";
 
 const MONTH_FIRST = /^(?<month>0?[1-9]|1[0-2])\.(?<year>(?:19|20)\d\d)$/;
 const YEAR_FIRST = /^(?<year>(?:19|20)\d\d)\.(?<month>0[1-9]|1[0-2])$/;
 const MONTH_NAME = /^(month|monat|mois|mese?|maand|date|datum|zeitraum|месяц|月份?|年月)$/i;
+
+const DATE_NAME = /date|datum|day|month|period|fecha|^tag$|日期|月/i;
 
 /** Fewer cells than this may look like months by chance. */
 const LEAST_MONTHS = 3;
@@ -36,4 +39,16 @@ export function areMonths(
   if (areSeveral && vary(months) && (form === MONTH_FIRST || vary(years))) return true;
   const areYearly = areSeveral && years.every((year, i) => year === years[0] + i);
   return areYearly || separator === ";" ? undefined : false;
+}
+
+/** Whether numbers are days such as 20240131 or months such as 202401, by their name or spread. */
+export function areCompactDates(cells: string[], name: string): boolean {
+  const numbers = cells.filter(isNumber);
+  const isDate = (cell: string): boolean =>
+    /^\d+$/.test(cell) && !Number.isNaN(parseDate(cell, "ymd"));
+  if (!numbers.every(isDate)) return false;
+  if (DATE_NAME.test(name)) return true;
+  // Ids that start with a year count up within one seeming month, or by whole years.
+  const months = new Set(numbers.map((cell) => cell.length === 8 && cell.slice(4, 6)));
+  return numbers.length >= LEAST_MONTHS && months.size > 1;
 }

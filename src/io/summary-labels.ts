@@ -1,0 +1,123 @@
+// The labels of totals and other summaries, and whether a row's numbers bear one out.
+import { kindOf } from "./cell-kind.js";
+import type { Grid } from "./grid.js";
+import { DECIMAL_MARKS } from "./notation.js";
+import { parseNumber } from "./numbers.js";
+
+export type Statistic = (values: number[]) => number;
+
+export const sum: Statistic = (values) => values.reduce((total, value) => total + value, 0);
+export const mean: Statistic = (values) => sum(values) / values.length;
+export const least: Statistic = (values) => values.reduce((a, b) => Math.min(a, b));
+export const greatest: Statistic = (values) => values.reduce((a, b) => Math.max(a, b));
+const median: Statistic = (values) => {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+};
+
+const SUBTOTALS = "sub-? ?totals?|zwischensumme|小计|小計";
+const TOTALS = `${SUBTOTALS}|(grand )?totals?|totale|totaal|sum|(gesamt)?summe|(ins)?gesamt|итого|всего|合计|总计|合計|합계`;
+const MEANS = "average|avg|mean|overall|durchschnitt|mittelwert|moyenne|promedio|среднее|平均值?";
+
+const within = (words: string): RegExp => new RegExp(`(^|[ (])(${words})($|[ :.(),])`, "i");
+const alone = (words: string): RegExp => new RegExp(`^(${words}) ?:?$`, "i");
+
+export const HAS_TOTAL = within(TOTALS);
+export const HAS_SUM = within(`${TOTALS}|all|overall`);
+export const PLAIN_TOTAL = alone(TOTALS);
+export const PLAIN_SUBTOTAL = alone(SUBTOTALS);
+export const PLAIN_SUMMARY = alone(`${TOTALS}|${MEANS}|all|median|count`);
+
+const STATISTICS: [label: RegExp, of: Statistic][] = [
+  [HAS_SUM, sum],
+  [within(`${MEANS}|media`), mean],
+  [within("median"), median],
+  [within("min(imum)?"), least],
+  [within("max(imum)?"), greatest],
+  [within("count"), (values) => values.length],
+  [within("std|sd|stdev|standard deviation|variance"), () => Number.NaN],
+];
+
+/** How far rounded figures may miss their statistic. */
+const TOLERANCE = 0.005;
+
+/** The rows `from` up to `to`, less some. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly less?: ReadonlySet<number>;
+}
+
+/** The text before the values of a row that has no other. */
+function textBeforeValues(grid: Grid, row: number): string {
+  const words: string[] = [];
+  let hasValues = false;
+  for (const cell of grid.cells(row)) {
+    const kind = kindOf(cell);
+    if (kind === "empty") continue;
+    if (kind === "text" ? hasValues : words.length === 0) return "";
+    if (kind === "text") words.push(cell);
+    else hasValues = true;
+  }
+  return hasValues ? words.join(" ") : "";
+}
+
+/** "" where a neighbour has the same label, which makes it a category. */
+export function labelOf(grid: Grid, row: number): string {
+  const label = textBeforeValues(grid, row);
+  const isShared = (other: number): boolean =>
+    other >= 0 && other < grid.rows && textBeforeValues(grid, other) === label;
+  return label === "" || isShared(row - 1) || isShared(row + 1) ? "" : label;
+}
+
+export function statisticsOf(label: string): Statistic[] {
+  return label ? STATISTICS.filter(([words]) => words.test(label)).map(([, of]) => of) : [];
+}
+
+export function numberColumns(grid: Grid, row: number): number[] {
+  return grid.cells(row).flatMap((cell, column) => (kindOf(cell) === "number" ? column : []));
+}
+
+/** Whether `test` holds between a cell and the numbers of its column, with either decimal mark. */
+export function compares(
+  grid: Grid,
+  row: number,
+  column: number,
+  { from, to, less }: Span,
+  test: (own: number, others: number[]) => boolean,
+): boolean {
+  return DECIMAL_MARKS.ways.some((mark) => {
+    const others: number[] = [];
+    for (let other = from; other < to; other++) {
+      const value = parseNumber(grid.cell(other, column), mark);
+      if (!Number.isNaN(value) && !less?.has(other)) others.push(value);
+    }
+    return others.length > 0 && test(parseNumber(grid.cell(row, column), mark), others);
+  });
+}
+
+/** Whether a cell is a statistic of its column, to the decimals that it shows. */
+export function follows(
+  grid: Grid,
+  row: number,
+  column: number,
+  span: Span,
+  of: Statistic,
+): boolean {
+  const rounding = 0.5 / 10 ** (/[.,](\d+)/.exec(grid.cell(row, column))?.[1].length ?? 0);
+  return compares(grid, row, column, span, (own, others) => {
+    return Math.abs(own - of(others)) <= rounding + TOLERANCE * Math.abs(own);
+  });
+}
+
+/** The significant digits of a row that follow from a span; 0 unless half of its numbers do. */
+export function agreeingDigits(grid: Grid, row: number, span: Span, of: Statistic): number {
+  const columns = numberColumns(grid, row);
+  const digits = columns
+    .filter((column) => follows(grid, row, column, span, of))
+    .map(
+      (column) =>
+        /[1-9](\d*[1-9])?/.exec(grid.cell(row, column).replace(/\D/g, ""))?.[0].length ?? 1,
+    );
+  return 2 * digits.length >= columns.length ? sum(digits) : 0;
+}
