@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { printable } from "../summaries/format.js";
 import { addCluster } from "./cluster.js";
 import { describeFailure } from "./failure.js";
 import { addFit } from "./fit.js";
@@ -26,7 +27,8 @@ const program = new Command("quern")
   .addHelpText("after", EXAMPLES)
   .configureOutput({
     writeOut: print,
-    outputError: (text, write) => write(text.replace(/^error:/, "quern:")),
+    outputError: (text, write) =>
+      write(text.replace(/^error:/, "quern:").replace(/[^\n]+/g, printable)),
   })
   .exitOverride();
 const adders = Object.entries({ fit: addFit, cluster: addCluster, rules: addRules, rank: addRank });

@@ -12,6 +12,9 @@ export function isWord(text: string): boolean {
   return /^\D{2,}$/.test(text);
 }
 
+/** A typed line may end in a period. */
+const keyOf = (word: string): string => fold(word).replace(/[.。]$/, "");
+
 interface Spelling {
   readonly item: string;
   uses: number;
@@ -37,19 +40,19 @@ export class ItemNames {
     return Array.from(this.#spellings.values(), ({ item }) => item).filter((item) => item !== "");
   }
 
-  /** Gives each word its most common letter case. */
+  /** Gives each word its most common spelling. */
   unify(baskets: string[][], onNote?: (note: string) => void): string[][] {
     const words = [...this.#spellings.values()].filter(({ item }) => isWord(item));
-    const isFolded = ({ item }: Spelling): number => Number(item === fold(item));
+    const isPlain = ({ item }: Spelling): number => Number(item === keyOf(item));
     const usual = new Map<string, string>();
     const renamed = new Map<string, string>();
-    for (const { item } of words.sort((a, b) => b.uses - a.uses || isFolded(b) - isFolded(a))) {
-      const first = usual.get(fold(item));
-      if (first === undefined) usual.set(fold(item), item);
+    for (const { item } of words.sort((a, b) => b.uses - a.uses || isPlain(b) - isPlain(a))) {
+      const first = usual.get(keyOf(item));
+      if (first === undefined) usual.set(keyOf(item), item);
       else if (first !== item) renamed.set(item, first);
     }
     if (renamed.size === 0) return baskets;
-    onNote?.("Items that differ only in their letter case count as one.");
+    onNote?.("Items that differ only in their letter case or a final period count as one.");
     return baskets.map((basket) => basket.map((item) => renamed.get(item) ?? item));
   }
 }

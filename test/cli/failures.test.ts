@@ -39,6 +39,7 @@ test.each([
   ["fit long.csv --x order --y item", 1, "The column holds text"],
   ["cluster zeros.csv --metric cosine", 1, /Line 3, .* not all zeros/],
   ["cluster zeros.csv --weights w", 1, 'Every weight in column "w" is 0'],
+  ["fit melons.csv --degree \x1b[31m", 2, "\\u001b[31m"],
   ["sort melons.csv", 2, "unknown command"],
 ])("%s ends with status %i, one line and no file", (line, expected, message) => {
   const { run, folder } = folderWith(FILES);

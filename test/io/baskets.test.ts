@@ -26,6 +26,7 @@ test.each([
   ["numbered names", `Item 1,Item 2,Item 3\n${ROWS}`],
   ["numbered names after ids", `id,item1,item2,item3\n${ROWS.replace(/^/gm, "7,")}`],
   ["another letter case", ROWS.replace("tea", "TEA")],
+  ["a final period", `${ROWS}.`],
   ["dashes for padding", ROWS.replace("tea\n", "tea,-,-\n")],
   ["a NUL after an item", ROWS.replace("bun", "bun\0")],
   ["an id before each", BASKETS.map((items, i) => `T${i},${items}`).join("\n")],
