@@ -155,12 +155,11 @@ function fromLong(
       if (isNoValue(part)) return column;
       key = key === "" ? part : `${key}\0${part}`;
     }
-    const cell = table.text(row, item);
-    // Files that were joined end to end repeat their header.
-    if (cell === itemName && key === keyName) return -1;
-    const name = names.of(cell);
+    const name = names.of(table.text(row, item));
     if (name === "") return item;
     if (key !== lastKey) {
+      // Files that were joined end to end repeat their header.
+      if (name === itemName && key === keyName) return -1;
       lastKey = key;
       const spelled = key.normalize("NFKC");
       basket = baskets.get(spelled) ?? [];
