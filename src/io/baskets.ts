@@ -146,13 +146,13 @@ function fromLong(
   const itemName = table.names[item];
   const keyName = keys.map((column) => table.names[column]).join("\0");
   const baskets = new Map<string, string[]>();
-  let lastKey = "";
+  let lastKey: string | undefined;
   let basket: string[] = [];
   takeRows(table, "a value", options, (row) => {
     let key = "";
     for (const column of keys) {
       const part = table.text(row, column);
-      if (isNoValue(part)) return column;
+      if (part !== lastKey && isNoValue(part)) return column;
       key = key === "" ? part : `${key}\0${part}`;
     }
     const name = names.of(table.text(row, item));
