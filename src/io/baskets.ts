@@ -1,13 +1,18 @@
+import { badInput, badOption } from "../input/error.js";
+import { listNames } from "../input/names.js";
+import { readOptions } from "../input/options.js";
+import { describe } from "../input/refusal.js";
 import { openBaskets } from "./basket-grid.js";
-import { findLayout, LIST_NAME, type RowsLayout } from "./basket-layout.js";
+import { findLayout, type RowsLayout } from "./basket-layout.js";
+import { LIST_NAME } from "./basket-top.js";
 import { isNoValue } from "./cell-kind.js";
 import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
 import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
-import { ItemNames, MAX_DISTINCT } from "./items.js";
-import { badInput, checkLimit, quote, quoteAll } from "./messages.js";
-import { flagOf, isFlag, roleOf } from "./one-hot.js";
-import { type BasketOptions, badOption, checkOptions } from "./options.js";
+import { ItemNames, isWord, MAX_DISTINCT } from "./items.js";
+import { checkLimit } from "./messages.js";
+import { filledColumns, flagOf, isFlag, roleOf } from "./one-hot.js";
+import { BASKET_CHECKS, type BasketOptions } from "./options.js";
 import { openGrid } from "./separator.js";
 import { type FileContents, fold, textOf } from "./text.js";
 
@@ -26,7 +31,7 @@ const ROLE_ROWS = 1000;
  * // [["tea", "milk"], ["tea"]]
  */
 export function readBaskets(input: FileContents, options: BasketOptions = {}): string[][] {
-  checkOptions(options, ["header", "basket", "item", "layout", "knownItems", "skipIncomplete"]);
+  readOptions("readBaskets", options, BASKET_CHECKS);
   const { basket, item } = options;
   if (basket !== undefined && item === undefined) {
     throw badOption("Option basket needs the option item, which names the column of items.");
@@ -86,7 +91,7 @@ function fromLists(
   if (mayBeData && isFirstBasket(table, name, cells, mark)) cells.unshift(name);
   if (!areOftenLists(cells, mark)) {
     throw badInput(
-      `Column ${quote(name)} holds single items, not lists of them. Name the ` +
+      `Column ${describe(name)} holds single items, not lists of them. Name the ` +
         "column that identifies a basket with the option basket.",
     );
   }
@@ -101,7 +106,7 @@ function isFirstBasket(table: Columns, name: string, lists: string[], mark: stri
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
   if (table.names.length > 1) return top === next;
   throw badInput(
-    `${quote(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
+    `${describe(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
   );
 }
 
@@ -138,19 +143,23 @@ function fromLong(
   options: BasketOptions,
 ): string[][] {
   if (keys.includes(item)) throw badOption("Option item names a column of the option basket.");
+  const itemName = table.names[item];
+  const keyName = keys.map((column) => table.names[column]).join("\0");
   const baskets = new Map<string, string[]>();
-  let lastKey = "";
+  let lastKey: string | undefined;
   let basket: string[] = [];
   takeRows(table, "a value", options, (row) => {
     let key = "";
     for (const column of keys) {
       const part = table.text(row, column);
-      if (isNoValue(part)) return column;
+      if (part !== lastKey && isNoValue(part)) return column;
       key = key === "" ? part : `${key}\0${part}`;
     }
     const name = names.of(table.text(row, item));
     if (name === "") return item;
     if (key !== lastKey) {
+      // Files that were joined end to end repeat their header.
+      if (name === itemName && key === keyName) return -1;
       lastKey = key;
       const spelled = key.normalize("NFKC");
       basket = baskets.get(spelled) ?? [];
@@ -159,28 +168,41 @@ function fromLong(
     basket.push(name);
     return -1;
   });
-  return [...baskets.values()];
+  return mergeByCase(baskets, options);
+}
+
+/** Keys that are all words, such as customers' names, count in any letter case. Codes keep theirs. */
+function mergeByCase(baskets: Map<string, string[]>, { onNote }: BasketOptions): string[][] {
+  const merged = new Map<string, string[]>();
+  for (const [key, items] of baskets) {
+    if (!isWord(key)) return [...baskets.values()];
+    merged.set(fold(key), merged.get(fold(key))?.concat(items) ?? items);
+  }
+  if (merged.size < baskets.size)
+    onNote?.("Baskets whose names differ only in their letter case count as one.");
+  return [...merged.values()];
 }
 
 function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const header = options.header ?? !grid.cells(0).every(isFlag);
   const table = new Columns(grid, { ...options, header });
   const items = table.names;
-  const samples = items.map((_, column) =>
-    Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) => table.text(row, column)),
+  const sample = Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) =>
+    table.cells(row),
   );
-  const roles = samples.map(roleOf);
+  const samples = filledColumns(sample, items.length);
+  const roles = samples.map((cells) => roleOf(cells, sample.length));
   const isLeftOut = (column: number): boolean =>
     roles[column] === "id" || roles[column] === "remark";
   const columns = [...items.keys()].filter((column) => !isLeftOut(column));
   const leftOut = table.names.filter((_, column) => isLeftOut(column));
   if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
-  if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${quoteAll(leftOut)}.`);
+  if (leftOut.length > 0) options.onNote?.(`Columns that are no items: ${listNames(leftOut)}.`);
   const flags = new Map<string, boolean | undefined>();
   const baskets: string[][] = [];
   // Where an empty cell is the only no, a row of them is a basket without items.
   const isNoSpelled = columns.some((column) =>
-    samples[column].some((cell) => cell !== "" && flagOf(cell) === false),
+    samples[column].some((cell) => flagOf(cell) === false),
   );
   const hasEmptyRows = !isNoSpelled && leftOut.length === 0;
   takeRows(table, "yes or no, such as 1 or 0", options, (row) => {

@@ -1,3 +1,4 @@
+import { lineAt } from "./messages.js";
 import { type Scan, scanCells } from "./scanner.js";
 
 /**
@@ -39,6 +40,18 @@ export class Grid {
     return width;
   }
 
+  /** Whether the last of so many columns has anything in a row. */
+  reaches(row: number, columns: number): boolean {
+    const at = this.firsts[row] + 2 * (columns - 1);
+    return at < this.firsts[row + 1] && this.bounds[at + 1] > this.bounds[at];
+  }
+
+  /** A row as it is written, with the character before it unless that ends a line. */
+  source(row: number): string {
+    const end = this.bounds[this.firsts[row + 1] - 1];
+    return this.text.slice(Math.max(this.#start(row) - 1, 0), end).replace(/^[\r\n]/, "");
+  }
+
   /** A cell without its quotes and outer blanks; empty past the end of its row. */
   cell(row: number, column: number): string {
     const at = this.firsts[row] + 2 * column;
@@ -58,14 +71,9 @@ export class Grid {
     return Array.from({ length: Math.min(rows, this.rows) }, (_, row) => this.cells(row));
   }
 
-  /** The line of the file on which a row starts, from 1. It counts, so it is slow far down. */
+  /** The line of the file on which a row starts, from 1. */
   line(row: number): number {
-    const { text } = this;
-    let line = 1;
-    for (let at = this.#start(row) - 1; at >= 0; at--) {
-      if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
-    }
-    return line;
+    return lineAt(this.text, this.#start(row));
   }
 
   /** Whether an empty row lies above this one. */

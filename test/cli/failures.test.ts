@@ -39,6 +39,7 @@ test.each([
   ["fit long.csv --x order --y item", 1, "The column holds text"],
   ["cluster zeros.csv --metric cosine", 1, /Line 3, .* not all zeros/],
   ["cluster zeros.csv --weights w", 1, 'Every weight in column "w" is 0'],
+  ["fit melons.csv --degree \x1b[31m", 2, "\\u001b[31m"],
   ["sort melons.csv", 2, "unknown command"],
 ])("%s ends with status %i, one line and no file", (line, expected, message) => {
   const { run, folder } = folderWith(FILES);
@@ -52,7 +53,7 @@ test.each([
 test("a file past the limit is refused unread", () => {
   const { run, folder } = folderWith({ "huge.csv": "" });
   truncateSync(join(folder, "huge.csv"), 5e9);
-  expect(run("fit huge.csv").stderr).toMatch("more than 500,000,000 bytes");
+  expect(run("fit huge.csv").stderr).toMatch("the limit is 500,000,000 bytes");
 });
 
 test("the help has examples, also with no arguments", () => {
