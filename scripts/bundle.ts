@@ -22,6 +22,9 @@ type Entry = keyof typeof ENTRIES;
 const otherEntries: Plugin = {
   name: "other-entries",
   setup(bundler) {
+    bundler.onResolve({ filter: /^\.(\.\/input)?\/error\.js$/ }, ({ importer }) =>
+      importer.includes("node_modules") ? undefined : { path: "./index.js", external: true },
+    );
     bundler.onResolve({ filter: /^\.\.\/((async|io|plot)\/)?index\.js$/ }, ({ path, importer }) => {
       if (importer.includes("node_modules")) return undefined;
       return { path: `./${path.split("/")[1].replace(".js", "")}.js`, external: true };
@@ -33,7 +36,6 @@ const otherEntries: Plugin = {
 const ON_DEMAND: Record<string, { file: string; names: string[] }> = {
   yaml: { file: "cli-yaml", names: ["parse"] },
   papaparse: { file: "cli-csv", names: ["unparse"] },
-  "@exodus/bytes/encoding.js": { file: "cli-encodings", names: ["getBOMEncoding", "TextDecoder"] },
 };
 
 /** `require` for commander and the stand-ins. It loads node:module only if it has to. */

@@ -1,7 +1,7 @@
 // Asks a decision's pair questions, and offers to revise the answers.
 
 import { answer, type DecisionInput } from "../../src/index.js";
-import { counted } from "../../src/summaries/format.js";
+import { countOf } from "../../src/input/refusal.js";
 import type { Pair, Standing } from "../messages.js";
 import { button, byId, download, element } from "./dom.js";
 import { judgmentText, ratioAt, revisionText, stepOf, topicOf } from "./judgment-words.js";
@@ -47,9 +47,9 @@ export class Interview {
     byId("interview").hidden = false;
     byId("remaining").textContent =
       required > 0
-        ? `${counted(required, "more answer")} until there is a ranking.`
+        ? `${countOf(required, "more answer")} until there is a ranking.`
         : open.length > 0
-          ? `${counted(open.length, "open pair")} inferred so far. Answers firm up the ranking and test its consistency.`
+          ? `${countOf(open.length, "open pair")} inferred so far. Answers firm up the ranking and test its consistency.`
           : "Every pair is answered.";
     this.#ask(open[0], 1);
     byId("revisions").replaceChildren(

@@ -1,5 +1,6 @@
 // The analyses of tables and baskets.
 import { type AsyncOptions, apriori, kmeans, polyfit, silhouette } from "../../src/async/index.js";
+import { countOf } from "../../src/input/refusal.js";
 import { curveColumns, featureColumns, NumericRows } from "../../src/io/index.js";
 import {
   clusterCharts,
@@ -8,7 +9,6 @@ import {
   unscorable,
 } from "../../src/summaries/cluster.js";
 import { axesOf, fitCharts, fitSummary } from "../../src/summaries/fit.js";
-import { counted } from "../../src/summaries/format.js";
 import { rulesCharts, rulesSummary } from "../../src/summaries/rules.js";
 import type { ColumnChoice, Settings, View } from "../messages.js";
 import { picturesOf } from "./pictures.js";
@@ -27,7 +27,7 @@ export async function columns(source: Source, settings: Settings): Promise<Colum
 function numbersOf(source: Source, chosen: number[], settings: Settings) {
   const { data: table, notes } = source.table(settings);
   const rows = new NumericRows(table, chosen, { skipIncomplete: settings.skipIncomplete });
-  if (rows.dropped > 0) notes.push(`Left out ${counted(rows.dropped, "incomplete row")}.`);
+  if (rows.dropped > 0) notes.push(`Left out ${countOf(rows.dropped, "incomplete row")}.`);
   return { table, rows, notes, names: chosen.map((column) => table.names[column]) };
 }
 
@@ -47,12 +47,12 @@ export async function cluster(source: Source, settings: Settings, watch: Watch):
   const points = rows.points();
   const result = await kmeans(points, { k, standardize, fewerPoints: "reduce", ...watch });
   if (k !== undefined && result.k < k)
-    notes.push(`The table has just ${counted(result.k, "distinct row")}.`);
+    notes.push(`The table has just ${countOf(result.k, "distinct row")}.`);
   const { labels } = result;
   const scoring = { standardize, sample: SUMMARY_ROWS, signal: watch.signal };
   const scores = await silhouette(points, labels, scoring).catch(unscorable);
   if (scores?.exact === false) {
-    notes.push(`Silhouettes are those of a sample of ${counted(SUMMARY_ROWS, "row")}.`);
+    notes.push(`Silhouettes are those of a sample of ${countOf(SUMMARY_ROWS, "row")}.`);
   }
   const pictures = picturesOf(clusterCharts(result, names, points, scores), settings.width);
   return { ...clusterSummary(result, names, scores), details: [], notes, pictures };

@@ -1,7 +1,7 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
 import type { Clustering, FlatPoints, Silhouette } from "../index.js";
+import { countOf } from "../input/refusal.js";
 import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
-import { counted } from "../summaries/format.js";
 import type { Job } from "./answer.js";
 
 /** A file of rows is worth some seconds. */
@@ -32,7 +32,7 @@ export async function scoreRows(
     .catch(unscorable);
   if (scores?.exact === false) {
     job.note(
-      `Silhouettes are those of a sample of ${counted(sample, "row")}; --sample ${rows} scores all.`,
+      `Silhouettes are those of a sample of ${countOf(sample, "row")}; --sample ${rows} scores all.`,
     );
   }
   return scores;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
-import { badInput } from "../input/error.js";
+import { badInput, countOf } from "../input/refusal.js";
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
 import { appliedSummary, clusterCharts, clusterSummary, modelOf } from "../summaries/cluster.js";
-import { counted, listed } from "../summaries/format.js";
+import { listed } from "../summaries/format.js";
 import type { Answer, Job } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
 import { chooseFeatures, namedColumns } from "./column-choice.js";
@@ -170,7 +170,7 @@ async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promi
   const width = model.centers[0].length;
   if (names.length !== width) {
     throw badInput(
-      `The model has ${counted(width, "column")}, not ${names.length}. Name them with --columns.`,
+      `The model has ${countOf(width, "column")}, not ${names.length}. Name them with --columns.`,
     );
   }
   const labels = model.predict(points);

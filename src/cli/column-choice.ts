@@ -1,7 +1,7 @@
 // The columns that `fit` and `cluster` take, by their flags or else by what the table holds.
 
-import { badInput, badOption } from "../input/error.js";
 import { listNames } from "../input/names.js";
+import { badInput, badOption } from "../input/refusal.js";
 import { type Columns, curveColumns, featureColumns, isRowId } from "../io/index.js";
 import { splitNames } from "./flags.js";
 

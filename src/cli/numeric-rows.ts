@@ -1,8 +1,7 @@
 // The numbers that `fit` and `cluster` take from a table.
 
-import { badInput } from "../input/error.js";
+import { badInput, countOf } from "../input/refusal.js";
 import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
-import { counted } from "../summaries/format.js";
 import type { Job } from "./answer.js";
 import { pick } from "./flags.js";
 import type { CommonFlags } from "./subcommand.js";
@@ -27,6 +26,6 @@ export function readRows(
   const { skipIncomplete } = flags;
   const weights = flags.weights === undefined ? undefined : table.find(flags.weights);
   const rows = new NumericRows(table, chosen, { weights, skipIncomplete });
-  if (skipIncomplete) job.note(`Left out ${counted(rows.dropped, "incomplete row")}.`);
+  if (skipIncomplete) job.note(`Left out ${countOf(rows.dropped, "incomplete row")}.`);
   return rows;
 }

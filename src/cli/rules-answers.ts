@@ -7,7 +7,8 @@ import type {
   RecommendOptions,
   Rules,
 } from "../index.js";
-import { counted, percent } from "../summaries/format.js";
+import { countOf } from "../input/refusal.js";
+import { percent } from "../summaries/format.js";
 import type { Listing, Sheet } from "../summaries/parts.js";
 import {
   extraMeasures,
@@ -109,7 +110,7 @@ export function adviceAnswer(
   const helped = advice.filter((items) => items.length > 0).length;
   return {
     summary: () => ({
-      verdict: `The saved rules suggest items for ${helped} of ${counted(baskets.length, "basket")}.`,
+      verdict: `The saved rules suggest items for ${helped} of ${countOf(baskets.length, "basket")}.`,
       details: [],
       listings: previewOf("Suggestions", sheet, 2),
     }),

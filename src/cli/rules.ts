@@ -6,7 +6,7 @@ import {
   type Measure,
   Rules,
 } from "../index.js";
-import { badInput, badOption } from "../input/error.js";
+import { badInput, badOption } from "../input/refusal.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";

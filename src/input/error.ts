@@ -26,17 +26,4 @@ export class QuernError extends Error {
     super(message, options);
     this.code = code;
   }
-
-  /** @internal The readers, the plots and the command are each bundled with a copy of this class. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof Error && value.name === "QuernError";
-  }
-}
-
-export function badInput(message: string): QuernError {
-  return new QuernError("INVALID_INPUT", message);
-}
-
-export function badOption(message: string): QuernError {
-  return new QuernError("INVALID_OPTION", message);
 }

@@ -21,9 +21,17 @@ export function describe(value: unknown): string {
   return kind === "Object" ? "an object" : `an object (${kind})`;
 }
 
-/** `countOf(1, "row")` is "1 row", and `countOf(1200, "row")` is "1,200 rows". */
+/** `countOf(1200, "row")` is "1,200 rows". Intl would take longer to start than most analyses. */
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function badInput(message: string): QuernError {
+  return new QuernError("INVALID_INPUT", message);
+}
+
+export function badOption(message: string): QuernError {
+  return new QuernError("INVALID_OPTION", message);
 }
 
 /** The error for a wrong value: where it is, what it is, and what belongs there. */

@@ -1,7 +1,7 @@
 // Tells the layouts of basket files apart, by their first rows.
 
-import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
+import { badInput } from "../input/refusal.js";
 import {
   checkFirstBasket,
   isLoneName,

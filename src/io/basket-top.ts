@@ -1,6 +1,7 @@
 // Tells a title or a header from the first basket, in a file with one on each line.
-import { badInput } from "../input/error.js";
+
 import { listNames } from "../input/names.js";
+import { badInput } from "../input/refusal.js";
 import type { Grid } from "./grid.js";
 import { isNumber } from "./numbers.js";
 import { BLANKS } from "./scanner.js";

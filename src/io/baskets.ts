@@ -1,7 +1,6 @@
-import { badInput, badOption } from "../input/error.js";
 import { listNames } from "../input/names.js";
 import { readOptions } from "../input/options.js";
-import { describe } from "../input/refusal.js";
+import { badInput, badOption, describe } from "../input/refusal.js";
 import { openBaskets } from "./basket-grid.js";
 import { findLayout, type RowsLayout } from "./basket-layout.js";
 import { LIST_NAME } from "./basket-top.js";

@@ -1,8 +1,7 @@
 import type { QuernError } from "../index.js";
-import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
 import { readOptions } from "../input/options.js";
-import { describe } from "../input/refusal.js";
+import { badInput, describe } from "../input/refusal.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
 import type { Grid } from "./grid.js";

@@ -1,7 +1,7 @@
 import { parse } from "yaml";
 import type { DecisionInput } from "../index.js";
-import { badInput } from "../input/error.js";
 import { readOptions } from "../input/options.js";
+import { badInput } from "../input/refusal.js";
 import { readMatrix } from "./matrix.js";
 import { checkLimit, lineAt } from "./messages.js";
 import { READ_CHECKS, type ReadOptions } from "./options.js";

@@ -1,9 +1,8 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 
 import type { DecisionInput } from "../index.js";
-import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
-import { describe } from "../input/refusal.js";
+import { badInput, describe } from "../input/refusal.js";
 import { isNoValue } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { badCell, checkLimit } from "./messages.js";

@@ -1,6 +1,5 @@
 import type { FlatPoints } from "../index.js";
-import { badInput } from "../input/error.js";
-import { describe } from "../input/refusal.js";
+import { badInput, describe } from "../input/refusal.js";
 import type { Columns } from "./columns.js";
 
 /**

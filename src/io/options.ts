@@ -5,7 +5,7 @@ export type DateOrder = "dmy" | "mdy" | "ymd";
 
 /** What every reader takes. */
 export interface ReadOptions {
-  /** Of bytes, such as "windows-1252", "utf-16le" or "gbk"; "utf-8" by default. */
+  /** Of bytes without a byte order mark, such as "gbk" or "windows-1252"; "utf-8" by default. */
   encoding?: string;
   /** One character, where " " stands for any run of blanks. It is found by default. */
   separator?: string;

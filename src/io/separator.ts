@@ -1,5 +1,4 @@
-import { badInput } from "../input/error.js";
-import { describe } from "../input/refusal.js";
+import { badInput, describe } from "../input/refusal.js";
 import { isValue, kindOf } from "./cell-kind.js";
 import { Grid, usualWidth } from "./grid.js";
 import { isNumber } from "./numbers.js";

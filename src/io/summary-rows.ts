@@ -1,7 +1,6 @@
 // Finds the totals, averages and footnotes among a table's rows. A label alone seldom proves one,
 // as there are firms named Total and people named Max, so the row's numbers are checked.
-import { badInput } from "../input/error.js";
-import { describe } from "../input/refusal.js";
+import { badInput, describe } from "../input/refusal.js";
 import { isValue, kindOf } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { DETAIL } from "./header-words.js";

@@ -1,7 +1,7 @@
 // Finds the row on which a table starts, and whether that names its columns.
 
-import { badInput } from "../input/error.js";
 import { listNames } from "../input/names.js";
+import { badInput } from "../input/refusal.js";
 import { type CellKind, isValue, kindOf, usualKind } from "./cell-kind.js";
 import { type Grid, usualWidth } from "./grid.js";
 import { DETAIL, LACKING, SUBJECT } from "./header-words.js";

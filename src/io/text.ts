@@ -1,6 +1,5 @@
-import { TextDecoder } from "@exodus/bytes/encoding.js";
-import { badInput, badOption } from "../input/error.js";
-import { describe } from "../input/refusal.js";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { badInput, badOption, describe } from "../input/refusal.js";
 import { checkLimit } from "./messages.js";
 
 /** The contents of a file. */
@@ -22,7 +21,7 @@ function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
   checkLimit(bytes.byteLength, MAX_FILE_BYTES, "bytes");
   try {
     // Node's own decoder misreads windows-1252.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
   } catch (error) {
     if (!(error instanceof RangeError))
       throw badInput(`The file is not ${encoding} text. ${OTHER_ENCODING}`);

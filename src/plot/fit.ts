@@ -1,8 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { PolynomialFit } from "../index.js";
-import { badInput } from "../input/error.js";
 import { boolean, optional, readOptions, satisfying } from "../input/options.js";
-import { countOf, refusal } from "../input/refusal.js";
+import { badInput, countOf, refusal } from "../input/refusal.js";
 import { isRecord } from "../input/shapes.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";

@@ -1,8 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Silhouette } from "../index.js";
-import { badInput } from "../input/error.js";
 import { readOptions } from "../input/options.js";
-import { countOf, refusal } from "../input/refusal.js";
+import { badInput, countOf, refusal } from "../input/refusal.js";
 import { isList, isRecord } from "../input/shapes.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";

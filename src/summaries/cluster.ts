@@ -1,5 +1,6 @@
 import { Clustering, type FlatPoints, QuernError, type Silhouette } from "../index.js";
-import { counted, fixed, rounded } from "./format.js";
+import { countOf } from "../input/refusal.js";
+import { fixed, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
 
 const SHOWN_COLUMNS = 8;
@@ -67,7 +68,7 @@ function centreListing(
 }
 
 function verdictOf({ k, labels, clustered }: Clustering, scores: Silhouette | undefined): string {
-  const [rows, clusters] = [counted(labels.length, "row"), counted(k, "cluster")];
+  const [rows, clusters] = [countOf(labels.length, "row"), countOf(k, "cluster")];
   if (!scores) return `${rows} in ${clusters}.`;
   const score = `silhouette ${fixed(scores.score)}`;
   return clustered === false
@@ -83,7 +84,7 @@ export function clusterSummary(
   const { centers, sizes, candidates, sampleSize } = result;
   const listings = [centreListing(centers, names, sizes, scores)];
   if (candidates) {
-    const sampled = sampleSize ? `, on a sample of ${counted(sampleSize, "row")}` : "";
+    const sampled = sampleSize ? `, on a sample of ${countOf(sampleSize, "row")}` : "";
     listings.push({
       title: `Numbers of clusters tried${sampled} (the higher the silhouette, the better)`,
       header: ["k", "silhouette", "inertia", ""],
@@ -114,7 +115,7 @@ export function appliedSummary(
   const sizes = centers.map(() => 0);
   for (let row = 0; row < labels.length; row++) sizes[labels[row]]++;
   return {
-    verdict: `${counted(labels.length, "row")} placed in the nearest of ${counted(k, "saved cluster")}.`,
+    verdict: `${countOf(labels.length, "row")} placed in the nearest of ${countOf(k, "saved cluster")}.`,
     details: [],
     listings: [centreListing(centers, names, sizes)],
   };

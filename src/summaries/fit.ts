@@ -1,6 +1,7 @@
 import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
+import { countOf } from "../input/refusal.js";
 import type { Columns } from "../io/index.js";
-import { counted, dateText, fixed, listed, percent, rounded } from "./format.js";
+import { dateText, fixed, listed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
 
 /** The names of the columns, and whether x holds dates. A saved model keeps them. */
@@ -82,7 +83,7 @@ function verdictOf(
   { degree, n, r2, candidates, intercept }: PolynomialFit,
   { x, y }: Axes,
 ): string {
-  const rows = counted(n, "row");
+  const rows = countOf(n, "row");
   if (degree === 0 && candidates) return `${y} shows no trend with ${x}, over ${rows}.`;
   const shape = SHAPES[degree] ?? `A curve of degree ${degree}`;
   const whole = intercept ? `the variation in ${y}` : `the squares of ${y}`;
@@ -144,7 +145,7 @@ export function appliedSummary(
   }));
   const more = xs.length > SHOWN_ROWS ? "; --out writes them all" : "";
   return {
-    verdict: `The saved curve predicts ${axes.y} for ${counted(xs.length, "row")}${more}.`,
+    verdict: `The saved curve predicts ${axes.y} for ${countOf(xs.length, "row")}${more}.`,
     details: detailsOf(fit, axes, queries, flags),
     listings: [predictionListing(fit, axes, queries.predictions ?? first, flags)],
   };

@@ -27,11 +27,6 @@ export function percent(share: number): string {
   return share < 1 && share >= 0.9995 ? "over 99.9%" : `${rounded(100 * share, 3)}%`;
 }
 
-/** `counted(1200, "row")` is "1,200 rows". Intl would take longer to start than most analyses. */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function dateText(milliseconds: number): string {
   return new Date(milliseconds).toISOString().replace(/T00:00:00\.000Z$|\.000(?=Z)/, "");
 }

@@ -1,5 +1,6 @@
 import type { Itemsets, Measure, Rule, Rules } from "../index.js";
-import { counted, fixed, percent, rounded } from "./format.js";
+import { countOf } from "../input/refusal.js";
+import { fixed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 export type Item = string | number;
@@ -38,8 +39,8 @@ export function previewOf(
 }
 
 export function scopeOf({ length, total, minCount }: Itemsets | Rules, noun: string): string {
-  const found = length > 0 ? counted(length, noun) : `No ${noun}`;
-  return `${found} in at least ${minCount} of ${counted(total, "basket")}`;
+  const found = length > 0 ? countOf(length, noun) : `No ${noun}`;
+  return `${found} in at least ${minCount} of ${countOf(total, "basket")}`;
 }
 
 export function sheetOfRules(rules: Rules, measures: Measure[]): Sheet {
@@ -83,7 +84,7 @@ export function rulesSummary(rules: Rules, order: Measure, top?: number): Summar
   return {
     verdict: verdictOf(rules),
     details:
-      rules.found > rules.length ? [`They are the best of ${counted(rules.found, "rule")}.`] : [],
+      rules.found > rules.length ? [`They are the best of ${countOf(rules.found, "rule")}.`] : [],
     listings: previewOf(`Rules by ${order}`, sheetOfRules(rules, shown), 2, top),
   };
 }

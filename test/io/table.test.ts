@@ -23,7 +23,8 @@ test.each(
     clean: CLEAN,
     "bytes with a byte order mark": Buffer.from(`\ufeff${CLEAN}`),
     "an ArrayBuffer": new TextEncoder().encode(CLEAN).buffer,
-    tabs: CLEAN.replaceAll(",", "\t"),
+    "UTF-16 with tabs": utf16,
+    "big-endian UTF-16": Buffer.from(utf16).swap16(),
     "mixed line ends": CLEAN.replace("\n", "\r\n").replace("é\n", "é\r"),
     pipes: CLEAN.replaceAll(",", " | "),
     blanks: CLEAN.replace("x y", '"x y"').replaceAll(",", "  "),
@@ -55,9 +56,6 @@ test("another encoding is asked for, and then read", () => {
   expect(readTable(Buffer.from("c5a3c4cc0a31", "hex"), { encoding: "gbk" }).columns).toEqual([
     "牛奶",
   ]);
-  expectRefusal(() => readTable(utf16), "INVALID_INPUT", "not UTF-8", "utf-16le");
-  expect(readTable(utf16, { encoding: "utf-16le" })).toEqual(EXPECTED);
-  expect(readTable(Buffer.from(utf16).swap16(), { encoding: "utf-16be" })).toEqual(EXPECTED);
   expectRefusal(() => readTable(Buffer.from("x,y\n1,2", "utf16le")), "INVALID_INPUT", "utf-16le");
   expectRefusal(() => readTable(windows, { encoding: "klingon" }), "INVALID_OPTION", "klingon");
 });
