@@ -202,6 +202,11 @@ const SIZES = [
   [1e5, 16, 64, 4],
   [5e4, 128, 256, 2],
 ];
+const OTHER_SIZES = [
+  [1e6, 4, 5],
+  [2e5, 3, 256],
+  [3e4, 4, 10],
+];
 const SILHOUETTE_SIZES = [
   [2e4, 2, 20],
   [2e4, 16, 10],
@@ -252,6 +257,9 @@ export const clusteringCases: Case[] = [
   lloydCase("melons, k 4", () => cloudOf(melons(), 4), { npm: 1 }),
   ...SIZES.map(([n, columns, k]) =>
     defaultCase(label(n, columns, k), () => blobs(n, columns, k, 2), { native: 2 }, true),
+  ),
+  ...OTHER_SIZES.map(([n, columns, k]) =>
+    defaultCase(label(n, columns, k), () => blobs(n, columns, k, 2), { native: 2 }, false),
   ),
   ...REAL.map(([file, k]) =>
     defaultCase(
