@@ -2,8 +2,8 @@
 // f64 changed labels, f64 work, i32 rests, then an Entry for each cluster.
 //
 // Sums are taken about a member, so they keep their digits at any offset and the mean of equal
-// points is exact. A running sum loses its digits when far or heavy points leave, or the members
-// shrink to a speck beside the anchor. Then the cluster is stale, and is summed again.
+// points is exact. A running sum loses its digits when that anchor leaves, or far or heavy points
+// do. Then the cluster is stale, and is summed again.
 import { i32At, offset, setF64, setI32 } from "../common/memory";
 import { addProduct, dot, sumLanes } from "../common/vectors";
 import { rowOf } from "./distance";
@@ -77,11 +77,13 @@ function join(entry: Entry, row: i32, points: usize, weight: f64, columns: i32):
   inline.always(addRow(entry, row, points, weight, columns));
 }
 
-function isStale(entry: Entry, columns: i32): bool {
+function isStale(lloyd: Lloyd, entry: Entry, cluster: i32): bool {
+  const columns = lloyd.columns;
   const scatter = entry.squares - dot(sumsOf(entry), sumsOf(entry), columns) / entry.mass;
   return (
     entry.members > 0 &&
-    (entry.peakMass > MAX_EXCESS * entry.mass ||
+    (i32At(lloyd.labels, entry.anchor) !== cluster ||
+      entry.peakMass > MAX_EXCESS * entry.mass ||
       entry.peakSquares / (MAX_EXCESS * MAX_EXCESS) > scatter)
   );
 }
@@ -115,7 +117,8 @@ export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, s
     inline.always(join(after, row, points, weight, columns));
   }
   for (let c = 0; c < lloyd.k; c++) {
-    if (load<u8>(stale + c)) store<u8>(stale + c, <u8>isStale(entryOf(tally, c, columns), columns));
+    if (load<u8>(stale + c))
+      store<u8>(stale + c, <u8>isStale(lloyd, entryOf(tally, c, columns), c));
   }
 }
 

@@ -141,6 +141,17 @@ test("equal points that are left in a cluster have an exact mean", () => {
   });
 });
 
+test("a column in which a cluster's last members agree has that exact mean", () => {
+  const points = [
+    [4, 0.4],
+    [1, 0],
+    [3, 0],
+    [13, 0],
+    [18, 0],
+  ];
+  expect(kmeans(points, { init: points.slice(0, 2) }).centers[0]).toEqual([15.5, 0]);
+});
+
 test("a heavy point that passes through a cluster costs its mean no digits", () => {
   // The first 6 drags the light points' centre to just short of itself, and then joins its twin.
   const light = draws(1).blobs(50, 1, 1, 0);
