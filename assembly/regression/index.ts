@@ -8,4 +8,4 @@ export { findRoots, rootsScratchBytes } from "./roots";
 export { factorGram, gramFromMoments, improveFit } from "./solve";
 export { criticalT, logarithm, twoTailed } from "./student";
 export { findPeak, sumGram, sumLeftOut, sumMoments, sumResiduals } from "./sums";
-export { areFinite, collectDistinct, keepUsable, surveyPoints } from "./survey";
+export { collectDistinct, keepUsable, surveyPoints } from "./survey";

@@ -23,12 +23,6 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
   return kept;
 }
 
-/** 1 if every one of some values is finite, else 0. Scratch: f64[2]. */
-export function areFinite(values: usize, count: i32, scratch: usize): i32 {
-  findExtremes(values, 0, count, scratch);
-  return <i32>!isNaN(f64At(scratch, 0));
-}
-
 /** Σ ln value, with one logarithm for many values. */
 function sumLogs(values: usize, from: i32, to: i32): f64 {
   let sum: f64 = 0;

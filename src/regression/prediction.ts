@@ -1,90 +1,22 @@
 import { binary } from "../generated/regression.js";
-import { type Column, copyColumn, numberIn, placeIn, valueIn } from "../input/column.js";
-import { MAX_VALUES, notANumber } from "../input/numbers.js";
-import { checkSize, refusal } from "../input/refusal.js";
-import type { Pointer } from "../runtime/arena.js";
+import type { Column } from "../input/column.js";
+import { refusal } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
-import type { RangeKernel } from "../runtime/round.js";
+import { mapColumn } from "./map-column.js";
 import {
   copyInCurve,
-  type FitWorkspace,
   type Model,
   rootScaleOf,
   roundingSquares,
   termsOf,
   yScaleOf,
 } from "./model.js";
-import {
-  parallelMsOf,
-  RANGE_POINTS,
-  SHARED_WINDOW_POINTS,
-  WINDOW_POINTS,
-  windowBytes,
-} from "./stream.js";
+import { parallelMsOf } from "./stream.js";
 
 export type IntervalKind = "confidence" | "prediction";
 
 /** Up to this many terms, copying takes as long as evaluating, and threads can slow it. */
 const TERMS_BOUND_BY_MEMORY = 10;
-
-/** Passes x through a kernel that maps it in place, and refuses any result that is not finite. */
-function mapColumn(
-  workspace: FitWorkspace,
-  model: Model,
-  x: Column,
-  kernel: RangeKernel<[values: Pointer, basis: Pointer, terms: number, table: Pointer]>,
-  table: number[],
-): Float64Array {
-  const { arena, kernels, threads } = workspace;
-  const { length } = x.list;
-  checkSize(x.name, length, "value", MAX_VALUES);
-  const terms = termsOf(model);
-  const [basis, tableAt] = [arena.copyInF64(model.basis), arena.copyInF64(table)];
-  const size = threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS;
-  const windows = [0, 1].map(() => arena.allocate(windowBytes(Math.min(length, size))));
-  const extremes = arena.allocate(16);
-  const scratchBytes = kernels.blockBytes(terms);
-  const mapped = new Float64Array(length);
-  const countAt = (from: number): number => (from < 0 ? 0 : Math.min(size, length - from));
-  const check = (window: Pointer, from: number): void => {
-    if (!kernels.areFinite(window, countAt(from), extremes))
-      throw firstFlaw(model, x, mapped, from);
-  };
-  /** Empties the window that is not at work, and fills it with the x after those that are. */
-  const refill = (working: number): void => {
-    const [done, next] = [working - size, working + size];
-    if (countAt(done) > 0) {
-      mapped.set(arena.f64(windows[1], countAt(done)), done);
-      check(windows[1], done);
-    }
-    if (countAt(next) <= 0) return;
-    try {
-      copyColumn(x, next, countAt(next), arena.doubles, windows[1] / 8);
-    } catch {
-      throw firstFlaw(model, x, mapped, Math.max(working, 0)); // a NaN may precede the wrong type
-    }
-    // Any curve but a constant passes a bad x on to its value.
-    if (terms === 1) check(windows[1], next);
-  };
-  refill(-size);
-  let from = 0;
-  for (; from < length; from += size) {
-    const meanwhile = (): void => refill(from);
-    const ranges = { total: countAt(from), rangeSize: RANGE_POINTS, scratchBytes, meanwhile };
-    workspace.forEachRange(kernel, ranges, windows.reverse()[0], basis, terms, tableAt);
-  }
-  windows.reverse();
-  refill(from);
-  return mapped;
-}
-
-function firstFlaw({ domain }: Model, x: Column, mapped: Float64Array, from: number): Error {
-  let i = from;
-  while (Number.isFinite(numberIn(x, i)) && Number.isFinite(mapped[i])) i++;
-  if (!Number.isFinite(numberIn(x, i))) return notANumber(placeIn(x, i), valueIn(x, i));
-  const expected = `an x nearer to the data (${domain.join(" to ")}), as the curve overflows there`;
-  return refusal(placeIn(x, i), valueIn(x, i), expected, "LIMIT");
-}
 
 export function runPredict(model: Model, x: Column): Float64Array {
   return withWorkspace(
