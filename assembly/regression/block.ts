@@ -4,14 +4,15 @@
 import { f64At, offset, roundUp, setF64 } from "../common/memory";
 import { addScaled, scale } from "../common/vectors";
 import {
-  backOf,
+  BACK,
   isThroughOrigin,
-  nodeOf,
-  rootScaleOf,
-  slopeOf,
-  xScaleOf,
-  yScaleOf,
-  yShiftOf,
+  NODE,
+  pairAt,
+  ROOT_SCALE,
+  SLOPE,
+  X_SCALE,
+  Y_SCALE,
+  Y_SHIFT,
 } from "./basis";
 import { triangleRow } from "./solve";
 
@@ -51,9 +52,9 @@ export function fillBlock(
 ): i32 {
   const count = min(BLOCK, to - from);
   const padded = roundUp(count, 4);
-  const xScale = f64x2.splat(xScaleOf(basis));
-  const yScale = f64x2.splat(yScaleOf(basis));
-  const yShift = f64x2.splat(yShiftOf(basis));
+  const xScale = pairAt(basis, X_SCALE);
+  const yScale = pairAt(basis, Y_SCALE);
+  const yShift = pairAt(basis, Y_SHIFT);
   const zeros = f64x2.splat(0);
   const ones = f64x2.splat(1);
   const leadsWithU = i64x2.splat(isThroughOrigin(basis) ? -1 : 0);
@@ -84,7 +85,7 @@ export function fillBlock(
 
 /** What the rows of two points are multiplied by. */
 export function rootsAt(w: usize, index: i32, basis: usize): v128 {
-  return f64x2.mul(f64x2.sqrt(v128.load(offset(w, index, 8))), f64x2.splat(rootScaleOf(basis)));
+  return f64x2.mul(f64x2.sqrt(v128.load(offset(w, index, 8))), pairAt(basis, ROOT_SCALE));
 }
 
 /** Rewrites the rows p[k] in the basis that is orthonormal on the data; see solve.ts. */
@@ -98,9 +99,9 @@ export function orthonormalize(block: usize, padded: i32, inverse: usize, terms:
 }
 
 function fillNextTerm(block: usize, padded: i32, basis: usize, k: i32): void {
-  const node = f64x2.splat(nodeOf(basis, k));
-  const slope = f64x2.splat(slopeOf(basis, k));
-  const back = f64x2.splat(backOf(basis));
+  const node = pairAt(basis, NODE + 2 * k);
+  const slope = pairAt(basis, SLOPE + 2 * k);
+  const back = pairAt(basis, BACK);
   const end = offset(block, padded, 8);
   for (let u = block, at = rowP(block, k - 1); u < end; u += 32, at += 32) {
     const low = recur(v128.load(u), node, slope, v128.load(at, ROW_BYTES), back, v128.load(at));

@@ -5,7 +5,21 @@
 import { exponentOf } from "../common/exponent";
 import { f64At, offset, roundUp, setF64 } from "../common/memory";
 import { addProduct, sumLanes } from "../common/vectors";
-import { backOf, isThroughOrigin, nodeOf, slopeOf, xScaleOf, yScaleOf, yShiftOf } from "./basis";
+import {
+  BACK,
+  backOf,
+  isThroughOrigin,
+  NODE,
+  nodeOf,
+  pairAt,
+  SLOPE,
+  slopeOf,
+  X_SCALE,
+  xScaleOf,
+  Y_SHIFT,
+  yScaleOf,
+  yShiftOf,
+} from "./basis";
 import { BLOCK, fillBlock, orthonormalize, rowP } from "./block";
 
 /** Scales within 2 to this power can be moved into a curve's constants without changing a bit. */
@@ -46,9 +60,9 @@ function evaluateAnyBasis(
   factors: usize,
   scratch: usize,
 ): v128 {
-  const xScale = f64x2.splat(xScaleOf(basis));
-  const yShift = f64x2.splat(yShiftOf(basis));
-  const back = f64x2.splat(backOf(basis));
+  const xScale = pairAt(basis, X_SCALE);
+  const yShift = pairAt(basis, Y_SHIFT);
+  const back = pairAt(basis, BACK);
   const throughOrigin = isThroughOrigin(basis);
   let zeroIfFinite = f64x2.splat(0);
   setF64(scratch, 0, 1 / yScaleOf(basis)); // V8 would move the division into the loop
@@ -62,9 +76,9 @@ function evaluateAnyBasis(
     let older0 = f64x2.splat(0);
     let older1 = older0;
     for (let k = terms - 2; k >= 0; k--) {
-      const node = f64x2.splat(nodeOf(basis, k));
-      const slope = f64x2.splat(slopeOf(basis, k));
-      const factor = f64x2.splat(f64At(factors, k));
+      const node = pairAt(basis, NODE + 2 * k);
+      const slope = pairAt(basis, SLOPE + 2 * k);
+      const factor = v128.load64_splat(offset(factors, k, 8));
       const rest0 = f64x2.sub(factor, f64x2.mul(back, older0));
       const rest1 = f64x2.sub(factor, f64x2.mul(back, older1));
       older0 = last0;

@@ -5,11 +5,10 @@
 //          v to explain. The rest depends on the pass.
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
-import { nodeOf, slopeOf } from "./basis";
-import { BLOCK, fillBlock, orthonormalize, ROW_BYTES, rowP, rowU, rowV } from "./block";
+import { BLOCK, fillBlock, orthonormalize, rowP, rowU, rowV } from "./block";
 import { triangleRow } from "./solve";
 
-function accumulate(sums: usize, index: i32, value: f64): void {
+export function accumulate(sums: usize, index: i32, value: f64): void {
   setF64(sums, index, f64At(sums, index) + value);
 }
 
@@ -17,98 +16,6 @@ function addProjections(sums: usize, block: usize, padded: i32, terms: i32): voi
   const r = rowV(block);
   accumulate(sums, 0, dot(r, r, padded));
   for (let k = 0; k < terms; k++) accumulate(sums, 1 + k, dot(r, rowP(block, k), padded));
-}
-
-/**
- * For a Chebyshev basis, whose whole Gram matrix follows from 2 · terms sums. O(n · terms).
- * Partial: f64[1 + 3 · terms], ending in each Σ p[k]² and then each Σ p[k] · p[k - 1].
- */
-export function sumMoments(
-  from: i32,
-  to: i32,
-  partial: usize,
-  scratch: usize,
-  x: usize,
-  y: usize,
-  w: usize,
-  basis: usize,
-  terms: i32,
-): void {
-  const node = f64x2.splat(nodeOf(basis, 0));
-  const slope = f64x2.splat(slopeOf(basis, 0));
-  clear(partial, 1 + 3 * terms, 8);
-  for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, x, y, w, start, to, basis, 1);
-    const end = offset(scratch, padded, 8);
-    // The first two terms, which also turn the row u into 2t for the others.
-    let squares = f64x2.splat(0);
-    let withV = squares;
-    let withSelf = squares;
-    let withLast = squares;
-    let nextWithV = squares;
-    let nextWithSelf = squares;
-    for (let at = scratch; at < end; at += 16) {
-      const t = f64x2.mul(f64x2.sub(v128.load(at), node), slope);
-      const v = v128.load(at, ROW_BYTES);
-      const term = v128.load(at, 3 * ROW_BYTES);
-      const twiceT = f64x2.add(t, t);
-      const next = f64x2.mul(t, term);
-      v128.store(at, twiceT);
-      v128.store(at, next, 2 * ROW_BYTES);
-      v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), 3 * ROW_BYTES);
-      squares = addProduct(squares, v, v);
-      withV = addProduct(withV, term, v);
-      withSelf = addProduct(withSelf, term, term);
-      withLast = addProduct(withLast, term, next);
-      nextWithV = addProduct(nextWithV, next, v);
-      nextWithSelf = addProduct(nextWithSelf, next, next);
-    }
-    accumulate(partial, 0, sumLanes(squares));
-    addMoments(partial, 0, terms, withV, withSelf, withLast);
-    addMoments(partial, 1, terms, nextWithV, nextWithSelf, withLast);
-    for (let k = 2; k < terms; k += 2) sumTwoTerms(partial, scratch, end, k, terms);
-  }
-}
-
-function addMoments(
-  sums: usize,
-  k: i32,
-  terms: i32,
-  withV: v128,
-  withSelf: v128,
-  withLast: v128,
-): void {
-  if (k >= terms) return;
-  accumulate(sums, 1 + k, sumLanes(withV));
-  accumulate(sums, 1 + terms + k, sumLanes(withSelf));
-  accumulate(sums, 1 + 2 * terms + k, sumLanes(withLast));
-}
-
-/** Sums the terms k and k + 1, and leaves the two after p[k] in the places of p[-1] and p[0]. */
-function sumTwoTerms(sums: usize, block: usize, end: usize, k: i32, terms: i32): void {
-  let withV = f64x2.splat(0);
-  let withSelf = withV;
-  let withLast = withV;
-  let nextWithV = withV;
-  let nextWithSelf = withV;
-  let nextWithLast = withV;
-  for (let at = block; at < end; at += 16) {
-    const twiceT = v128.load(at);
-    const v = v128.load(at, ROW_BYTES);
-    const last = v128.load(at, 2 * ROW_BYTES);
-    const term = v128.load(at, 3 * ROW_BYTES);
-    const next = f64x2.sub(f64x2.mul(twiceT, term), last);
-    v128.store(at, next, 2 * ROW_BYTES);
-    v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), 3 * ROW_BYTES);
-    withV = addProduct(withV, term, v);
-    withSelf = addProduct(withSelf, term, term);
-    withLast = addProduct(withLast, term, last);
-    nextWithV = addProduct(nextWithV, next, v);
-    nextWithSelf = addProduct(nextWithSelf, next, next);
-    nextWithLast = addProduct(nextWithLast, next, term);
-  }
-  addMoments(sums, k, terms, withV, withSelf, withLast);
-  addMoments(sums, k + 1, terms, nextWithV, nextWithSelf, nextWithLast);
 }
 
 /**

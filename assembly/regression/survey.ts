@@ -16,6 +16,10 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
     setF64(x, kept, u);
     setF64(y, kept, v);
     if (w) setF64(w, kept, weight);
+    if (weight > 0 && !isNaN(u + v)) {
+      kept++;
+      continue;
+    }
     const missing = isNaN(u) || isNaN(v) || isNaN(weight);
     const invalid = abs(u) === Infinity || abs(v) === Infinity || weight === Infinity || weight < 0;
     kept += <i32>(invalid || (missing ? !dropMissing : weight !== 0));
