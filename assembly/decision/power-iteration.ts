@@ -7,7 +7,7 @@
 // The least and greatest (A w)[i] / w[i] enclose the eigenvalue, which is the stopping rule. Between
 // checks the matrix is squared, so strongly cyclic judgments take a few more rounds, not thousands
 // more steps. Nothing is subtracted, so every entry keeps its relative accuracy.
-import { f64At, offset, roundUp } from "../common/memory";
+import { offset, roundUp } from "../common/memory";
 import { addProduct } from "../common/vectors";
 
 const TOLERANCE: f64 = 1e-13;
@@ -21,8 +21,8 @@ const ROUNDS_PER_SHIFT = 60;
 const MAX_ROUNDS = 190;
 const LAST_TOLERANCE: f64 = 1e-10;
 
-/** A large matrix is checked after this many steps, as it seldom needs all those of a round. */
-const STEPS_PER_CHECK = 32;
+/** A matrix is checked after this many steps, as it seldom needs all those of a round. */
+const STEPS_PER_CHECK = 8;
 
 let steps = 0;
 
@@ -53,14 +53,18 @@ export function loadLanes(
   rowStep: i32,
   columnStep: i32,
 ): void {
+  const bytes = vectorBytes(n);
   for (let j = 0; j < n; j++) {
-    const column = offset(work, j, vectorBytes(n));
-    v128.store(column + vectorBytes(n) - 48, f64x2.splat(0));
-    v128.store(column + vectorBytes(n) - 32, f64x2.splat(0));
-    v128.store(column + vectorBytes(n) - 16, f64x2.splat(0));
-    for (let i = 0; i < n; i++) {
-      const pair = f64x2(f64At(first, i * n + j), f64At(second, i * rowStep + j * columnStep));
-      v128.store(offset(column, i, 16), pair);
+    let at = offset(work, j, bytes);
+    let inFirst = offset(first, j, 8);
+    let inSecond = offset(second, j * columnStep, 8);
+    v128.store(at + bytes - 48, f64x2.splat(0));
+    v128.store(at + bytes - 32, f64x2.splat(0));
+    v128.store(at + bytes - 16, f64x2.splat(0));
+    for (const end = offset(at, n, 16); at < end; at += 16) {
+      v128.store(at, v128.load64_lane(inSecond, v128.load64_zero(inFirst), 1));
+      inFirst = offset(inFirst, n, 8);
+      inSecond = offset(inSecond, rowStep, 8);
     }
   }
 }
@@ -132,9 +136,9 @@ export function iterate(work: usize, n: i32): v128 {
   steps = 0;
 
   // Small matrices are cheaper to square than to check, so they start at their fourth power.
-  for (let round = n >= 4 && n <= 12 ? -1 : 1; round <= MAX_ROUNDS; round++) {
-    // A squaring costs n steps, so a round takes about half as many before it resorts to one.
-    for (let left = max(1, (n - 1) >> 1); round > 0 && left > 0; left -= STEPS_PER_CHECK) {
+  for (let round = n >= 3 && n <= 12 ? -1 : 1; round <= MAX_ROUNDS; round++) {
+    // A squaring costs n steps and halves those to come, so it pays once 2n of them lie behind.
+    for (let left = round === 1 ? 2 * n : n; round > 0 && left > 0; left -= STEPS_PER_CHECK) {
       lambda = stepAndCheck(work, power, n, round, min(left, STEPS_PER_CHECK), lambda);
       if (i64x2.all_true(f64x2.eq(lambda, lambda))) return lambda;
     }
@@ -149,12 +153,16 @@ export function iterate(work: usize, n: i32): v128 {
     const next = spare;
     spare = power === work ? offset(work, 2 * n, bytes) : power;
     power = next;
+    if (round < 0) continue; // the fourth power is still in range
     inline.always(scaleLanes(power, n * bytes, f64x2.div(ones, sumOf(power, n, bytes + 16))));
   }
   return lambda;
 }
 
-/** Takes `count` steps or so with a power of the matrix, and settles the lanes whose `lambda` is still NaN if it can. */
+/**
+ * Takes `count` steps, rounded up to 4, with a power of the matrix. Then it settles the lanes whose
+ * `lambda` is still NaN, if it can.
+ */
 function stepAndCheck(
   work: usize,
   power: usize,
@@ -197,4 +205,16 @@ function stepAndCheck(
 
   v128.store(y, f64x2.sqrt(f64x2.mul(least, greatest))); // the estimate that a shift uses
   return lambda;
+}
+
+/** Puts the means of the loaded matrices' normalised columns in the place of the eigenvectors. */
+export function findColumnMeans(work: usize, n: i32): void {
+  const bytes = vectorBytes(n);
+  const means = eigenvectorsOf(work, n);
+  const shares = means + bytes;
+  for (let j = 0; j < n; j++) {
+    const total = f64x2.mul(sumOf(offset(work, j, bytes), n, 16), f64x2.splat(n));
+    v128.store(offset(shares, j, 16), f64x2.div(f64x2.splat(1), total));
+  }
+  multiply(work, shares, means, n);
 }

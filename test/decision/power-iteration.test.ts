@@ -67,3 +67,32 @@ test("a batch makes rounded pairs exact, and names a matrix that is wrong", () =
   expectRefusal(() => prioritiesBatch([1, 1, 1], 2), "INVALID_INPUT", "multiple of 4");
   expectRefusal(() => prioritiesBatch([1], 0), "INVALID_INPUT", "n is 0");
 });
+
+test("a batch finds a wrong entry in every place of either lane, and in a last matrix alone", () => {
+  const valid = times(3, (m) => reciprocal(3, draws(m).judgment)).flat(2);
+  valid.forEach((entry, at) => {
+    const [m, i, j] = [Math.floor(at / 9), Math.floor(at / 3) % 3, at % 3];
+    const mirror = 9 * m + 3 * j + i;
+    for (const [forth, back, code] of [
+      [2 * entry, valid[mirror], "INVALID_INPUT"],
+      [NaN, valid[mirror], "INVALID_INPUT"],
+      [-2, -0.5, "INVALID_INPUT"],
+      [2 ** 40, 2 ** -40, "LIMIT"],
+    ]) {
+      const data = Float64Array.from(valid);
+      data[mirror] = back;
+      data[at] = forth;
+      expectRefusal(() => prioritiesBatch(data, 3), code, `matrix ${m}`);
+    }
+  });
+});
+
+test.each([1, 2, 3, 4, 5, 9])("the column means of %i items match the plain sums", (n) => {
+  const matrix = reciprocal(n, draws(n).judgment);
+  const totals = times(n, (j) => matrix.reduce((sum, row) => sum + row[j], 0));
+  expectNear(
+    priorities(matrix, { method: "columnMean" }).weights,
+    matrix.map((row) => row.reduce((sum, entry, j) => sum + entry / totals[j], 0) / n),
+    1e-15,
+  );
+});
