@@ -34,7 +34,9 @@ export interface FlatFit {
 }
 
 export function runFit(job: FitJob): FlatFit {
-  const parallelMs = parallelMsOf(job.points.x.list.length, job.degree + 1);
+  const terms = job.degree + 1;
+  const leavingOut = job.criterion === "cv" ? (terms * terms) / 2 : 0;
+  const parallelMs = parallelMsOf(job.points.x.list.length, terms + leavingOut);
   return withWorkspace(binary, (workspace) => findFit(workspace, job), parallelMs);
 }
 
