@@ -11,10 +11,6 @@ import { eigenvectorsOf, iterate, iterationBytes, loadLanes, stepsTaken } from "
 
 const MAX_EVALUATIONS = 2000;
 
-/** The search gives up after a few seconds' products, but allows a large matrix its usual steps. */
-const MAX_PRODUCTS: f64 = 1e10;
-const LEAST_STEPS: f64 = 15_000;
-
 /** Done when the next step would change no inferred value by this share. */
 const SETTLED: f64 = 1e-11;
 
@@ -32,21 +28,11 @@ export function completionBytes(n: i32): i32 {
 }
 
 /**
- * Completes the matrices `from` to `to` in place. Their items are all linked. If an inferred ratio
- * would pass 1e40, or none was found, the entries stay NaN. Scratch: completionBytes(n).
+ * Completes a matrix in place. Its items are all linked. Returns the steps of power iteration that
+ * it took, or -1 if an inferred ratio would pass 1e40, or none was found within about `maxSteps`.
+ * Work: completionBytes(n).
  */
-export function completeMatrices(
-  from: i32,
-  to: i32,
-  _partial: usize,
-  scratch: usize,
-  matrices: usize,
-  n: i32,
-): void {
-  for (let m = from; m < to; m++) complete(offset(matrices, m, 8 * n * n), n, scratch);
-}
-
-function complete(matrix: usize, n: i32, work: usize): void {
+export function completeMatrix(matrix: usize, n: i32, maxSteps: f64, work: usize): f64 {
   const balanced = work + iterationBytes(n);
   const curvature = offset(balanced, n * n, 8); // the estimate of the inverse Hessian
   const u = offset(curvature, n * n, 8);
@@ -65,12 +51,12 @@ function complete(matrix: usize, n: i32, work: usize): void {
     setF64(spare, i, logs);
   }
   transform(curvature, spare, n, u);
-  if (spreadOf(u, n) > Math.log(MAX_RATIO)) return;
+  if (spreadOf(u, n) > Math.log(MAX_RATIO)) return -1;
   guessCurvature(matrix, n, curvature);
 
   let lambda = evaluate(matrix, n, u, balanced, work, gradient);
   let settled = false;
-  let stepsLeft = max(LEAST_STEPS, MAX_PRODUCTS / n / n);
+  let stepsLeft = maxSteps;
   for (let budget = MAX_EVALUATIONS; budget > 0 && stepsLeft > 0 && !isNaN(lambda); ) {
     transform(curvature, gradient, n, step);
     const length = spreadOf(step, n);
@@ -99,13 +85,14 @@ function complete(matrix: usize, n: i32, work: usize): void {
     if (settled) break;
     learnCurvature(curvature, step, change, n, spare);
   }
-  if (!settled || spreadOf(u, n) > Math.log(MAX_RATIO)) return;
+  if (!settled || spreadOf(u, n) > Math.log(MAX_RATIO)) return -1;
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < n; j++) {
       if (isMissing(matrix, n, i, j))
         setF64(matrix, i * n + j, Math.exp(f64At(u, i) - f64At(u, j)));
     }
   }
+  return maxSteps - stepsLeft;
 }
 
 function transform(square: usize, vector: usize, n: i32, out: usize): void {

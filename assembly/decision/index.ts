@@ -1,5 +1,5 @@
 export { addScaled } from "../common/vectors";
-export { completeMatrices, completionBytes } from "./completion";
+export { completeMatrix, completionBytes } from "./completion";
 export { addJudge, consensusOf } from "./groups";
 export { invertLinks } from "./links";
 export { iterationBytes } from "./power-iteration";

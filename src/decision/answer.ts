@@ -5,7 +5,7 @@ import { refusal } from "../input/refusal.js";
 import { isList, isRecord } from "../input/shapes.js";
 import { isBlank } from "./panel.js";
 import type { Question } from "./questions.js";
-import { type DecisionInput, NODE_KEYS, ROOT_KEYS, readTree } from "./tree.js";
+import { type DecisionInput, findNode, NODE_KEYS, ROOT_KEYS, readTree } from "./tree.js";
 
 type Fields = Record<string, unknown>;
 
@@ -22,15 +22,10 @@ export function answer(
   question: Pick<Question, "path" | "a" | "b"> & Partial<Question>,
   value: Ratio | null,
 ): DecisionInput {
-  const { nodes } = readTree(decision, true);
+  const tree = readTree(decision, true);
   if (!isRecord(question)) throw refusal("question", question, "{ path, judge, a, b }");
   const { path, a, b } = question;
-  const node = nodes.find(
-    (node) =>
-      isList(path) &&
-      path.length === node.path.length &&
-      node.path.every((name, i) => name === path[i]),
-  );
+  const node = isList(path) && tree.nodes[findNode(tree, path)];
   if (!node)
     throw refusal(
       "question.path",

@@ -3,7 +3,7 @@ import { Priorities } from "./priorities-result.js";
 import { runRankReversals } from "./rank-reversals.js";
 import { type Robustness, runRobustness } from "./robustness.js";
 import { findTippings, type Tipping, totalsAt } from "./sensitivity.js";
-import { type Model, type Synthesis, sum, synthesize, totalsBelow } from "./synthesis.js";
+import { type Model, type Synthesis, sum, synthesize, totalsFromEachNode } from "./synthesis.js";
 
 /**
  * The priorities at one node of a decision.
@@ -128,7 +128,7 @@ export class Decision {
 
   /** The alternatives whose removal would reorder the others. */
   rankReversals(): string[] {
-    const removed = runRankReversals(this.#model, this.#synthesis.totals, this.#order);
+    const removed = runRankReversals(this.#model, this.#synthesis, this.#order);
     return removed.map((outcome) => this.#model.tree.outcomes[outcome]);
   }
 }
@@ -139,20 +139,23 @@ function splitByCriterion(
   totals: Float64Array,
   whole: number,
 ): Decision["contributions"] {
-  const { nodes, outcomes } = model.tree;
+  const { nodes, outcomes, ranksLeaves } = model.tree;
+  const parts = outcomes.map((): [string, number][] => []);
   const [root] = nodes;
-  const rated = nodes.some((node) => node.ratesAlternatives);
-  const parts: [string, number][][] = outcomes.map((_, i) =>
-    root.ratesAlternatives ? [[root.path[0], totals[i] / whole]] : [],
-  );
-  (root.ratesAlternatives ? [] : root.panel.items).forEach((criterion, item) => {
-    const below = totalsBelow(model, 0, item);
-    for (const outcome of rated ? outcomes.keys() : below.keys()) {
-      parts[outcome].push([
-        criterion,
-        (model.solutions[0].weights[item] * (below.get(outcome) ?? 0)) / whole,
-      ]);
+  if (ranksLeaves || root.ratesAlternatives) {
+    for (const { path, panel, targets } of nodes) {
+      targets.forEach(({ outcome }, item) => {
+        const criterion = ranksLeaves ? (path[1] ?? panel.items[item]) : path[0];
+        if (outcome !== undefined) parts[outcome].push([criterion, totals[outcome] / whole]);
+      });
     }
-  });
+  } else {
+    const below = totalsFromEachNode(model);
+    model.solutions[0].weights.forEach((weight, item) => {
+      below[root.targets[item].node as number].forEach((total, outcome) => {
+        parts[outcome].push([root.panel.items[item], (weight * total) / whole]);
+      });
+    });
+  }
   return Object.fromEntries(outcomes.map((name, i) => [name, Object.fromEntries(parts[i])]));
 }

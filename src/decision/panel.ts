@@ -77,8 +77,11 @@ export function readPanel(
   if (!isRecord(judges))
     throw refusal(`${place}: judges`, judges, "an object of names and comparisons");
   const names = Object.keys(judges);
-  const known = judgeWeights && finderOf([...judgeWeights.keys()]);
-  for (const name of names) known?.(`${place}: judges, to be weighted by judgeWeights,`, name);
+  const unweighted = judgeWeights && names.find((name) => !judgeWeights.has(name));
+  if (judgeWeights && unweighted !== undefined) {
+    const at = `${place}: judges, to be weighted by judgeWeights,`;
+    finderOf([...judgeWeights.keys()])(at, unweighted); // throws, and lists the names
+  }
   const weights = names.map((name) => judgeWeights?.get(name) ?? 1);
   const most = weights.reduce((most, weight) => Math.max(most, weight), 0);
   const total = weights.reduce((sum, weight) => sum + weight / most, 0);

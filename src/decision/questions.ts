@@ -1,8 +1,9 @@
 import { binary } from "../generated/decision.js";
 import { readComparison } from "../input/comparison.js";
 import { optional, readOptions, satisfying } from "../input/options.js";
+import { checkSize } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
-import { isBlank, isLinked, linkedGroups, type Member } from "./panel.js";
+import { isBlank, isLinked, linkedGroups, MAX_ENTRIES, type Member, type Panel } from "./panel.js";
 import { prioritiesChecks, type Settings } from "./settings.js";
 import { solvePanel } from "./solution.js";
 import { synthesize } from "./synthesis.js";
@@ -11,7 +12,7 @@ import type { DecisionWorkspace } from "./weighing.js";
 
 /** "Under `path`, how many times does a weigh as much as b?" */
 export interface Question {
-  /** The names from the root down to the node. */
+  /** The names from the root down to the node. A node's questions share this array. */
   path: string[];
   /** Whom to ask; null where there is no group. */
   judge: string | null;
@@ -52,52 +53,54 @@ export function prepareQuestions(decision: unknown, options: unknown): Questions
   const named = tree.nodes.flatMap(({ panel }) =>
     panel.members.flatMap((member) => member.judge ?? []),
   );
-  return { tree, judges: judge === undefined ? (weighted ?? [...new Set(named)]) : [judge] };
+  const judges = judge === undefined ? (weighted ?? [...new Set(named)]) : [judge];
+  let entries = 0;
+  for (const { panel } of tree.nodes)
+    entries += judgesAt(panel, judges).length * panel.items.length * panel.items.length;
+  checkSize("decision, once every judge has answered,", entries, "matrix cell", MAX_ENTRIES);
+  return { tree, judges };
 }
 
 export function runQuestions({ tree, judges }: QuestionsJob): Question[] {
-  const open = withWorkspace(binary, (workspace) => {
+  const open: { question: Question; worth: number }[] = [];
+  withWorkspace(binary, (workspace) => {
     const importance = globalWeights(workspace, tree);
-    return tree.nodes.flatMap((node, index) =>
-      askedAt(node, judges).flatMap(({ judge, comparison: { matrix, items }, needed }) =>
-        (matrix ? openPairs(workspace, matrix, items.length) : []).map(
-          ({ i, j, required, variance }) => ({
-            question: {
-              path: [...node.path],
-              judge,
-              a: items[i],
-              b: items[j],
-              required: required && needed,
-            },
+    tree.nodes.forEach((node, index) => {
+      const { path } = node;
+      for (const { judge, comparison, needed } of askedAt(node, judges)) {
+        const { matrix, items } = comparison;
+        if (!matrix) continue;
+        for (const { i, j, required, variance } of openPairs(workspace, matrix, items.length)) {
+          open.push({
+            question: { path, judge, a: items[i], b: items[j], required: required && needed },
             worth: required ? (needed ? 2 : 1) : (importance[index] * variance) / items.length,
-          }),
-        ),
-      ),
-    );
+          });
+        }
+      }
+    });
   });
   return open.sort((a, b) => b.worth - a.worth).map(({ question }) => question);
 }
 
-/**
- * A node that has answers but no judges is shared by the group. One without answers is the judges'.
- * Once somebody has judged a node, a result no longer needs those who have not begun it.
- */
+/** A node that has answers but no judges is shared by the group. One without answers is the judges'. */
+function judgesAt(panel: Panel, judges: string[]): (string | null)[] {
+  const isShared = !isBlank(panel) && panel.members[0].judge === null;
+  return isShared || judges.length === 0 ? [null] : judges;
+}
+
+/** Once somebody has judged a node, a result no longer needs those who have not begun it. */
 function askedAt(
   { panel, place }: TreeNode,
   judges: string[],
 ): (Pick<Member, "judge" | "comparison"> & { needed: boolean })[] {
-  const { items, members } = panel;
-  const blank = readComparison(place, {}, items, false);
-  const begun = isBlank(panel) ? [] : members;
-  const asked = begun[0]?.judge === null || judges.length === 0 ? [null] : judges;
-  return asked.map((judge) => {
-    const member = begun.find((member) => member.judge === judge);
-    return {
-      judge,
-      comparison: member?.comparison ?? blank,
-      needed: member !== undefined || begun.length === 0,
-    };
-  });
+  const blank = readComparison(place, {}, panel.items, false);
+  const members = isBlank(panel) ? [] : panel.members;
+  const begun = new Map(members.map(({ judge, comparison }) => [judge, comparison]));
+  return judgesAt(panel, judges).map((judge) => ({
+    judge,
+    comparison: begun.get(judge) ?? blank,
+    needed: begun.has(judge) || begun.size === 0,
+  }));
 }
 
 /** A node that has no result yet splits its weight evenly. */

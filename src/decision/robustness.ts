@@ -44,7 +44,7 @@ function tryBatch(
   const { arena, kernels } = workspace;
   const synthesis = new Synthesis(model, count);
   let comparison = 0;
-  const perturb = (matrix: number[], n: number): number => {
+  const vary = (matrix: number[], n: number): number => {
     const batch = { matrices: arena.allocate(8 * count * n * n), count, n };
     const ranges = rangesOf(batch, 24 * n * n);
     workspace.forEachRange(
@@ -61,7 +61,9 @@ function tryBatch(
   };
   model.tree.nodes.forEach(({ panel }, index) => {
     arena.scoped(() => {
-      const { weights } = weighPanel(workspace, panel, model.settings, count, perturb);
+      const { weights } = weighPanel(workspace, panel, model.settings, {
+        versions: { count, vary },
+      });
       synthesis.add(index, arena.f64(weights, count * panel.items.length));
     });
   });

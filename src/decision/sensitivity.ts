@@ -1,5 +1,7 @@
 import { refusal } from "../input/refusal.js";
-import { type Model, type Synthesis, sum, synthesize, TIE, totalsBelow } from "./synthesis.js";
+import { type Contenders, contendingAlternatives, contendingLeaves } from "./contenders.js";
+import { type Model, type Synthesis, sum, synthesize, TIE } from "./synthesis.js";
+import { findNode } from "./tree.js";
 
 /** A weight of one criterion at which the winner changes. */
 export interface Tipping {
@@ -15,47 +17,32 @@ export interface Tipping {
 }
 
 /** For each criterion in tree order, the nearest tipping weight below its own and the one above. */
-export function findTippings(
-  model: Model,
-  { totals, reaching }: Synthesis,
-  winner: number,
-): Tipping[] {
+export function findTippings(model: Model, synthesis: Synthesis, winner: number): Tipping[] {
   const { tree, solutions } = model;
-  const tie = TIE * sum(totals);
+  const { totals } = synthesis;
+  const race = { totals, winner, tie: TIE * sum(totals) };
+  const contendersAt = tree.ranksLeaves
+    ? contendingLeaves(model, synthesis, winner)
+    : contendingAlternatives(model, synthesis);
   const tippings: Tipping[] = [];
-  const own = new Float64Array(totals.length);
   const visit = (index: number): void => {
-    const node = tree.nodes[index];
-    if (node.ratesAlternatives) return;
-    const { weights } = solutions[index];
-    const below = weights.map((_, item) => totalsBelow(model, index, item));
-    const mixed = new Float64Array(totals.length);
-    below.forEach((reached, item) => {
-      for (const [outcome, total] of reached) mixed[outcome] += weights[item] * total;
-    });
-    weights.forEach((current, item) => {
-      own.fill(0);
-      for (const [outcome, total] of below[item]) own[outcome] = total;
-      // Each total is a straight line in the criterion's weight.
-      const scale = reaching[index] / (1 - current);
-      const winning = own[winner] - mixed[winner];
-      const criterion = node.panel.items[item];
-      for (const end of current < 1 ? [0, 1] : []) {
-        const reach = scale * (end - current);
-        const gainOf = (outcome: number): number =>
-          (own[outcome] - mixed[outcome] - winning) * reach;
-        const first = firstToOvertake(totals, winner, gainOf, tie);
+    const { path, panel, targets, ratesAlternatives } = tree.nodes[index];
+    if (ratesAlternatives) return;
+    solutions[index].weights.forEach((current, item) => {
+      const criterion = panel.items[item];
+      const contenders = current < 1 && contendersAt(index, item);
+      for (const way of [-current, 1 - current]) {
+        const first = contenders && firstToOvertake(race, contenders, way);
         if (!first) continue;
-        const weight = current + first.share * (end - current);
         tippings.push({
           criterion,
-          path: [...node.path, criterion],
+          path: path.concat(criterion),
           current,
-          weight,
+          weight: current + first.share * way,
           winner: tree.outcomes[first.outcome],
         });
       }
-      const child = node.targets[item].node;
+      const child = targets[item].node;
       if (child !== undefined) visit(child);
     });
   };
@@ -63,23 +50,23 @@ export function findTippings(
   return tippings;
 }
 
-/** Who passes the winner first on the way to one end, and at what share of the way. */
+/** Who passes the winner first as a weight changes by `way`, and at what share of that. */
 function firstToOvertake(
-  totals: Float64Array,
-  winner: number,
-  gainOf: (outcome: number) => number,
-  tie: number,
+  { totals, winner, tie }: { totals: Float64Array; winner: number; tie: number },
+  { outcomes, slopes }: Contenders,
+  way: number,
 ): { outcome: number; share: number; gain: number } | undefined {
+  const winnerSlope = slopes[outcomes.indexOf(winner)];
   let first: ReturnType<typeof firstToOvertake>;
-  for (let outcome = 0; outcome < totals.length; outcome++) {
+  outcomes.forEach((outcome, i) => {
     const lead = Math.max(0, totals[winner] - totals[outcome]);
-    const gain = gainOf(outcome);
-    if (gain <= lead + tie) continue;
+    const gain = (slopes[i] - winnerSlope) * way;
+    if (gain <= lead + tie) return;
     const share = lead / gain;
     const level = first && Math.abs(share - first.share) <= TIE;
     if (!first || (level ? gain > first.gain : share < first.share))
       first = { outcome, share, gain };
-  }
+  });
   return first;
 }
 
@@ -98,15 +85,10 @@ export function totalsAt(model: Model, path: readonly string[], weight: number):
 }
 
 function findCriterion({ tree }: Model, path: readonly string[]): { index: number; item: number } {
-  const index = tree.nodes.findIndex(
-    (node) =>
-      Array.isArray(path) &&
-      !node.ratesAlternatives &&
-      node.targets.length > 1 &&
-      node.path.length === path.length - 1 &&
-      node.path.every((name, level) => name === path[level]),
-  );
-  const item = index < 0 ? -1 : tree.nodes[index].panel.items.indexOf(path[path.length - 1]);
+  const index = Array.isArray(path) ? findNode(tree, path.slice(0, -1)) : -1;
+  const node = tree.nodes[index];
+  const hasCriteria = node && !node.ratesAlternatives && node.targets.length > 1;
+  const item = hasCriteria ? node.panel.items.indexOf(path[path.length - 1]) : -1;
   if (item >= 0) return { index, item };
   throw refusal("path", path, "the names from the root down to a criterion that has siblings");
 }

@@ -50,10 +50,8 @@ export function solvePanel(
   });
   return arena.scoped(() => {
     const own: Solution[] = [];
-    const copyIn = (matrix: number[]): number => arena.copyInF64(matrix);
-    const joint = weighPanel(workspace, panel, settings, 1, copyIn, (weighed) =>
-      own.push(copyOut(weighed)),
-    );
+    const visit = (weighed: Weighed): void => void own.push(copyOut(weighed));
+    const joint = weighPanel(workspace, panel, settings, { visit });
     const { weights, lambda, matrix } = members.length === 1 ? own[0] : copyOut(joint);
     let consensus: number | undefined;
     if (members[0].judge !== null) {

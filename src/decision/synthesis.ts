@@ -60,26 +60,21 @@ export function synthesize(model: Pick<Model, "tree" | "ideal">, weights: number
   return synthesis;
 }
 
-/** Each outcome's total from one item of a node, if that item had all of the node's weight. */
-export function totalsBelow(
-  { tree, ideal, solutions }: Model,
-  index: number,
-  item: number,
-): Map<number, number> {
-  const totals = new Map<number, number>();
-  const pending = [{ target: tree.nodes[index].targets[item], share: 1 }];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { target, share } = next;
-    if (target.node === undefined) {
-      totals.set(target.outcome, (totals.get(target.outcome) ?? 0) + share);
-      continue;
-    }
-    const node = tree.nodes[target.node];
-    const { weights } = solutions[target.node];
-    const unit = share / divisorOf(node, ideal, weights);
-    pending.push(...node.targets.map((below, i) => ({ target: below, share: unit * weights[i] })));
+/** For each node, each alternative's total if that node had all the weight. */
+export function totalsFromEachNode({ tree, ideal, solutions }: Model): Float64Array[] {
+  const { nodes, outcomes } = tree;
+  const found = new Array<Float64Array>(nodes.length);
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    const { weights } = solutions[index];
+    const divisor = divisorOf(nodes[index], ideal, weights);
+    const totals = new Float64Array(outcomes.length);
+    nodes[index].targets.forEach(({ node, outcome }, item) => {
+      if (node === undefined) totals[outcome] = weights[item] / divisor;
+      else for (let i = 0; i < totals.length; i++) totals[i] += weights[item] * found[node][i];
+    });
+    found[index] = totals;
   }
-  return totals;
+  return found;
 }
 
 export function sum(values: Iterable<number>): number {

@@ -54,6 +54,8 @@ export interface Tree {
   readonly nodes: TreeNode[];
   /** The names of what is ranked. */
   readonly outcomes: string[];
+  /** Whether those are the leaves, in tree order, for want of alternatives. */
+  readonly ranksLeaves: boolean;
   readonly judgeWeights: Map<string, number> | undefined;
 }
 
@@ -87,7 +89,15 @@ export function readTree(decision: unknown, asTyped: boolean): Tree {
       : readNames("decision.alternatives", decision.alternatives);
   const reader = new TreeReader(alternatives, { asTyped, judgeWeights });
   reader.read(decision, [readName("decision.name", decision.name)]);
-  return { nodes: reader.nodes, outcomes: alternatives ?? [...reader.leaves.keys()], judgeWeights };
+  const outcomes = alternatives ?? [...reader.leaves.keys()];
+  return { nodes: reader.nodes, outcomes, ranksLeaves: !alternatives, judgeWeights };
+}
+
+/** The index of the node that a user's path names, or -1. */
+export function findNode({ nodes }: Tree, path: ArrayLike<unknown>): number {
+  return nodes.findIndex(
+    (node) => node.path.length === path.length && node.path.every((name, i) => name === path[i]),
+  );
 }
 
 function placeOf(path: string[]): string {

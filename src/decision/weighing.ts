@@ -3,6 +3,7 @@ import { QuernError } from "../input/error.js";
 import { MAX_RATIO } from "../input/ratios.js";
 import { describe } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
+import { checkpoint } from "../runtime/progress.js";
 import type { Ranges, Workspace } from "../runtime/workspace.js";
 import type { Member, Panel } from "./panel.js";
 import { METHODS, type Method, type Settings } from "./settings.js";
@@ -38,23 +39,38 @@ export function rangesOf(
   return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes, meanwhile };
 }
 
+/** Inferring may take this many steps of power iteration for each matrix, several times the usual. */
+const STEPS_PER_MATRIX = 5000;
+
+/** Beyond those, all the matrices of one call share a few seconds' products. */
+const SPARE_PRODUCTS = 1e10;
+const spareProductsOf = /* @__PURE__ */ new WeakMap<DecisionWorkspace, number>();
+
 /** Infers the missing judgments of a batch, in place. */
 export function complete(workspace: DecisionWorkspace, batch: Batch, place: string): void {
   const { arena, kernels } = workspace;
   const { matrices, count, n } = batch;
-  workspace.forEachRange(
-    kernels.completeMatrices,
-    rangesOf(batch, kernels.completionBytes(n)),
-    matrices,
-    n,
+  const productsPerStep = (n + 4) * (n + 4); // with the overhead of a small matrix
+  let spareSteps = (spareProductsOf.get(workspace) ?? SPARE_PRODUCTS) / productsPerStep;
+  arena.scoped(() => {
+    const scratch = arena.allocate(kernels.completionBytes(n));
+    for (let m = 0; m < count; m++) {
+      const allowed = STEPS_PER_MATRIX + Math.max(spareSteps, 0);
+      const taken = kernels.completeMatrix(matrices + 8 * m * n * n, n, allowed, scratch);
+      if (taken < 0) throw tooExtreme(place);
+      spareSteps -= Math.max(taken - STEPS_PER_MATRIX, 0);
+      checkpoint();
+    }
+  });
+  spareProductsOf.set(workspace, spareSteps * productsPerStep);
+}
+
+function tooExtreme(place: string): QuernError {
+  return new QuernError(
+    "LIMIT",
+    `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ` +
+      "ratio above 1e40 or take too long to settle. Compare more pairs, or split the items into groups.",
   );
-  if (arena.f64(matrices, count * n * n).includes(Number.NaN)) {
-    throw new QuernError(
-      "LIMIT",
-      `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ` +
-        "ratio above 1e40. Compare more pairs, or split the items into groups.",
-    );
-  }
 }
 
 /** Weighs a batch of complete matrices. For `meanwhile` see `Ranges`. */
@@ -85,24 +101,28 @@ export function weigh(
   return { matrices, weights, lambdas };
 }
 
-/** Puts `count` versions of a member's matrix in the arena. */
-export type Variation = (matrix: number[], n: number) => Pointer;
+/** Some versions of a panel's judgments. */
+export interface Versions {
+  readonly count: number;
+  /** Puts those of one member's matrix in the arena. */
+  vary(matrix: number[], n: number): Pointer;
+}
 
-/** Weighs `count` versions of a panel's judgments. `visit` sees each member's own while they last. */
+/** Weighs a panel as it is, or in several versions. `visit` sees each member's own while they last. */
 export function weighPanel(
   workspace: DecisionWorkspace,
   { items, members }: Panel,
   { method, aggregate }: Settings,
-  count: number,
-  vary: Variation,
-  visit?: (own: Weighed) => void,
+  { versions, visit }: { versions?: Versions; visit?: (own: Weighed) => void } = {},
 ): Weighed {
   const { arena, kernels } = workspace;
+  const count = versions?.count ?? 1;
   const n = items.length;
   const weighMember = ({ comparison, place }: Member): Weighed => {
     let own: Weighed;
     if (comparison.matrix) {
-      const batch = { matrices: vary(comparison.matrix, n), count, n };
+      const matrices = versions?.vary(comparison.matrix, n) ?? arena.copyInF64(comparison.matrix);
+      const batch = { matrices, count, n };
       if (comparison.matrix.some(Number.isNaN)) complete(workspace, batch, place);
       own = weigh(workspace, batch, method);
     } else {
