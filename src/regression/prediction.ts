@@ -15,14 +15,11 @@ import { parallelMsOf } from "./stream.js";
 
 export type IntervalKind = "confidence" | "prediction";
 
-/** Up to this many terms, copying takes as long as evaluating, and threads can slow it. */
-const TERMS_BOUND_BY_MEMORY = 10;
-
 export function runPredict(model: Model, x: Column): Float64Array {
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
-    parallelMsOf(x.list.length, termsOf(model) - TERMS_BOUND_BY_MEMORY),
+    parallelMsOf(x.list.length, termsOf(model)),
   );
 }
 
