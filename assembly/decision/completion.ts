@@ -28,8 +28,9 @@ export function completionBytes(n: i32): i32 {
 }
 
 /**
- * Completes a matrix in place. Its items are all linked. Returns the steps of power iteration that
- * it took, or -1 if an inferred ratio would pass 1e40, or none was found within about `maxSteps`.
+ * Completes a matrix whose items are all linked, in place, and returns the steps of power iteration
+ * that it took. If an inferred ratio would pass 1e40, or none was found within about `maxSteps`, the
+ * entries stay NaN.
  * Work: completionBytes(n).
  */
 export function completeMatrix(matrix: usize, n: i32, maxSteps: f64, work: usize): f64 {
@@ -51,7 +52,7 @@ export function completeMatrix(matrix: usize, n: i32, maxSteps: f64, work: usize
     setF64(spare, i, logs);
   }
   transform(curvature, spare, n, u);
-  if (spreadOf(u, n) > Math.log(MAX_RATIO)) return -1;
+  if (spreadOf(u, n) > Math.log(MAX_RATIO)) return 0;
   guessCurvature(matrix, n, curvature);
 
   let lambda = evaluate(matrix, n, u, balanced, work, gradient);
@@ -85,7 +86,7 @@ export function completeMatrix(matrix: usize, n: i32, maxSteps: f64, work: usize
     if (settled) break;
     learnCurvature(curvature, step, change, n, spare);
   }
-  if (!settled || spreadOf(u, n) > Math.log(MAX_RATIO)) return -1;
+  if (!settled || spreadOf(u, n) > Math.log(MAX_RATIO)) return maxSteps - stepsLeft;
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < n; j++) {
       if (isMissing(matrix, n, i, j))

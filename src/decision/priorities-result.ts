@@ -123,14 +123,12 @@ export class Priorities {
     const given = members.length === 1 ? members[0].comparison.matrix : matrix;
     if (!given) return [];
     const n = items.length;
-    return runRevisions({ place: members[0].place, given, weights, lambda }).map(
-      ({ i, j, suggested, lambda }) => ({
-        a: items[i],
-        b: items[j],
-        given: given[i * n + j],
-        suggested,
-        cr: consistencyRatio(lambda, n, this.#settings.randomIndex),
-      }),
-    );
+    return runRevisions({ given, weights, lambda }).map(({ i, j, suggested, lambda }) => ({
+      a: items[i],
+      b: items[j],
+      given: given[i * n + j],
+      suggested,
+      cr: consistencyRatio(lambda, n, this.#settings.randomIndex),
+    }));
   }
 }

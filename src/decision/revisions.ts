@@ -1,11 +1,11 @@
 import { binary } from "../generated/decision.js";
 import { withWorkspace } from "../runtime/call.js";
+import { complete } from "./completion.js";
 import { SCALE_STEPS, valueAtStep } from "./scale.js";
-import { complete, type DecisionWorkspace, repeat, weigh } from "./weighing.js";
+import { type DecisionWorkspace, repeat, weigh } from "./weighing.js";
 
 /** Judgments to be improved: `given` has NaN where one is missing. */
 export interface RevisionJob {
-  readonly place: string;
   readonly given: number[];
   readonly weights: number[];
   readonly lambda: number;
@@ -72,18 +72,24 @@ function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number 
   return pairs.sort((a, b) => b.doubt - a.doubt).slice(0, Math.max(LEAST_TRIED, WORK / cost));
 }
 
+/** The eigenvalue with each trial's value; infinite if the missing judgments cannot then be inferred. */
 function tryValues(
   workspace: DecisionWorkspace,
-  { place, given, weights }: RevisionJob,
+  { given, weights }: RevisionJob,
   trials: { i: number; j: number; step: number }[],
 ): number[] {
+  const { arena } = workspace;
   const n = weights.length;
   const batch = { matrices: repeat(workspace, given, trials.length), count: trials.length, n };
-  const entries = workspace.arena.f64(batch.matrices, trials.length * n * n);
+  const entries = arena.f64(batch.matrices, trials.length * n * n);
   trials.forEach(({ i, j, step }, m) => {
     entries[(m * n + i) * n + j] = valueAtStep(step);
     entries[(m * n + j) * n + i] = valueAtStep(-step);
   });
-  if (given.some(Number.isNaN)) complete(workspace, batch, place);
-  return workspace.arena.numbers(weigh(workspace, batch, "eigenvector").lambdas, trials.length);
+  const failed: number[] = [];
+  if (given.some(Number.isNaN)) complete(workspace, batch, (m) => failed.push(m));
+  for (const m of failed) arena.f64(batch.matrices + 8 * m * n * n, n * n).fill(1);
+  const lambdas = arena.numbers(weigh(workspace, batch, "eigenvector").lambdas, trials.length);
+  for (const m of failed) lambdas[m] = Number.POSITIVE_INFINITY;
+  return lambdas;
 }

@@ -3,8 +3,8 @@ import { QuernError } from "../input/error.js";
 import { MAX_RATIO } from "../input/ratios.js";
 import { describe } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
-import { checkpoint } from "../runtime/progress.js";
 import type { Ranges, Workspace } from "../runtime/workspace.js";
+import { complete, refuseAsTooExtreme } from "./completion.js";
 import type { Member, Panel } from "./panel.js";
 import { METHODS, type Method, type Settings } from "./settings.js";
 
@@ -37,40 +37,6 @@ export function rangesOf(
   meanwhile?: () => void,
 ): Ranges {
   return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes, meanwhile };
-}
-
-/** Inferring may take this many steps of power iteration for each matrix, several times the usual. */
-const STEPS_PER_MATRIX = 5000;
-
-/** Beyond those, all the matrices of one call share a few seconds' products. */
-const SPARE_PRODUCTS = 1e10;
-const spareProductsOf = /* @__PURE__ */ new WeakMap<DecisionWorkspace, number>();
-
-/** Infers the missing judgments of a batch, in place. */
-export function complete(workspace: DecisionWorkspace, batch: Batch, place: string): void {
-  const { arena, kernels } = workspace;
-  const { matrices, count, n } = batch;
-  const productsPerStep = (n + 4) * (n + 4); // with the overhead of a small matrix
-  let spareSteps = (spareProductsOf.get(workspace) ?? SPARE_PRODUCTS) / productsPerStep;
-  arena.scoped(() => {
-    const scratch = arena.allocate(kernels.completionBytes(n));
-    for (let m = 0; m < count; m++) {
-      const allowed = STEPS_PER_MATRIX + Math.max(spareSteps, 0);
-      const taken = kernels.completeMatrix(matrices + 8 * m * n * n, n, allowed, scratch);
-      if (taken < 0) throw tooExtreme(place);
-      spareSteps -= Math.max(taken - STEPS_PER_MATRIX, 0);
-      checkpoint();
-    }
-  });
-  spareProductsOf.set(workspace, spareSteps * productsPerStep);
-}
-
-function tooExtreme(place: string): QuernError {
-  return new QuernError(
-    "LIMIT",
-    `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ` +
-      "ratio above 1e40 or take too long to settle. Compare more pairs, or split the items into groups.",
-  );
 }
 
 /** Weighs a batch of complete matrices. For `meanwhile` see `Ranges`. */
@@ -123,7 +89,8 @@ export function weighPanel(
     if (comparison.matrix) {
       const matrices = versions?.vary(comparison.matrix, n) ?? arena.copyInF64(comparison.matrix);
       const batch = { matrices, count, n };
-      if (comparison.matrix.some(Number.isNaN)) complete(workspace, batch, place);
+      if (comparison.matrix.some(Number.isNaN))
+        complete(workspace, batch, () => refuseAsTooExtreme(place));
       own = weigh(workspace, batch, method);
     } else {
       const weights = repeat(workspace, comparison.weights, count);

@@ -59,7 +59,7 @@ export function mapColumn(
 /** Below this, asking Node for memory costs more than clearing it. */
 const LEAST_UNFILLED = 16_384;
 
-/** An array that must be overwritten whole. Clearing it would take a fifth of a prediction's time. */
+/** An array that must be overwritten whole. Clearing it would take a sixth of a prediction's time. */
 function unfilledDoubles(length: number): Float64Array {
   const bytes =
     length < LEAST_UNFILLED ? undefined : globalThis.Buffer?.allocUnsafeSlow?.(8 * length);

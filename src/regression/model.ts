@@ -25,6 +25,7 @@ export interface Model {
 }
 
 /** The places in a basis that are read here. */
+const X_SCALE = 0;
 const Y_SCALE = 1;
 const ROOT_SCALE = 3;
 const THROUGH_ORIGIN = 4;
@@ -35,6 +36,7 @@ export const triangleLength = (terms: number): number => (terms * (terms + 1)) /
 /** The number of fitted coefficients. */
 export const termsOf = ({ factors }: Model): number => factors.length / 2;
 export const hasIntercept = (basis: number[]): boolean => basis[THROUGH_ORIGIN] === 0;
+export const xScaleOf = (basis: number[]): number => basis[X_SCALE];
 export const yScaleOf = (basis: number[]): number => basis[Y_SCALE];
 export const rootScaleOf = (basis: number[]): number => basis[ROOT_SCALE];
 export const degreeOf = (model: Model): number =>

@@ -16,7 +16,10 @@ import {
   hasIntercept,
   MAX_DEGREE,
   type Model,
+  rootScaleOf,
   triangleLength,
+  xScaleOf,
+  yScaleOf,
 } from "./model.js";
 import { runTests } from "./prediction.js";
 
@@ -42,14 +45,16 @@ export function readFit(json: unknown): FlatFit {
   saved.read("domain", "the least x and then the greatest", () => domain[0] <= domain[1]);
   const state = saved.record("state");
   const basis = state.numbers("basis", basisLength(terms));
-  const scalesArePositive = [basis[0], basis[1], basis[3]].every((scale) => scale > 0);
+  const scalesArePositive = [xScaleOf, yScaleOf, rootScaleOf].every(
+    (scaleOf) => scaleOf(basis) > 0,
+  );
   state.read(
     "basis",
     "the basis that toJSON wrote",
     () => scalesArePositive && hasIntercept(basis) === intercept,
   );
   saved.read("domain", "the domain that toJSON wrote, in step with the state", () =>
-    domain.every((end) => Math.abs(end * basis[0]) <= MAX_SCALED_X),
+    domain.every((end) => Math.abs(end * xScaleOf(basis)) <= MAX_SCALED_X),
   );
   const model: Model = {
     n: saved.whole("n", terms),

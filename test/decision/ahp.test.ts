@@ -5,6 +5,7 @@ import { ahp } from "../../src/index.js";
 import { teachers } from "../support/data.js";
 import { randomDecision, scored } from "../support/decisions.js";
 import { expectNear, expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
+import { draws, times } from "../support/random.js";
 
 const scoresOf = (decision, options) => Object.values(ahp(decision, options).scores);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -223,4 +224,18 @@ test.each([
   expect(fitsSchema({ ...teachers(), version: 1, $schema: "decision.schema.json" })).toBe(true);
   expect(fitsSchema(changed(spoil))).toBe(false);
   expectRefusal(() => ahp(changed(spoil)), "INVALID_INPUT");
+});
+
+test("the comparisons of a decision share the work that extreme judgments may take", () => {
+  const { below, uniform } = draws(1);
+  const alternatives = times(40, String);
+  const links = new Set(times(78, (k) => `${1 + (k >> 1)} ${below(1 + (k >> 1))}`));
+  const judgments = [...links].map((link) => [...link.split(" "), 1e6 ** (2 * uniform() - 1)]);
+  const decisionOf = (count) => ({
+    ...scored("Goal", Object.fromEntries(times(count, (i) => [`c${i}`, 1]))),
+    alternatives,
+    children: times(count, (i) => ({ name: `c${i}`, judgments })),
+  });
+  expectNear(sum(scoresOf(decisionOf(2))), 1);
+  expectRefusal(() => ahp(decisionOf(1000)), "LIMIT", "too long to settle");
 });

@@ -355,3 +355,14 @@ test("limits and bad options are refused", () => {
     "unknown option",
   );
 });
+
+test("revisions pass over values with which the missing judgments cannot be inferred", () => {
+  // The chain spans 1e39.8, and a wrong way round the last three items would stretch it past 1e40.
+  const links = [1e12, 1e12, 1e12, 3000, 1, 1];
+  const result = priorities(
+    reciprocal(7, (i, j) => (j === i + 1 ? links[i] : i === 4 && j === 6 ? 3 : null)),
+  );
+  expect(viaJSON(result).revisions).toContainEqual(
+    expect.objectContaining({ a: "4", b: "6", suggested: 1, cr: expect.closeTo(0, 9) }),
+  );
+});

@@ -132,3 +132,14 @@ test("SCALE has Saaty's words", () => {
     "extreme",
   ]);
 });
+
+test("questions refuses a group whose answers would pass the limit of cells, but not one judge", () => {
+  const names = (length) => Array.from({ length }, (_, i) => `n${i}`);
+  const decision = {
+    name: "Goal",
+    alternatives: names(100),
+    judgeWeights: Object.fromEntries(names(1601).map((judge) => [judge, 1])),
+  };
+  expectRefusal(() => questions(decision), "LIMIT", "16,000,000");
+  expect(questions(decision, { judge: "n7" })).toHaveLength(4950);
+});
