@@ -17,7 +17,7 @@ export function parallelMsOf(points: number, terms: number): number {
   return (points * terms) / 1_900_000;
 }
 
-/** Anything but typed arrays is slow to read, so up to this many points are read once and kept. */
+/** Up to this many points fill one window, unless they can be copied again as they are. */
 const KEPT_POINTS = 1 << 20;
 
 /** Room for a window of doubles, padded as the kernels read it. */
@@ -33,6 +33,10 @@ export interface Points {
   readonly dropMissing: boolean;
 }
 
+export function columnsOf({ x, y, weights }: Points): Column[] {
+  return weights ? [x, y, weights] : [x, y];
+}
+
 type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, w: Pointer, ...Args]>;
 
 /** Some points in the arena. */
@@ -46,6 +50,23 @@ interface Window {
   count: number;
 }
 
+/** Copies some of a column's values to a place among doubles. The first pass goes in order. */
+type Reader = (from: number, count: number, out: Float64Array, at: number) => void;
+
+/** Records and Dates are slow to read and far larger than their values, so those are kept. */
+function readerOf(column: Column, windowPoints: number): Reader {
+  const { list } = column;
+  if (list.length <= windowPoints || typeof list[0] !== "object")
+    return (from, count, out, at) => copyColumn(column, from, count, out, at);
+  const kept = new Float64Array(list.length);
+  let read = 0;
+  return (from, count, out, at) => {
+    if (from >= read) copyColumn(column, from, count, kept, from);
+    read = Math.max(read, from + count);
+    out.set(kept.subarray(from, from + count), at);
+  };
+}
+
 /** The points of a fit, ready to be passed over any number of times. */
 export class PointStream {
   /** The window that a pass has come to. */
@@ -55,6 +76,7 @@ export class PointStream {
   #spare: Window | undefined;
   readonly #workspace: FitWorkspace;
   readonly #points: Points;
+  readonly #readers: Reader[];
   readonly #scratchBytes: number;
   readonly #windowPoints: number;
 
@@ -66,11 +88,11 @@ export class PointStream {
     const quick = isNumberArray(points.x.list) && isNumberArray(points.y.list) && !drops;
     const size = drops || threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS;
     this.#windowPoints = length <= KEPT_POINTS && !quick ? length : Math.min(length, size);
-    const column = (): Pointer => arena.allocate(windowBytes(this.#windowPoints));
+    const block = (): Pointer => arena.allocate(windowBytes(this.#windowPoints));
     const open = (): Window => ({
-      x: column(),
-      y: column(),
-      w: points.weights ? column() : 0,
+      x: block(),
+      y: block(),
+      w: points.weights ? block() : 0,
       from: -1,
       count: 0,
     });
@@ -78,6 +100,7 @@ export class PointStream {
     this.#spare = threads > 1 && this.#windowPoints < length ? open() : undefined;
     this.#workspace = workspace;
     this.#points = points;
+    this.#readers = columnsOf(points).map((column) => readerOf(column, this.#windowPoints));
     this.#scratchBytes = 2 * kernels.blockBytes(terms);
   }
 
@@ -131,12 +154,12 @@ export class PointStream {
 
   #load(window: Window, from: number): void {
     const { arena, kernels } = this.#workspace;
-    const { x, y, weights, dropMissing } = this.#points;
+    const { x, weights, dropMissing } = this.#points;
     const count = Math.min(this.#windowPoints, x.list.length - from);
     window.from = from;
-    copyColumn(x, from, count, arena.doubles, window.x / 8);
-    copyColumn(y, from, count, arena.doubles, window.y / 8);
-    if (weights) copyColumn(weights, from, count, arena.doubles, window.w / 8);
+    const blocks = [window.x, window.y, window.w];
+    for (const [i, read] of this.#readers.entries())
+      read(from, count, arena.doubles, blocks[i] / 8);
     window.count =
       weights || dropMissing
         ? kernels.keepUsable(window.x, window.y, window.w, count, Number(dropMissing))

@@ -3,7 +3,7 @@ import { QuernError } from "../input/error.js";
 import { refusal } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
 import type { FitWorkspace } from "./model.js";
-import type { PointStream, Points } from "./stream.js";
+import { columnsOf, type PointStream, type Points } from "./stream.js";
 
 /** What one pass tells of the points that count. */
 export interface Survey {
@@ -71,9 +71,11 @@ export function isUsable(value: number, weighs: boolean, dropMissing: boolean): 
 }
 
 /** The error for the first invalid value from a point on, given that there is one. */
-export function firstFlaw({ x, y, weights, dropMissing }: Points, from: number): Error {
+export function firstFlaw(points: Points, from: number): Error {
+  const { x, weights, dropMissing } = points;
+  const columns = columnsOf(points);
   for (let i = from; i < x.list.length; i++) {
-    for (const column of weights ? [x, y, weights] : [x, y]) {
+    for (const column of columns) {
       const value = numberIn(column, i);
       if (isUsable(value, column === weights, dropMissing)) continue;
       const missing = Number.isNaN(value);

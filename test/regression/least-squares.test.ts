@@ -134,3 +134,14 @@ test("where no accurate fit exists, the error names the highest degree that work
   );
   expectNear(polyfit(x, [1, 2, 3, 3], { degree: 1 }).coefficients, [2, 1]);
 });
+
+// Whole blocks without weights take a shorter way to the same sums.
+test.each([255, 256, 257, 4096 + 513])("%i points give the bits of weights that are all 1", (n) => {
+  const { uniform, normal } = draws(n);
+  const x = times(n, uniform);
+  const y = x.map((v) => 5 + v + normal());
+  for (let degree = 0; degree < 8; degree++) {
+    const weighted = polyfit(x, y, { degree, weights: x.map(() => 1) });
+    expect(polyfit(x, y, { degree }).toJSON()).toEqual(weighted.toJSON());
+  }
+});

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { PolynomialFit, polyfit } from "../../src/index.js";
 import { NIST_SETS, nist, noData } from "../support/data.js";
 import { expectNear, expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
-import { times } from "../support/random.js";
+import { draws, times } from "../support/random.js";
 
 const timestamps = () =>
   polyfit(
@@ -243,5 +243,25 @@ describe.skipIf(noData)("on NIST's certified sets", () => {
       expect(worstError(fit.standardErrors.slice(first), standardErrors)).toBeLessThan(1e-10);
       expectNear(fit.r2, r2, 1e-13);
     },
+  );
+});
+
+test("records beyond one window are read once, and give the bits of typed arrays", () => {
+  const { uniform } = draws(1);
+  const x = new Float64Array(2 ** 20 + 9).map(uniform);
+  const y = x.map((v, i) => (i % 1001 ? v * v + uniform() : NaN));
+  let reads = 0;
+  const records = Array.from(x, (v, i) => ({ x: v, y: y[i] }));
+  Object.defineProperty(records.at(-1), "x", { get: () => ++reads && x.at(-1) });
+  const options = { degree: 2, missing: "drop" };
+  expect(viaJSON(polyfit(records, { x: "x", y: "y", ...options }))).toEqual(
+    viaJSON(polyfit(x, y, options)),
+  );
+  expect(reads).toBe(1);
+  records[100_000].y = "1";
+  expectRefusal(
+    () => polyfit(records, { x: "x", y: "y", ...options }),
+    "INVALID_INPUT",
+    "row 100000",
   );
 });
