@@ -15,11 +15,14 @@ import { parallelMsOf } from "./stream.js";
 
 export type IntervalKind = "confidence" | "prediction";
 
+/** Up to this many terms, the result's memory costs as much as evaluating, and threads can slow it. */
+const TERMS_BOUND_BY_MEMORY = 10;
+
 export function runPredict(model: Model, x: Column): Float64Array {
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
-    parallelMsOf(x.list.length, termsOf(model)),
+    parallelMsOf(x.list.length, termsOf(model) - TERMS_BOUND_BY_MEMORY),
   );
 }
 
