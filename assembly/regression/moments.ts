@@ -36,11 +36,11 @@ export function sumMoments(
   }
 }
 
-// Between the steps of `sumMoments` a block's rows are 2t, v, and the last two terms. t is u mapped
-// to [-1, 1].
+// Between the steps of `sumMoments` a block's rows are 2t, v, the last term that was summed and
+// the one that is due. t is u mapped to [-1, 1].
 const V = ROW_BYTES;
-const OLDER = 2 * ROW_BYTES;
-const LAST = 3 * ROW_BYTES;
+const LAST = 2 * ROW_BYTES;
+const DUE = 3 * ROW_BYTES;
 
 /** Sums the terms 0 and 1 of a block that `fillBlock` has filled. */
 function sumFirstTerms(sums: usize, block: usize, padded: i32, basis: usize, terms: i32): void {
@@ -55,11 +55,12 @@ function sumFirstTerms(sums: usize, block: usize, padded: i32, basis: usize, ter
   for (let at = block, end = offset(block, padded, 8); at < end; at += 16) {
     const t = f64x2.mul(f64x2.sub(v128.load(at), node), slope);
     const v = v128.load(at, V);
-    const term = v128.load(at, LAST);
+    const term = v128.load(at, DUE);
+    const twiceT = f64x2.add(t, t);
     const next = f64x2.mul(t, term);
-    v128.store(at, f64x2.add(t, t));
-    v128.store(at, term, OLDER);
+    v128.store(at, twiceT);
     v128.store(at, next, LAST);
+    v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), DUE);
     squares = addProduct(squares, v, v);
     withV = addProduct(withV, term, v);
     withSelf = addProduct(withSelf, term, term);
@@ -88,10 +89,11 @@ function sumOneAndT(sums: usize, block: usize, x: usize, y: usize, basis: usize,
   for (let at = block; at < offset(block, BLOCK, 8); at += 16, x += 16, y += 16) {
     const t = f64x2.mul(f64x2.sub(f64x2.mul(v128.load(x), xScale), node), slope);
     const v = f64x2.sub(f64x2.mul(v128.load(y), yScale), yShift);
-    v128.store(at, f64x2.add(t, t));
+    const twiceT = f64x2.add(t, t);
+    v128.store(at, twiceT);
     v128.store(at, v, V);
-    v128.store(at, one, OLDER);
     v128.store(at, t, LAST);
+    v128.store(at, f64x2.sub(f64x2.mul(twiceT, t), one), DUE);
     sumV = f64x2.add(sumV, v);
     sumT = f64x2.add(sumT, t);
     sumVV = addProduct(sumVV, v, v);
@@ -115,10 +117,10 @@ function sumTwoTerms(sums: usize, block: usize, end: usize, k: i32, terms: i32):
     const twiceT = v128.load(at);
     const v = v128.load(at, V);
     const last = v128.load(at, LAST);
-    const term = f64x2.sub(f64x2.mul(twiceT, last), v128.load(at, OLDER));
+    const term = v128.load(at, DUE);
     const next = f64x2.sub(f64x2.mul(twiceT, term), last);
-    v128.store(at, term, OLDER);
     v128.store(at, next, LAST);
+    v128.store(at, f64x2.sub(f64x2.mul(twiceT, next), term), DUE);
     withV = addProduct(withV, term, v);
     withSelf = addProduct(withSelf, term, term);
     withLast = addProduct(withLast, term, last);
@@ -136,7 +138,7 @@ function sumLastTerm(sums: usize, block: usize, end: usize, terms: i32): void {
   let withLast = withV;
   for (let at = block; at < end; at += 16) {
     const last = v128.load(at, LAST);
-    const term = f64x2.sub(f64x2.mul(v128.load(at), last), v128.load(at, OLDER));
+    const term = v128.load(at, DUE);
     withV = addProduct(withV, term, v128.load(at, V));
     withSelf = addProduct(withSelf, term, term);
     withLast = addProduct(withLast, term, last);
