@@ -16,17 +16,15 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
     setF64(x, kept, u);
     setF64(y, kept, v);
     if (w) setF64(w, kept, weight);
+    if (weight > 0 && !isNaN(u + v)) {
+      kept++;
+      continue;
+    }
     const missing = isNaN(u) || isNaN(v) || isNaN(weight);
     const invalid = abs(u) === Infinity || abs(v) === Infinity || weight === Infinity || weight < 0;
     kept += <i32>(invalid || (missing ? !dropMissing : weight !== 0));
   }
   return kept;
-}
-
-/** 1 if every one of some values is finite, else 0. Scratch: f64[2]. */
-export function areFinite(values: usize, count: i32, scratch: usize): i32 {
-  findExtremes(values, 0, count, scratch);
-  return <i32>!isNaN(f64At(scratch, 0));
 }
 
 /** Σ ln value, with one logarithm for many values. */

@@ -4,6 +4,7 @@ import { MAX_RATIO } from "../input/ratios.js";
 import { describe } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges, Workspace } from "../runtime/workspace.js";
+import { complete, refuseAsTooExtreme } from "./completion.js";
 import type { Member, Panel } from "./panel.js";
 import { METHODS, type Method, type Settings } from "./settings.js";
 
@@ -38,25 +39,6 @@ export function rangesOf(
   return { total: count, rangeSize: matricesIn(RANGE_ENTRIES, n), scratchBytes, meanwhile };
 }
 
-/** Infers the missing judgments of a batch, in place. */
-export function complete(workspace: DecisionWorkspace, batch: Batch, place: string): void {
-  const { arena, kernels } = workspace;
-  const { matrices, count, n } = batch;
-  workspace.forEachRange(
-    kernels.completeMatrices,
-    rangesOf(batch, kernels.completionBytes(n)),
-    matrices,
-    n,
-  );
-  if (arena.f64(matrices, count * n * n).includes(Number.NaN)) {
-    throw new QuernError(
-      "LIMIT",
-      `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ` +
-        "ratio above 1e40. Compare more pairs, or split the items into groups.",
-    );
-  }
-}
-
 /** Weighs a batch of complete matrices. For `meanwhile` see `Ranges`. */
 export function weigh(
   workspace: DecisionWorkspace,
@@ -85,25 +67,30 @@ export function weigh(
   return { matrices, weights, lambdas };
 }
 
-/** Puts `count` versions of a member's matrix in the arena. */
-export type Variation = (matrix: number[], n: number) => Pointer;
+/** Some versions of a panel's judgments. */
+export interface Versions {
+  readonly count: number;
+  /** Puts those of one member's matrix in the arena. */
+  vary(matrix: number[], n: number): Pointer;
+}
 
-/** Weighs `count` versions of a panel's judgments. `visit` sees each member's own while they last. */
+/** Weighs a panel as it is, or in several versions. `visit` sees each member's own while they last. */
 export function weighPanel(
   workspace: DecisionWorkspace,
   { items, members }: Panel,
   { method, aggregate }: Settings,
-  count: number,
-  vary: Variation,
-  visit?: (own: Weighed) => void,
+  { versions, visit }: { versions?: Versions; visit?: (own: Weighed) => void } = {},
 ): Weighed {
   const { arena, kernels } = workspace;
+  const count = versions?.count ?? 1;
   const n = items.length;
   const weighMember = ({ comparison, place }: Member): Weighed => {
     let own: Weighed;
     if (comparison.matrix) {
-      const batch = { matrices: vary(comparison.matrix, n), count, n };
-      if (comparison.matrix.some(Number.isNaN)) complete(workspace, batch, place);
+      const matrices = versions?.vary(comparison.matrix, n) ?? arena.copyInF64(comparison.matrix);
+      const batch = { matrices, count, n };
+      if (comparison.matrix.some(Number.isNaN))
+        complete(workspace, batch, () => refuseAsTooExtreme(place));
       own = weigh(workspace, batch, method);
     } else {
       const weights = repeat(workspace, comparison.weights, count);
