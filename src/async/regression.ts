@@ -10,6 +10,7 @@ import {
   type RecordFitOptions,
 } from "../regression/polyfit.js";
 import type { PolynomialFit, XValue } from "../regression/polynomial-fit.js";
+import { columnsOf } from "../regression/stream.js";
 import { firstFlaw, isUsable } from "../regression/survey.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
@@ -37,8 +38,8 @@ export function polyfit(first: unknown, second: unknown, third?: unknown): Promi
 }
 
 function own(job: FitJob): Owned<FitJob> {
-  const { x, y, weights, dropMissing } = job.points;
-  const columns = weights ? [x, y, weights] : [x, y];
+  const { dropMissing } = job.points;
+  const columns = columnsOf(job.points);
   for (const { name, list } of columns) checkSize(name, list.length, "value", MAX_VALUES);
   // A flaw is named as the user gave it, which only the copy of a typed array can still tell.
   const typed = columns.every(({ list }) => isNumberArray(list));

@@ -15,7 +15,7 @@ import { drawPanel } from "./panel.js";
 
 /** What `plotFit` takes. */
 export interface FitPlotOptions extends PlotOptions {
-  /** Whether x is time in milliseconds, for a UTC axis. By default, whether the data has Dates. */
+  /** Whether x is time in milliseconds, for a UTC axis. By default, whether the fit or the data has Dates. */
   dates?: boolean;
 }
 
@@ -62,7 +62,7 @@ export function plotFit(fit: PolynomialFit, data?: unknown, given?: unknown): st
 }
 
 function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptions): string {
-  const dates = options.dates ?? points.dates;
+  const dates = options.dates ?? fit.dates ?? points.dates;
   const x = axisAround(fit.domain, points.x);
   if (dates && x.domain.some((end) => Number.isNaN(new Date(end).getTime()))) {
     throw badInput(

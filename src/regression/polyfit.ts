@@ -14,7 +14,7 @@ import {
   withDefault,
 } from "../input/options.js";
 import { countOf } from "../input/refusal.js";
-import { isRecord, type Maybe } from "../input/shapes.js";
+import { isRecord, type Maybe, timeOf } from "../input/shapes.js";
 import type { Prepared } from "../runtime/call.js";
 import { CRITERIA, type Criterion } from "./degree-choice.js";
 import { type FitJob, type FlatFit, runFit } from "./least-squares.js";
@@ -74,7 +74,17 @@ export function preparePolyfit(
 ): Prepared<FitJob, FlatFit, PolynomialFit> {
   const byName = options === undefined && isRecord(second);
   const job = byName ? prepareRecords(first, second) : prepareLists(first, second, options);
-  return { job, wrap: (flat) => new PolynomialFit(flat) };
+  const dates = holdsDates(job.points.x);
+  return { job, wrap: (flat) => new PolynomialFit({ ...flat, dates }) };
+}
+
+/** By the first value that is not missing. */
+function holdsDates({ list, key }: Column): boolean {
+  for (let i = 0; i < list.length; i++) {
+    const value = key === undefined ? list[i] : Object(list[i])[key];
+    if (value !== null && value !== undefined) return timeOf(value) !== undefined;
+  }
+  return false;
 }
 
 function makeChecks() {

@@ -104,11 +104,13 @@ export class PolynomialFit {
   declare readonly candidates?: DegreeCandidate[];
   /** After `degree: "auto"`, what their scores are. */
   declare readonly criterion?: Criterion;
+  /** Set where x held Dates, which count in milliseconds. */
+  declare readonly dates?: true;
   readonly #model: Model;
   #tests: CoefficientTests | undefined;
 
   /** @internal */
-  constructor({ model, coefficients, goodness, choice }: FlatFit) {
+  constructor({ model, coefficients, goodness, choice, dates }: FlatFit & { dates?: boolean }) {
     const { n, basis, rss } = model;
     const freedom = n - termsOf(model);
     this.degree = degreeOf(model);
@@ -125,6 +127,7 @@ export class PolynomialFit {
     this.aic = goodness.aic;
     this.bic = goodness.bic;
     if (choice) Object.assign(this, choice);
+    if (dates) Object.assign(this, { dates });
     this.#model = model;
   }
 

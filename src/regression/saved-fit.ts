@@ -35,7 +35,7 @@ const isNumberOrNull = (value: unknown): boolean =>
   value === null || (typeof value === "number" && !Number.isNaN(value));
 
 /** The visible statistics are computed again from the state, which also brings back infinities. */
-export function readFit(json: unknown): FlatFit {
+export function readFit(json: unknown): FlatFit & { dates: boolean } {
   const saved = openSaved(json, FIT_VERSION);
   const intercept = saved.boolean("intercept");
   const degree = saved.whole("degree", intercept ? 0 : 1, MAX_DEGREE);
@@ -72,7 +72,7 @@ export function readFit(json: unknown): FlatFit {
     describeModel(workspace, model, copyInCurve(workspace, model), choice),
   );
   saved.read("state", "the state that toJSON wrote", () => isSound(fit));
-  return fit;
+  return { ...fit, dates: saved.has("dates") && saved.boolean("dates") };
 }
 
 /** Numbers that are each finite may still belong to no fit, and overflow together. */

@@ -92,7 +92,7 @@ test("rankReversals agrees with removing each leaf and comparing every pair", ()
   expect(Math.min(seen.reversing, seen.harmless)).toBeGreaterThan(300);
 });
 
-test("both take moments for 19,600 leaves", { timeout: 10_000 }, () => {
+test("both answer for 19,600 level leaves", () => {
   const evenly = (name, children) => ({
     ...scored(name, Object.fromEntries(children.map((child) => [child.name, 1]))),
     children,

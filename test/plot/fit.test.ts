@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { kmeans, polyfit } from "../../src/index.js";
+import { kmeans, PolynomialFit, polyfit } from "../../src/index.js";
 import { plotCandidates, plotFit } from "../../src/plot/index.js";
 import { expectNear, expectRefusal, forSeeds } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
@@ -54,6 +54,8 @@ test("options may take the place of the data", () => {
 
 test("Dates give a time axis", () => {
   const dates = x.map((year) => new Date(Date.UTC(2018 + year, 0)));
+  const saved = PolynomialFit.fromJSON(JSON.stringify(polyfit(dates, y)));
+  expect(open(plotFit(saved)).ticks("x")).toContain("2022");
   expect(open(plotFit(polyfit(dates, y), { x: dates, y })).ticks("x")).toContain("2022");
 });
 

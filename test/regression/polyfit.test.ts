@@ -82,7 +82,7 @@ test("records, Dates and missing values give the fit of the plain numbers", () =
     { weights: kept.map((i) => 1 + (i % 2)) },
   );
   const fit = polyfit(records, { x: "date", y: "sales", weights: "weight", missing: "drop" });
-  expect(fit.toJSON()).toEqual({ ...plain.toJSON(), dropped: 3 });
+  expect(fit.toJSON()).toEqual({ ...plain.toJSON(), dropped: 3, dates: true });
   expect([fit.predict(days[2]), ...fit.predict(days)]).toEqual([
     plain.predict(+days[2]),
     ...plain.predict(days.map(Number)),
