@@ -1,4 +1,5 @@
 // Splits a file with a basket on each line, where blanks and quotes may belong to items or lists.
+import { withoutLabels } from "./basket-ids.js";
 import { Grid } from "./grid.js";
 import { unwrapLines } from "./item-lists.js";
 import type { BasketOptions } from "./options.js";
@@ -7,22 +8,10 @@ import { openGrid, rarePunctuation } from "./separator.js";
 import { fold } from "./text.js";
 
 const SAMPLE_ROWS = 1000;
-const SAMPLE_LENGTH = 10_000;
 
-/** The label of a line, as in "T1: tea, milk". */
-const LABEL = /^[ \t]*[a-z#]*\d+ ?:[ \t]+/gim;
-
-function withoutLabels(text: string): string {
-  const lines = text
-    .slice(0, SAMPLE_LENGTH)
-    .split(/[\r\n]+/)
-    .filter((line) => line.trim());
-  const labelled = lines.filter((line) => line.search(LABEL) === 0);
-  return 2 * labelled.length > lines.length ? text.replace(LABEL, "") : text;
-}
-
-export function openBaskets(whole: string, { separator, knownItems }: BasketOptions): Grid {
-  const text = withoutLabels(whole);
+export function openBaskets(whole: string, options: BasketOptions): Grid {
+  const { separator, knownItems, layout, onNote } = options;
+  const text = layout ? whole : withoutLabels(whole, onNote);
   const grid = openGrid(text, separator, false);
   if (separator !== undefined) return grid;
   const unwrapped = unwrapLines(text);

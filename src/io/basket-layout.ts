@@ -2,6 +2,7 @@
 
 import { listNames } from "../input/names.js";
 import { badInput } from "../input/refusal.js";
+import { startsWithIds } from "./basket-ids.js";
 import {
   checkFirstBasket,
   isLoneName,
@@ -11,7 +12,6 @@ import {
   TITLE_ROWS,
   titleRows,
 } from "./basket-top.js";
-import { isDate } from "./dates.js";
 import { type Grid, usualWidth } from "./grid.js";
 import { filledColumns, isFlag, roleOf } from "./one-hot.js";
 import type { BasketOptions } from "./options.js";
@@ -46,7 +46,12 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
     const named = sample
       .slice(0, TITLE_ROWS)
       .find((top, row) => isLongHeader(top, sample.slice(row + 1)));
-    if (numbered < 0 && !hasIds && (named || isTable(table, width))) {
+    // A table may number its rows too, but then it has further columns of digits.
+    const isLong = hasIds
+      ? table.every((cells) => cells.length === width && /\d/.test(cells.slice(1).join())) &&
+        isTable(table, width)
+      : named || isTable(table, width);
+    if (numbered < 0 && isLong) {
       throw badInput(
         `The file looks like a table, with the columns ${listNames(named ?? table[0])}. Name those that ` +
           "identify a basket with the option basket, and that of the items with the option item. " +
@@ -62,33 +67,9 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
   if (firstRow > 0 && firstRow < grid.rows) {
     options.onNote?.(`The baskets start on line ${grid.line(firstRow)}, below a title or header.`);
   }
-  if (hasIds) options.onNote?.("The first cell of each line is taken as its id, and is no item.");
-  return { firstRow, firstColumn: Number(hasIds || (hasHeader && numbered > 0)) };
-}
-
-/** Lines such as "T1,tea,milk": an id or a date, all of one form, and then any number of words. */
-function startsWithIds([top, ...rest]: string[][]): boolean {
-  const lines = /\d/.test(top[0]) ? [top, ...rest] : rest;
-  if (lines.length < 3 || lines.some((cells) => cells.length < 2)) return false;
-  if (lines === rest && !(BASKET_NAME.test(top[0]) || /id$|^date$/i.test(top[0]))) return false;
-  const ids = lines.map(([id]) => id);
-  const forms = new Set(ids.map((id) => id.replace(/\d+/g, "0")));
-  if (forms.size > 1 || !/\d/.test(ids[0]) || (new Set(ids).size < ids.length && !isDate(ids[0])))
-    return false;
-  // A table has no row wider than its header, and few that are narrower.
-  const widths = lines.map((cells) => cells.length);
-  const usual = usualWidth(widths);
-  const isRagged =
-    lines === rest
-      ? widths.some((width) => width > top.length)
-      : !nearlyAll(widths, (width) => width === usual);
-  return (
-    isRagged &&
-    nearlyAll(
-      lines.flatMap((cells) => cells.slice(1)),
-      (item) => !/^\S*\d$/.test(item),
-    )
-  );
+  const skipsIds = hasIds || (hasHeader && numbered > 0);
+  if (skipsIds) options.onNote?.("The first cell of each line is taken as its id, and is no item.");
+  return { firstRow, firstColumn: Number(skipsIds) };
 }
 
 function columnsOf(rows: string[][], width: number): string[][] {
@@ -99,7 +80,9 @@ function columnsOf(rows: string[][], width: number): string[][] {
 function isOneHot([top = [], ...rest]: string[][]): boolean {
   if (top.length < 2 || !rest.some((row) => row.some((cell) => cell !== "" && isFlag(cell))))
     return false;
-  const roles = filledColumns(rest, top.length).map((cells) => roleOf(cells, rest.length));
+  const roles = filledColumns(rest, top.length).map((cells, column) =>
+    roleOf(cells, rest.length, top[column]),
+  );
   const count = (role: string): number => roles.filter((own) => own === role).length;
   if (2 * count("item") <= roles.length || count("other") > 0 || count("remark") > 1) return false;
   const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));

@@ -13,6 +13,8 @@ export const TITLE_ROWS = 10;
 /** The share of cells or rows that makes a pattern, so that a few bad ones do not hide it. */
 const NEARLY_ALL = 0.8;
 
+const FEW_BASKETS = 20;
+
 /** What titles and an export's details have, and the names of products do not. */
 const TITLE =
   /^# |\d{4}-\d\d|\b(baskets|transactions|orders|purchases|sales|report|export(ed)?|generated)\b/i;
@@ -69,8 +71,7 @@ export function numberedHeader([top = [], ...rest]: string[][]): number {
 /** "Shop: North" or "Shop:,North", unless items below have colons too. */
 function isDetail(cells: string[], below: string[][]): boolean {
   const hasColon = (cell: string): boolean => /:( |$)/.test(cell);
-  const isLabelled =
-    cells.length === 1 ? hasColon(cells[0]) : cells.some((cell) => cell.endsWith(":"));
+  const isLabelled = cells.every(hasColon) || cells.some((cell) => cell.endsWith(":"));
   return isLabelled && !below.slice(TITLE_ROWS).some((row) => row.some(hasColon));
 }
 
@@ -95,6 +96,12 @@ export function checkFirstBasket(
   const cells = top.filter((cell) => cell !== "");
   const hasWords = cells.some((cell) => /^\D{2,}$|\D\D \d/.test(cell));
   if (!hasWords || rest.length < 3 || !standsApart(cells, rest)) return;
+  // In a short file, a line like the others may well have its items to itself.
+  const isLikeBasket =
+    cells.length > 1 &&
+    rest.some((row) => row.length > cells.length) &&
+    /\p{Lu}/u.test(cells.join()) === /\p{Lu}/u.test(rest.join());
+  if (isLikeBasket && rest.length < FEW_BASKETS) return;
   const uses = new Map<string, number>();
   for (const item of rest.flat()) uses.set(item, (uses.get(item) ?? 0) + 1);
   if (!nearlyAll(rest, (row) => row.some((item) => item !== "" && uses.get(item) !== 1))) return;

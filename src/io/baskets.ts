@@ -170,11 +170,11 @@ function fromLong(
   return mergeByCase(baskets, options);
 }
 
-/** Keys that are all words, such as customers' names, count in any letter case. Codes keep theirs. */
+/** Keys that are all words, such as names, count in any letter case. Codes such as xKqP keep theirs. */
 function mergeByCase(baskets: Map<string, string[]>, { onNote }: BasketOptions): string[][] {
   const merged = new Map<string, string[]>();
   for (const [key, items] of baskets) {
-    if (!isWord(key)) return [...baskets.values()];
+    if (!isWord(key) || /\p{Ll}\p{Lu}/u.test(key)) return [...baskets.values()];
     merged.set(fold(key), merged.get(fold(key))?.concat(items) ?? items);
   }
   if (merged.size < baskets.size)
@@ -190,7 +190,9 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
     table.cells(row),
   );
   const samples = filledColumns(sample, items.length);
-  const roles = samples.map((cells) => roleOf(cells, sample.length));
+  const roles = samples.map((cells, column) =>
+    roleOf(cells, sample.length, header && items[column] === "column 1" ? "" : items[column]),
+  );
   const isLeftOut = (column: number): boolean =>
     roles[column] === "id" || roles[column] === "remark";
   const columns = [...items.keys()].filter((column) => !isLeftOut(column));

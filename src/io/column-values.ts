@@ -1,3 +1,4 @@
+import { usualKind } from "./cell-kind.js";
 import { parseDate, plainDateReader } from "./dates.js";
 import type { Grid } from "./grid.js";
 import { badCell } from "./messages.js";
@@ -117,16 +118,21 @@ export function datesOf(source: ColumnSource): Float64Array {
     const expected = 'the option dateOrder, "ymd", "dmy" or "mdy", to tell the year from the day';
     throw badCell(grid.line(first), name, sample[0], expected);
   }
+  // Among dates that are spelled out, 200105 is a slip and no month.
+  const areSpelled = usualKind(sample) === "date";
   for (let row = first; row < end; row++) {
     const cell = grid.cell(row, column);
     values[row - first] = plainDate(cell);
-    if (!Number.isNaN(values[row - first])) continue;
+    if (!Number.isNaN(values[row - first]) || (areSpelled && /^\d{6}$/.test(cell))) continue;
     if (!order && !Object.is(parseDate(cell, "dmy"), parseDate(cell, "mdy"))) {
       order = wayShown(DATE_ORDERS, cellsOf({ ...source, first: row }));
       const expected = 'the option dateOrder, "dmy" or "mdy", to tell the day from the month';
       if (!order) throw badCell(grid.line(row), name, cell, expected);
     }
-    values[row - first] = parseDate(cell, order ?? "dmy");
+    // Points mean that the day is first, unless the option says otherwise.
+    const isMonthFirst = source.options.dateOrder === "mdy";
+    const spelled = isMonthFirst ? cell.replace(/^(\d\d?)\.(\d\d?)\./, "$1/$2/") : cell;
+    values[row - first] = parseDate(spelled, order ?? "dmy");
   }
   return values;
 }

@@ -4,9 +4,10 @@ import { readOptions } from "../input/options.js";
 import { badInput, describe } from "../input/refusal.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
 import { datesOf, markOfTable, numbersOf } from "./column-values.js";
+import { SHORT_DATE } from "./dates.js";
 import type { Grid } from "./grid.js";
 import { badCell, checkLimit } from "./messages.js";
-import { areCompactDates, areMonths } from "./numeric-dates.js";
+import { areCompactDates, areMonths, endInYears, NAMED_MONTH } from "./numeric-dates.js";
 import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
 import { BLANKS, MAX_CELLS } from "./scanner.js";
 import { openGrid } from "./separator.js";
@@ -16,9 +17,14 @@ import { type FileContents, fold, textOf, tidy } from "./text.js";
 /** How many cells, spread over a column, decide its kind. */
 const SAMPLE_CELLS = 100;
 
-/** Whether digits are no quantity, as a number would not keep them: 0042, or a card's number. */
-function isCode(digits: string): boolean {
-  return /^0\d\d/.test(digits) || !Number.isSafeInteger(Number(digits));
+const FULL_DATE = "a date with its full year, such as 2024-01-31";
+
+/** Whether cells are no quantities, as numbers would not keep their digits: 0042, or cards' numbers. */
+function areCodes(cells: string[]): boolean {
+  if (!cells.every((cell) => /^\d+$/.test(cell))) return false;
+  const losesDigits = (cell: string): boolean => Number(cell) >= 2 ** 53 && !cell.endsWith("000");
+  const areLong = cells.every((cell) => cell.length >= 15);
+  return cells.some((cell) => /^0\d\d/.test(cell) || (areLong && losesDigits(cell)));
 }
 
 /**
@@ -112,8 +118,12 @@ export class Columns {
       cells.push(cell);
       row += step - 1;
     }
-    const areCodes = cells.every((cell) => /^\d+$/.test(cell)) && cells.some(isCode);
-    const kind = areCodes ? "text" : usualKind(cells);
+    const kind = areCodes(cells) ? "text" : usualKind(cells);
+    const most = (form: RegExp): boolean =>
+      2 * cells.filter((cell) => form.test(cell)).length > cells.length;
+    if (this.#options.dateOrder === "ymd" && most(SHORT_DATE)) return "date";
+    if (kind === "date" && most(NAMED_MONTH) && !endInYears(cells, this.names[column]))
+      return "text";
     if (kind !== "number") return kind;
     if (areCompactDates(cells, this.names[column])) return "date";
     const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
@@ -171,14 +181,16 @@ export class Columns {
   }
 
   #notAValue(row: number, column: number, areDates: boolean): QuernError {
+    const cell = this.text(row, column);
     if (this.kind(column) === "text") {
+      if (SHORT_DATE.test(cell)) return this.refusal(row, column, 'the option dateOrder, "ymd"');
+      if (NAMED_MONTH.test(cell) && kindOf(cell) === "date")
+        return this.refusal(row, column, FULL_DATE);
       return this.refusal(row, column, "a number. The column holds text, so choose another");
     }
     const kind = areDates ? "date" : "number";
-    if (areDates && kindOf(this.text(row, column)) === "number") {
-      return this.incomplete(row, column, "a date with its full year, such as 2024-01-31");
-    }
-    const notation = kindOf(this.text(row, column)) === kind ? " written like those above" : "";
+    if (areDates && kindOf(cell) === "number") return this.incomplete(row, column, FULL_DATE);
+    const notation = kindOf(cell) === kind ? " written like those above" : "";
     return this.incomplete(row, column, `a ${kind}${notation}`);
   }
 }
@@ -210,18 +222,19 @@ function widthOf(grid: Grid, { hasHeader, first, end }: Extent): number {
 
 /** Among runs of blanks, an empty cell would move those after it to the wrong columns. */
 function checkNoHoles(grid: Grid, { first, end }: Extent, width: number): void {
-  let short = -1;
-  let isAnyFull = false;
-  for (let row = first; row < end; row++) {
-    const isFull = grid.reaches(row, width);
-    isAnyFull ||= isFull;
-    if (!isFull && short < 0 && /^\s|\S\s\s+\S/.test(grid.source(row))) short = row;
+  let full = first;
+  while (full < end && !grid.reaches(full, width)) full++;
+  const isPadded = (row: number): boolean => /^\s|\s\s/.test(grid.source(row));
+  const isAligned = full < end && isPadded(full);
+  for (let row = first; row < end && full < end; row++) {
+    if (grid.reaches(row, width)) continue;
+    const filled = grid.filled(row);
+    if (!isPadded(row) || (isAligned && grid.linesUp(row, full, filled - 1))) continue;
+    throw badInput(
+      `Line ${grid.line(row)} has ${filled} of ${width} cells, and blanks do not show which are ` +
+        "empty. Write NA in those.",
+    );
   }
-  if (short < 0 || !isAnyFull) return;
-  throw badInput(
-    `Line ${grid.line(short)} has ${grid.filled(short)} of ${width} cells, and blanks do not show ` +
-      "which are empty. Write NA in those.",
-  );
 }
 
 function distinctNames(header: string[], width: number): string[] {

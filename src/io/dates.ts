@@ -26,17 +26,19 @@ const SPELLINGS = [
 ].map(([order, date]) => ({ order, pattern: new RegExp(`^${WEEKDAY}${date}${TIME}$`, "i") }));
 
 /** Three short numbers, of which the first may be the year as well as the last. */
-export const SHORT_DATE = /^\d\d([-/.])\d\d\1\d\d(?!\d)/;
+export const SHORT_DATE = /^\d\d([-/.])\d\d?\1\d\d?(?![\d.])/;
 
 /** Two-digit years from here up are of the 1900s, as in POSIX. */
 const PIVOT_YEAR = 69;
 
 /** Milliseconds since 1970, or NaN. `usual` is the order of dates such as 01/02/2024. */
 export function parseDate(cell: string, usual: DateOrder): number {
+  if (usual === "ymd" && SHORT_DATE.test(cell))
+    return parseDate(`${Number.parseInt(cell, 10) < PIVOT_YEAR ? 20 : 19}${cell}`, usual);
   for (const spelling of SPELLINGS) {
     const parts = spelling.pattern.exec(cell);
     if (!parts) continue;
-    const order = usual === "ymd" && SHORT_DATE.test(cell) ? usual : spelling.order || usual;
+    const order = spelling.order || usual;
     const part = (letter: string): string => parts[order.indexOf(letter) + 1];
     return midnightOf(part("y"), part("m"), part("d")) + (parts[4] ? timeOfDay(parts) : 0);
   }
@@ -84,6 +86,5 @@ export function plainDateReader(): (cell: string) => number {
 export function isDate(cell: string): boolean {
   // Most text with a digit has too few, which spares compiling every spelling.
   if (!/\d\D+\d|\d{4}|-\d\d$/.test(cell)) return false;
-  const fits = (order: DateOrder): boolean => !Number.isNaN(parseDate(cell, order));
-  return fits("dmy") || fits("mdy") || (SHORT_DATE.test(cell) && fits("ymd"));
+  return !Number.isNaN(parseDate(cell, "dmy")) || !Number.isNaN(parseDate(cell, "mdy"));
 }

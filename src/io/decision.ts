@@ -29,7 +29,7 @@ export function readDecision(input: FileContents, options: ReadOptions = {}): De
   checkLimit(raw.length, MAX_LENGTH, "characters for one decision");
   const text = raw.normalize("NFC").replace(/\r\n?/g, "\n");
   if (!STRUCTURED.test(text))
-    return asDecision(readMatrix(openGrid(text, options.separator, true)));
+    return asDecision(readMatrix(openGrid(text, options.separator, true), options));
   const value = parseStructure(text);
   if (typeof value !== "object" || value === null) {
     throw badInput("The file holds no decision; expected fields such as name and judgments.");

@@ -46,10 +46,22 @@ export class Grid {
     return at < this.firsts[row + 1] && this.bounds[at + 1] > this.bounds[at];
   }
 
-  /** A row as it is written, with the character before it unless that ends a line. */
+  /** A row as it is written, with the blanks before it. */
   source(row: number): string {
-    const end = this.bounds[this.firsts[row + 1] - 1];
-    return this.text.slice(Math.max(this.#start(row) - 1, 0), end).replace(/^[\r\n]/, "");
+    return this.text.slice(this.#margin(row), this.bounds[this.firsts[row + 1] - 1]);
+  }
+
+  /** Whether the cells of two rows in a column start or end at the same place in their lines. */
+  linesUp(row: number, other: number, column: number): boolean {
+    const place = (own: number, side: number): number =>
+      this.bounds[this.firsts[own] + 2 * column + side] - this.#margin(own);
+    return place(row, 0) === place(other, 0) || place(row, 1) === place(other, 1);
+  }
+
+  #margin(row: number): number {
+    let at = this.#start(row);
+    while (at > 0 && ' \t"'.includes(this.text[at - 1])) at--;
+    return at;
   }
 
   /** A cell without its quotes and outer blanks; empty past the end of its row. */

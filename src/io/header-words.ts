@@ -11,3 +11,7 @@ export const DETAIL =
 /** What people type where a number is lacking. */
 export const LACKING =
   /^(absent|missing|none|unknown|pending|error|tb[acd]|n\.? ?[ad]\.?|no data|not \w+|fehlt|k\. ?a\.)$/i;
+
+/** The name of a column that tells baskets apart. "squid" is none. */
+export const ID_NAME =
+  /^(t?id|no\.?|nr\.?|#|index|date|订单.*)$|^(basket|transaction|order|invoice|receipt|customer|user)|[ _]id$/i;

@@ -7,10 +7,13 @@ import { isNoValue } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { badCell, checkLimit } from "./messages.js";
 import { parseNumber } from "./numbers.js";
+import type { ReadOptions } from "./options.js";
 import { PLAIN_TOTAL, sum } from "./summary-labels.js";
 import { fold, tidy } from "./text.js";
 
 const MAX_ROWS = 1100;
+
+const WEIGHTS_NAME = /weight|priorit|vector|gewicht|poids|权重|^w$|%/;
 
 /** How far rounded weights may miss their whole. */
 const ROUNDED_SUM = 0.02;
@@ -36,12 +39,13 @@ function mirroredHeader(rows: string[][]): number {
       b &&
       a !== b &&
       !isRatio(corner) &&
+      !(corner && rows.slice(row + 3).some(([label]) => label === corner)) &&
       [a, b].every((name, i) => fold(name) === fold(rows[row + 1 + i]?.[0] ?? "")),
   );
 }
 
 /** Leaves out a worksheet's last row of sums and last column of weights, which name no item. */
-function withoutMargins(rows: string[][], top: number): string[][] {
+function withoutMargins(rows: string[][], top: number, { onNote }: ReadOptions): string[][] {
   const names = rows[top].map(fold);
   const [last] = rows[rows.length - 1];
   const kept = PLAIN_TOTAL.test(last) && !names.includes(fold(last)) ? rows.slice(0, -1) : rows;
@@ -52,16 +56,22 @@ function withoutMargins(rows: string[][], top: number): string[][] {
   const isMargin =
     areWeights &&
     names.length === column + 1 &&
+    WEIGHTS_NAME.test(names[column]) &&
     body.every(([label]) => fold(label) !== names[column]);
+  if (kept !== rows) onNote?.("The last row holds sums, and is left out.");
+  if (isMargin) onNote?.(`Column ${describe(rows[top][column])} holds weights, and is left out.`);
   return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
 }
 
-export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> {
+export function readMatrix(
+  grid: Grid,
+  options: ReadOptions,
+): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
   const whole = grid.top(grid.rows);
   const top = mirroredHeader(whole);
-  const all = top < 0 ? whole : withoutMargins(whole, top);
+  const all = top < 0 ? whole : withoutMargins(whole, top, options);
   const start = top < 0 ? firstJudgments(all) : top + 1;
   const rows = all.slice(start);
   const n = rows.length;
@@ -78,6 +88,8 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
         "expected a row for each, and nothing else.",
     );
   }
+  if (start > (header ? 1 : 0))
+    options.onNote?.(`The judgments start on line ${grid.line(start)}, below a title.`);
   const items = header ?? labels ?? rows.map((_, row) => String(row + 1));
   const matrix = rows.map((cells, row) => {
     const judgments = cells.slice(Number(labelled));

@@ -12,6 +12,10 @@ export interface Notations<Way> {
 export const DECIMAL_MARKS: Notations<DecimalMark> = { ways: [".", ","], parse: parseNumber };
 export const DATE_ORDERS: Notations<DateOrder> = { ways: ["dmy", "mdy"], parse: parseDate };
 
+export const DAY = 86_400_000;
+
+const spanOf = (times: number[]): number => Math.max(...times) - Math.min(...times);
+
 /** The way of the first cell that fits just one. */
 export function wayShown<Way>(
   { ways, parse }: Notations<Way>,
@@ -57,13 +61,18 @@ export function customaryMark(
   return separator === "," || (separator !== ";" && cell.includes(".")) ? "." : undefined;
 }
 
-/** Whether dates such as 24-01-31 fit better with the year first: they lie much closer together. */
+/** Whether dates such as 24-01-31 may well have the year first, by how close together they lie. */
 export function mayStartWithYears(cells: string[]): boolean {
   const short = cells.filter((cell) => SHORT_DATE.test(cell));
-  const spanIn = (order: DateOrder): number => {
-    const times = short.map((cell) => parseDate(cell, order));
-    return Math.max(...times) - Math.min(...times);
-  };
-  const span = spanIn("ymd");
-  return span >= 0 && DATE_ORDERS.ways.every((order) => !(spanIn(order) <= 2 * span));
+  if (short.length === 0 || cells.some((cell) => /^\d[-/.]\d\d?[-/.]/.test(cell))) return false;
+  const [ymd, dmy, mdy] = (["ymd", "dmy", "mdy"] as const).map((order) =>
+    short.map((cell) => parseDate(cell, order)),
+  );
+  // Yearly and monthly figures are dated on the first or last day of a month.
+  const areOnEdges = (times: number[]): boolean =>
+    times.every((time) => new Date(time + DAY).getUTCDate() <= 2);
+  if (ymd.some(Number.isNaN) || areOnEdges(dmy)) return false;
+  // Slashes and points seldom follow a short year, and dashes often do.
+  const limit = (short[0].includes("-") || areOnEdges(ymd) ? 0.5 : 2) * spanOf(ymd);
+  return !(spanOf(dmy) <= limit || spanOf(mdy) <= limit);
 }

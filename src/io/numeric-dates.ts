@@ -1,5 +1,6 @@
-// Dates that are also numbers: 10.2023, 2023.10 and 20231031.
+// Dates that may be numbers or codes, so that only their column tells: 10.2023, 20231031 and Oct-23.
 import { parseDate } from "./dates.js";
+import { DAY } from "./notation.js";
 import { isNumber } from "./numbers.js";
 import type { DecimalMark } from "./options.js";
 
@@ -7,7 +8,11 @@ const MONTH_FIRST = /^(?<month>0?[1-9]|1[0-2])\.(?<year>(?:19|20)\d\d)$/;
 const YEAR_FIRST = /^(?<year>(?:19|20)\d\d)\.(?<month>0[1-9]|1[0-2])$/;
 const MONTH_NAME = /^(month|monat|mois|mese?|maand|date|datum|zeitraum|месяц|月份?|年月)$/i;
 
-const DATE_NAME = /date|datum|day|month|period|fecha|^tag$|日期|月/i;
+/** The whole name, as "monthly_sales" and "candidate_id" are no dates. */
+const DATE_NAME =
+  /^((?!candi|up|man)[a-z]+[ _]?)?(date|datum)$|^(day|month|period|fecha|tag|monat|日期|月份|年月)$/i;
+
+export const NAMED_MONTH = /^[a-z]{3,9}\.?-\d\d$/i;
 
 /** Fewer cells than this may look like months by chance. */
 const LEAST_MONTHS = 3;
@@ -41,14 +46,23 @@ export function areMonths(
   return areYearly || separator === ";" ? undefined : false;
 }
 
-/** Whether numbers are days such as 20240131 or months such as 202401, by their name or spread. */
+/** Whether numbers are days such as 20240131 or months such as 202401, which their name must tell. */
 export function areCompactDates(cells: string[], name: string): boolean {
-  const numbers = cells.filter(isNumber);
   const isDate = (cell: string): boolean =>
     /^\d+$/.test(cell) && !Number.isNaN(parseDate(cell, "ymd"));
-  if (!numbers.every(isDate)) return false;
-  if (DATE_NAME.test(name)) return true;
-  // Ids that start with a year count up within one seeming month, or by whole years.
-  const months = new Set(numbers.map((cell) => cell.length === 8 && cell.slice(4, 6)));
-  return numbers.length >= LEAST_MONTHS && months.size > 1;
+  return DATE_NAME.test(name) && cells.filter(isNumber).every(isDate);
+}
+
+/** Whether cells such as Mar-24 end in years: then they move by months, and days or codes would not. */
+export function endInYears(cells: string[], name: string): boolean {
+  const times = cells.map((cell) => parseDate(cell, "mdy"));
+  const steps = times
+    .slice(1)
+    .map((time, i) => Math.abs(time - times[i]))
+    .filter((step) => step > 0);
+  const passYears = steps.length > 1 && new Set(cells.map((cell) => cell.slice(-2))).size > 1;
+  const isNamed = /month|period|monat/i.test(name);
+  return (
+    (passYears || isNamed) && 3 * steps.filter((step) => step > 184 * DAY).length < steps.length
+  );
 }

@@ -1,4 +1,5 @@
 // Tables with a yes-or-no column for each item.
+import { ID_NAME, SUBJECT } from "./header-words.js";
 import { isNumber, parseNumber } from "./numbers.js";
 
 const YES = /^(true|t|yes|y|x|✓|wahr|vrai|ja|oui|s[ií]|是)$/i;
@@ -31,11 +32,12 @@ export function filledColumns(rows: string[][], width: number): string[][] {
 }
 
 /** What a column is for, by its cells with content in so many rows. An item's may have a few bad ones. */
-export function roleOf(filled: string[], rows: number): Role {
+export function roleOf(filled: string[], rows: number, name: string): Role {
   const flags = filled.filter(isFlag).length;
-  // In a short table, 2, 0, 1 are all different too, but ids with so many flags would count up.
+  // In a short table, 2, 0, 1 are all different too, so there ids must count up or be named.
   const countsUp = filled.every((cell, row) => row === 0 || Number(cell) > Number(filled[row - 1]));
-  const mayBeIds = flags < filled.length && (3 * flags < filled.length || countsUp);
+  const isNamed = SUBJECT.test(name) || ID_NAME.test(name) || /^unnamed/i.test(name);
+  const mayBeIds = flags < filled.length && (3 * flags < filled.length || countsUp || isNamed);
   if (mayBeIds && new Set(filled).size === rows) return "id";
   if (2 * flags >= filled.length) return "item";
   return filled.some(isNumber) ? "other" : "remark";

@@ -19,7 +19,7 @@ export interface TableOptions extends ReadOptions {
   header?: boolean;
   /** Needed only where no number tells, as when all are like 1,234. */
   decimal?: DecimalMark;
-  /** Needed only where no date tells, as when all are like 01/02/2024. */
+  /** Needed where no date tells the day from the month or the year: 01/02/2024, or 24-01-31. */
   dateOrder?: DateOrder;
 }
 

@@ -62,19 +62,20 @@ function areSpacedValues(sample: string): boolean {
   const widths = new Set(values.map((line) => line.split(" ").length));
   if (widths.size > 1 || values.some((line) => / 0\d\d/.test(line))) return true;
   const heads = values.map((line) => Number.parseInt(line, 10));
+  // As in 1, 2, 3 or 10, 20, 30. Thousands may rise evenly too, but from anywhere.
   const step = heads[1] - heads[0];
-  const isSeries = step !== 0 && heads.every((head, row) => head === heads[0] + row * step);
-  if (first === 0) {
-    if (isSeries || !values.some(isNumber)) return !values.some(isNumber);
-    throw badInput(
-      `${describe(values[0])} may be one number or several. Put a name above each column, or set ` +
-        'the option separator to " " for several or ";" for one.',
-    );
-  }
-  // "Annual sales" and "price (€)" are one name, but "x y" is two.
-  const name = lines[first - 1];
-  if (!widths.has(name.split(" ").length) || / [([]/.test(name)) return true;
-  return /^\p{Lu}\S+ \p{Ll}/u.test(name) && !isSeries;
+  const isSeries = step > 0 && heads.every((head, row) => head === (row + 1) * step);
+  if (first > 0) {
+    // "Annual sales" and "price (€)" are one name, but "x y" is two.
+    const name = lines[first - 1];
+    if (!widths.has(name.split(" ").length) || / [([]/.test(name)) return true;
+    if (!/^\p{Lu}\S+ \p{Ll}/u.test(name) || (isSeries && step === 1)) return false;
+    if (!isSeries) return true;
+  } else if (isSeries || !values.some(isNumber)) return !values.some(isNumber);
+  throw badInput(
+    `${describe(values[0])} may be one number or several. Set the option separator to " " for ` +
+      'several or ";" for one.',
+  );
 }
 
 function findSeparator(sample: string, isTable: boolean): string {

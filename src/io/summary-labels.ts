@@ -49,7 +49,7 @@ export interface Span {
 }
 
 /** The text before the values of a row that has no other. */
-function textBeforeValues(grid: Grid, row: number): string {
+export function labelOf(grid: Grid, row: number): string {
   const words: string[] = [];
   let hasValues = false;
   for (const cell of grid.cells(row)) {
@@ -62,12 +62,17 @@ function textBeforeValues(grid: Grid, row: number): string {
   return hasValues ? words.join(" ") : "";
 }
 
-/** "" where a neighbour has the same label, which makes it a category. */
-export function labelOf(grid: Grid, row: number): string {
-  const label = textBeforeValues(grid, row);
-  const isShared = (other: number): boolean =>
-    other >= 0 && other < grid.rows && textBeforeValues(grid, other) === label;
-  return label === "" || isShared(row - 1) || isShared(row + 1) ? "" : label;
+/** Whether a neighbour has the same label, as in a column of categories. */
+export function isShared(grid: Grid, row: number): boolean {
+  return [row - 1, row + 1].some(
+    (other) => other >= 0 && other < grid.rows && labelOf(grid, other) === labelOf(grid, row),
+  );
+}
+
+/** "North Total", "Class average" and "All shops" do; "Mean Girls" and "All Bran" read as names. */
+export function readsAsSummary(label: string): boolean {
+  const last = label.slice(label.lastIndexOf(" ") + 1);
+  return HAS_TOTAL.test(label) || PLAIN_SUMMARY.test(last) || !/^\p{Lu}/u.test(last);
 }
 
 export function statisticsOf(label: string): Statistic[] {
@@ -110,14 +115,12 @@ export function follows(
   });
 }
 
-/** The significant digits of a row that follow from a span; 0 unless half of its numbers do. */
+/** The digits of a row that follow from a span; 0 unless half of its numbers do. */
 export function agreeingDigits(grid: Grid, row: number, span: Span, of: Statistic): number {
   const columns = numberColumns(grid, row);
   const digits = columns
     .filter((column) => follows(grid, row, column, span, of))
-    .map(
-      (column) =>
-        /[1-9](\d*[1-9])?/.exec(grid.cell(row, column).replace(/\D/g, ""))?.[0].length ?? 1,
-    );
+    .map((column) => grid.cell(row, column).replace(/[.,]00?$|\D/g, ""))
+    .map((shown) => shown.replace(/^0+/, "").length || 1);
   return 2 * digits.length >= columns.length ? sum(digits) : 0;
 }

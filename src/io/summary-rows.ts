@@ -11,6 +11,7 @@ import {
   greatest,
   HAS_SUM,
   HAS_TOTAL,
+  isShared,
   labelOf,
   least,
   mean,
@@ -18,13 +19,20 @@ import {
   PLAIN_SUBTOTAL,
   PLAIN_SUMMARY,
   PLAIN_TOTAL,
+  readsAsSummary,
   type Span,
   type Statistic,
   statisticsOf,
   sum,
 } from "./summary-labels.js";
 
-const FOOTNOTE = /^[*†]|^#(?!\d)|^(sources?|notes?|quelle|fuente|注|来源)($|[ :：])|: /i;
+const FOOTNOTE_MARKS = [
+  /^[*†]/,
+  /^[*†]+ /,
+  /^#(?!\d)/,
+  /^(sources?|notes?|quelle|fuente|注|来源)($|[ :：])/i,
+  /: /,
+];
 
 /** Below these rows subtotals are looked for only once there is one, or if a total ends the table. */
 const SUBTOTAL_ROWS = 1000;
@@ -32,8 +40,11 @@ const SUBTOTAL_ROWS = 1000;
 /** The most summaries and footnotes at either end of a table. */
 const OUTER_ROWS = 50;
 
-/** Fewer digits than this may agree by chance. */
+/** Fewer digits than this may agree by chance. A label that reads as a summary counts as one. */
 const TELLING_DIGITS = 3;
+
+const MAY_BE_EITHER = "and may be data or follow from the other rows";
+const NO_SUM = "but is not the sum of the other rows";
 
 const rowsFrom = (from: number, to: number): number[] =>
   Array.from({ length: to - from }, (_, i) => from + i);
@@ -57,37 +68,35 @@ function isSummary(
   const label = labelOf(grid, row);
   const digits = Math.max(0, ...among.map((of) => agreeingDigits(grid, row, span, of)));
   if (digits > 0) {
-    if (
-      digits >= TELLING_DIGITS ||
-      isInSeries ||
-      PLAIN_SUMMARY.test(label) ||
-      HAS_TOTAL.test(label)
-    )
-      return true;
-    throw unclear(grid, row, "and may be data or follow from the other rows");
+    const isTelling = digits + Number(readsAsSummary(label)) >= TELLING_DIGITS;
+    if (isTelling || isInSeries || PLAIN_SUMMARY.test(label) || HAS_TOTAL.test(label)) return true;
+    throw unclear(grid, row, MAY_BE_EITHER);
   }
-  if (!HAS_TOTAL.test(label)) return false;
+  if (HAS_TOTAL.test(label) && outweighs(grid, row, span)) throw unclear(grid, row, NO_SUM);
+  return false;
+}
+
+function outweighs(grid: Grid, row: number, span: Span): boolean {
   const columns = numberColumns(grid, row);
-  const outweighing = columns.filter((column) =>
+  const greater = columns.filter((column) =>
     compares(grid, row, column, span, (own, others) => own > sum(others)),
   );
-  if (outweighing.length === 0 || 2 * outweighing.length < columns.length) return false;
-  throw unclear(grid, row, "but is not the sum of the other rows");
+  return greater.length > 0 && 2 * greater.length >= columns.length;
 }
 
 /** Of the plain words for a closing total, "Total" among other names may be one more of them. */
 function checkClosingTotal(grid: Grid, row: number, span: Span): void {
   const label = labelOf(grid, row);
-  if (
-    !/^total$/i.test(label) ||
-    isValue(kindOf(grid.cell(span.from, grid.cells(row).indexOf(label))))
-  )
-    return;
+  const above = grid.cell(span.from, grid.cells(row).indexOf(label));
+  if (!/^(sub)?total$/i.test(label) || isValue(kindOf(above))) return;
   const columns = numberColumns(grid, row);
-  // A total of counts may stand beside rates, which have no sum.
+  // A total of counts may stand beside rates, whose own total lies somewhere among them.
   if (columns.some((column) => follows(grid, row, column, span, sum))) return;
-  if (agreeingDigits(grid, row, span, mean) === 0)
-    throw unclear(grid, row, "but is not the sum of the other rows");
+  const isRate = (column: number): boolean =>
+    /%|[.,]\d\d?(?!\d)|^0[.,]/.test(grid.cell(row, column)) &&
+    compares(grid, row, column, span, (own, all) => least(all) <= own && own <= greatest(all));
+  if (!columns.every(isRate) && agreeingDigits(grid, row, span, mean) === 0)
+    throw unclear(grid, row, NO_SUM);
 }
 
 function isRemark(grid: Grid, row: number): boolean {
@@ -96,12 +105,12 @@ function isRemark(grid: Grid, row: number): boolean {
 
 /** Text without values below rows with some, marked in a way that their own labels are not. */
 function isFootnote(grid: Grid, row: number, first: number): boolean {
-  const isMarked = (own: number): boolean => FOOTNOTE.test(grid.cell(own, 0));
-  if (grid.filled(first) < 2 || !isRemark(grid, row) || !isMarked(row)) return false;
-  const above = rowsFrom(first, Math.min(row, first + OUTER_ROWS));
-  return !above.some(
-    (own) => isMarked(own) && !isRemark(grid, own) && !DETAIL.test(grid.cell(own, 0)),
-  );
+  const marks = FOOTNOTE_MARKS.filter((mark) => mark.test(grid.cell(row, 0)));
+  if (grid.filled(first) < 2 || marks.length === 0 || !isRemark(grid, row)) return false;
+  const labels = rowsFrom(first, Math.min(row, first + OUTER_ROWS))
+    .filter((own) => !isRemark(grid, own) && !DETAIL.test(grid.cell(own, 0)))
+    .map((own) => grid.cell(own, 0));
+  return marks.some((mark) => !labels.some((label) => mark.test(label)));
 }
 
 /** The last rows, as far up as each looks like a summary or a note. */
@@ -127,6 +136,9 @@ function footerStart(grid: Grid, first: number, closing: number[], subtotals: Se
     const span = { from, to: row, less: subtotals };
     if (isFootnote(grid, row, first)) return !isRemark(grid, first);
     if (subtotals.has(row)) return true;
+    const isCategory = isShared(grid, row);
+    if (isCategory && (subtotals.size === 0 || agreeingDigits(grid, row, span, sum) === 0))
+      return false;
     if (PLAIN_TOTAL.test(label)) {
       checkClosingTotal(grid, row, span);
       return true;
@@ -138,29 +150,38 @@ function footerStart(grid: Grid, first: number, closing: number[], subtotals: Se
   return start ?? grid.rows;
 }
 
-/** The rows that hold the sum of those since the last such row. */
-function subtotalsOf(grid: Grid, first: number, reach: number): Set<number> {
-  const [sure, likely]: number[][] = [[], []];
+/** The rows that hold the sum of those since the last such row. Closing rows start at `end`. */
+function subtotalsOf(grid: Grid, first: number, reach: number, end: number): Set<number> {
+  const [found, likely] = [new Set<number>(), new Set<number>()];
+  let doubtful: number | undefined;
   let labelled = 0;
-  let from = first;
-  for (
-    let row = first;
-    row < grid.rows && (row < reach || sure.length + likely.length > 0);
-    row++
-  ) {
+  let [from, outer] = [first, first];
+  for (let row = first; row < grid.rows && (row < reach || found.size > 0); row++) {
     if (!HAS_SUM.test(`${grid.cell(row, 0)} ${grid.cell(row, 1)}`)) continue;
     const label = labelOf(grid, row);
     if (label === "") continue;
+    // A total just below a subtotal sums up several blocks.
+    const isOuter = found.has(row - 1);
+    const span = { from: isOuter ? outer : from, to: row, less: found };
+    const isBlock = row > span.from + 1;
+    const digits = agreeingDigits(grid, row, span, sum);
+    const weight = isBlock && digits > 0 ? digits + Number(readsAsSummary(label)) : 0;
+    if (digits > 0 && (isBlock || HAS_TOTAL.test(label))) {
+      found.add(row);
+      if (weight < TELLING_DIGITS && !PLAIN_TOTAL.test(label)) likely.add(row);
+    }
+    if (row < end && likely.has(row) && weight > 1 && label === grid.cell(row, 0)) doubtful ??= row;
+    const misses = row < end && isBlock && digits === 0 && PLAIN_SUBTOTAL.test(label);
+    if (misses && (2 * found.size > labelled || outweighs(grid, row, span)))
+      throw unclear(grid, row, NO_SUM);
     labelled++;
-    const digits = agreeingDigits(grid, row, { from, to: row }, sum);
-    const isTelling = PLAIN_TOTAL.test(label) || (digits >= TELLING_DIGITS && row > from + 1);
-    if (PLAIN_SUBTOTAL.test(label) || (digits > 0 && isTelling)) sure.push(row);
-    else if (digits > 0 && HAS_TOTAL.test(label)) likely.push(row);
     from = row + 1;
+    if (isOuter) outer = from;
   }
   // Subtotals come in a series, where "Total Recall" matches the row above it once in a while.
-  const all = [...sure, ...likely];
-  return new Set(all.length > 1 && 2 * all.length > labelled ? all : sure);
+  if (found.size > 1 && 2 * found.size > labelled) return found;
+  if (doubtful !== undefined) throw unclear(grid, doubtful, MAY_BE_EITHER);
+  return new Set([...found].filter((row) => !likely.has(row)));
 }
 
 /** Takes them out of the grid, whose data starts on row `first`. */
@@ -168,7 +189,8 @@ export function dropSummaries(grid: Grid, first: number, onNote?: (note: string)
   if (first >= grid.rows) return;
   const closing = closingRows(grid, first);
   const endsInTotal = closing.some((row) => HAS_TOTAL.test(labelOf(grid, row)));
-  const subtotals = subtotalsOf(grid, first, endsInTotal ? grid.rows : first + SUBTOTAL_ROWS);
+  const reach = endsInTotal ? grid.rows : first + SUBTOTAL_ROWS;
+  const subtotals = subtotalsOf(grid, first, reach, grid.rows - closing.length);
   const end = footerStart(grid, first, closing, subtotals);
   let data = first;
   while (
@@ -181,7 +203,8 @@ export function dropSummaries(grid: Grid, first: number, onNote?: (note: string)
     const among = statisticsOf(label).filter(
       (of) => of === sum || (of === mean && PLAIN_SUMMARY.test(label)),
     );
-    return isSummary(grid, row, { from: data, to: end, less: subtotals }, among);
+    const span = { from: data, to: end, less: subtotals };
+    return !isShared(grid, row) && isSummary(grid, row, span, among);
   });
   const rows = new Set(
     [...leading, ...subtotals, ...rowsFrom(end, grid.rows)].sort((a, b) => a - b),

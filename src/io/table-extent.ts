@@ -14,12 +14,15 @@ export interface Extent {
 
 const UNIT_OR_RULE = /^(:?[-=_]{2,}:?|[\p{Sc}%]|\([^\d\p{Sc}].*\)|\[[^\d'"].*\])$/u;
 
-/** Whether a row between the header and values is a rule of dashes, or units such as (kg) and $. */
+/** Whether a row below the header has a rule of dashes, or units such as (kg) and $, above values. */
 function isUnderline(grid: Grid, row: number): boolean {
   if (row + 1 >= grid.rows) return false;
-  const cells = grid.cells(row).filter((cell) => !isNoValue(cell));
-  if (cells.length === 0 || !cells.every((cell) => UNIT_OR_RULE.test(cell))) return false;
-  return grid.cells(row + 1).some((cell) => isValue(kindOf(cell)));
+  const cells = grid.cells(row);
+  const isUnit = (cell: string): boolean => UNIT_OR_RULE.test(cell);
+  return (
+    cells.every((cell) => isUnit(cell) || isNoValue(cell)) &&
+    cells.some((cell, column) => isUnit(cell) && isValue(kindOf(grid.cell(row + 1, column))))
+  );
 }
 
 /** Takes the rows that are no data out of the grid, if they lie below the header. */

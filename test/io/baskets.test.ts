@@ -183,3 +183,40 @@ test("an item named like a total stays, whatever its quantity", () => {
   const text = "order,product,n\nA,tea,1\nB,Colgate Total,1\nB,milk,1\nC,jam,1";
   expect(readBaskets(text, BY_NAME)).toEqual([["tea"], ["Colgate Total", "milk"], ["jam"]]);
 });
+
+const linesOf = (text: string) => text.split(" / ").map((line) => line.split(","));
+const read = (text: string, options?) => readBaskets(text.replaceAll(" / ", "\n"), options);
+
+test.each([
+  "iPhone 13,case / iPhone 14,case,charger / iPhone 15,charger",
+  "PS5,pad / PS4,pad,headset / PS3,headset",
+  "B12,iron / B6,zinc,iron / B1,iron,zinc,calcium",
+  "B12: tablets,iron / B6: tablets,zinc / D3: drops,iron",
+  "2001: A Space Odyssey,Alien / 2010: The Year We Make Contact,Alien / Alien,Heat",
+  "tea,milk / bread,butter / bread,jam / bread,butter,jam",
+])("every cell of %j is an item", (text) => expect(read(text)).toEqual(linesOf(text)));
+
+test.each([
+  ["T1,I1,I2,I5 / T2,I2,I4 / T3,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
+  ["TID,Items / T100,I1,I2,I5 / T200,I2,I4 / T300,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
+  ["T1,tea,milk / T2,tea,jam / T3,jam,milk", "tea,milk / tea,jam / jam,milk"],
+  ["T1,tea,milk / T2,tea / T3", "tea,milk / tea / "],
+  ["1: tea,milk / 2: tea / 3: / 4: jam", "tea,milk / tea /  / jam"],
+  ["id,tea,milk / 3,1,0 / 2,0,1 / 1,1,1", "tea / milk / tea,milk"],
+  [",tea,milk / 2,1,0 / 0,0,1 / 1,1,1", "tea / milk / tea,milk"],
+])("the ids of %j are left out, with a note", (text, clean) => {
+  const notes = [];
+  const baskets = linesOf(clean).map((items) => items.filter(Boolean));
+  expect(read(text, { onNote: (note) => notes.push(note) })).toEqual(baskets);
+  expect(notes.join()).toMatch(/no item/);
+});
+
+test("the layout rows keeps labels, and a word that ends in id names no ids", () => {
+  const text = "1: tea,milk / 2: tea,jam / 3: jam,milk";
+  expect(read(text, { layout: "rows" })).toEqual(linesOf(text));
+  expect(read("squid,rice / 1,rice,egg / 2,egg / 3,rice")[0]).toEqual(["squid", "rice"]);
+});
+
+test("keys that are codes keep their letter case", () => {
+  expect(read("order,product / xKqP,tea / xkQp,milk", BY_NAME)).toEqual([["tea"], ["milk"]]);
+});

@@ -22,6 +22,7 @@ test.each([
   ["a,b,c\n1,2,4\n,1,2\n,,1", "abc"],
   ["a b c\na 1 2 4\nb 1/2 1 2\nc 1/4 1/2 1", "abc"],
   ["a\t1\t2\t\nb\t½\t1\t2\nc\t\t1 / 2\t1", "abc"],
+  ["a,b,c\nb,1/2,1,2\nc,1/4,1/2,1\na,1,2,4", "abc"],
   ["1,2,4\n1/2,1,2\n1/4,1/2,1", "123"],
   [",1,2,3\n1,1,2,4\n2,1/2,1,2\n3,1/4,1/2,1", "123"],
   [`${MATRIX}\nSum,1.75,3.5,7`, "abc"],
@@ -47,7 +48,15 @@ test.each([
   ['{\n"name": "a",\n"name": "b"\n}', "Line 3 is not valid JSON"],
   ["name: a\n  children: [", "is not valid YAML"],
   ['// mine\n{ "name": "a" }', "Line 1 is a comment"],
+  [",a,b,c,d\na,1,3,2,0.25\nb,,1,2,0.25\nc,,,1,0.5", "names 4 items, but 3 rows follow"],
   ["just words", "no decision"],
 ])("%j is refused", (text, message) => {
   expectRefusal(() => readDecision(text), "INVALID_INPUT", message);
+});
+
+test("a matrix's title, sums and weights are told", () => {
+  const notes = [];
+  const text = "Cars\n,a,b,Weight\na,1,3,0.75\nb,1/3,1,0.25\nSum,1.33,4,1";
+  readDecision(text, { onNote: (note) => notes.push(note) });
+  expect(notes).toEqual(["sums", '"Weight"', "title"].map((word) => expect.stringContaining(word)));
 });

@@ -193,7 +193,7 @@ test("an empty cell moves no value to another column", () => {
 });
 
 test.each([
-  ["t\n20231201\n20240101\n20240201"],
+  ["Order date\n20231201\n20240101\n20240201"],
   ["month\n202312\n202401\n202402"],
   ["t\nDec-23\nJan-24\nFeb-24"],
   ['t\n"Fri, 1 Dec 2023"\nMonday 1/Jan/2024\nThu 2024-02-01'],
@@ -209,4 +209,96 @@ test("two-digit years that may stand first are asked about, and ids are no dates
   );
   expect(readColumns("pupil\n20240101\n20240102\n20240103").kind(0)).toBe("number");
   expect(readTable("card\n9007199254740993").rows).toEqual([{ card: "9007199254740993" }]);
+});
+
+/** A table typed on one line, with " / " between its rows. */
+const typed = (text: string) => text.replaceAll(" / ", "\n");
+const cellsOf = (text: string, column: number, options?) =>
+  readTable(typed(text), options).rows.map((row) => {
+    const cell = Object.values(row)[column];
+    return cell instanceof Date ? cell.toISOString().slice(0, 10) : cell;
+  });
+
+test.each([
+  ["A,12 / B,25 / Total,37 / C,41 / D,52 / Total,93 / Total,130", [12, 25, 41, 52]],
+  ["A,1 / B,2 / Total,3 / C,4 / D,5 / Total,9 / Total,12 / E,6 / F,7", [1, 2, 4, 5, 6, 7]],
+  ["A,120 / B,230 / North total,350 / C,55 / D,61", [120, 230, 55, 61]],
+  ["A,120 / B,230 / North total,350 / C,55 / D,61 / Total,466", [120, 230, 55, 61]],
+  ["A,10 / B,20 / All stores,30 / C,5 / D,5 / All shops,10", [10, 20, 5, 5]],
+  ["A,50 / Subtotal,55 / B,70", [50, 55, 70]],
+  ["Men,12.4 / Women,8.1 / Total,10.9", [12.4, 8.1]],
+  ["A,71 / B,85 / C,90 / Class average,82", [71, 85, 90]],
+  ["A,1000 / B,2000 / C,3000 / All regions,6000", [1000, 2000, 3000]],
+  ["Star Wars: IV,1 / B,3 / C,5 / Source: IMDb", [1, 3, 5]],
+  ["*A,1 / B,3 / * provisional", [1, 3]],
+  ["(unknown),NA / A,3 / B,4", [null, 3, 4]],
+  ["[REC], / Up,2009 / Heat,1995", [null, 2009, 1995]],
+  ["1,1 / 2,1000 / 3,9500000000000000", [1, 1000, 9.5e15]],
+])("the values of %j are %j", (rows, values) => {
+  expect(cellsOf(`name,v / ${rows}`, 1)).toEqual(values);
+});
+
+test.each([
+  ["A,1 / B,3 / North total,4 / C,9 / D,2", "may be data"],
+  ["A,10 / B,NA / C,5 / Subtotal,40 / D,2", "not the sum"],
+  ["A,50 / B,70 / Subtotal,55", "not the sum"],
+])("the subtotal of %j is asked about", (rows, finding) => {
+  expectRefusal(() => cellsOf(`name,v / ${rows}`, 1), "INVALID_INPUT", finding);
+});
+
+test("thousands that rise evenly are one column, and 10, 20, 30 below a name may be two", () => {
+  expect(cellsOf("Annual sales / 10 500 / 12 300 / 14 800", 0)).toEqual([10_500, 12_300, 14_800]);
+  const text = "Speed distance / 10 120 / 20 250 / 30 410";
+  expectRefusal(() => cellsOf(text, 0), "INVALID_INPUT", "option separator");
+});
+
+test.each([
+  "Mar-29 / Mar-30 / Mar-31 / Apr-01 / Apr-02",
+  "MAR-01 / MAR-02 / MAR-03",
+  "Jan-31 / Feb-28 / Mar-31 / Apr-30",
+  "Jan-15 / Feb-15 / Mar-15",
+  "MARCH-11 / DEC-10",
+])("%j ends in no years", (cells) => {
+  expect(cellsOf(`day / ${cells}`, 0)).toEqual(cells.split(" / "));
+  expectRefusal(() => columnOf(typed(`day / ${cells}`), 0), "INVALID_INPUT", "full year");
+});
+
+test.each([
+  "monthly_sales",
+  "candidate",
+  "update_count",
+  "student_id",
+  "invoice_no",
+  "year to date",
+])("numbers under %j are no dates", (name) => {
+  for (const values of [
+    [195_003, 201_512, 204_207],
+    [20_210_101, 20_210_102, 20_210_201],
+  ])
+    expect(cellsOf(`n,${name} / 1,${values.join(" / 1,")}`, 1)).toEqual(values);
+});
+
+test.each([
+  ["24.9.30 / 24.10.11", "ymd", "2024-09-30 2024-10-11"],
+  ["24/1/5 / 99/1/6", "ymd", "2024-01-05 1999-01-06"],
+  ["01.02.2024 / 01.03.2024", "mdy", "2024-01-02 2024-01-03"],
+  ["31/12/19 / 31/12/20 / 31/12/21", undefined, "2019-12-31 2020-12-31 2021-12-31"],
+  ["01.01.20 / 01.01.21", undefined, "2020-01-01 2021-01-01"],
+  ["15/01/24 / 15/02/24", undefined, "2024-01-15 2024-02-15"],
+  ["Jan-24 / Feb-24", undefined, "2024-01-01 2024-02-01"],
+  ["2024-01-05 / 200105 / 2024-02-01", undefined, "2024-01-05 200105 2024-02-01"],
+])("%j in the order %s is %s", (cells, dateOrder, days) => {
+  expect(cellsOf(`month / ${cells}`, 0, { dateOrder })).toEqual(days.split(" "));
+});
+
+test.each(["24-01-01 / 24-02-01", "25-01-15 / 25-02-15", "24/01/01 / 24/02/01", "24/1/5 / 24/1/6"])(
+  "%j needs its order",
+  (cells) => expectRefusal(() => columnOf(typed(`t / ${cells}`), 0), "INVALID_INPUT", '"ymd"'),
+);
+
+test("a short row is read where its cells line up with those of a full one", () => {
+  expect(cellsOf("name  age  note / Ann   31   left / Bob   42", 1)).toEqual([31, 42]);
+  expect(cellsOf("   x    y  z /  100  200  3 /    4    5", 1)).toEqual([200, 5]);
+  const text = "name  age  note / Ann   31   left / Bob        gone";
+  expectRefusal(() => cellsOf(text, 1), "INVALID_INPUT", "Line 3");
 });
