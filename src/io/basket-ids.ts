@@ -2,7 +2,7 @@
 import { nearlyAll } from "./basket-top.js";
 import { isDate } from "./dates.js";
 import { usualWidth } from "./grid.js";
-import { ID_NAME } from "./header-words.js";
+import { isIdName } from "./header-words.js";
 
 /** What stands before the number of an id, and of hardly any product. */
 const ID_STEM = /^(|t|t?id|txn?|trans(action)?|order|ord|basket|inv(oice)?|receipt)[ _#-]*\d/i;
@@ -20,8 +20,9 @@ const formOf = (cell: string): string => cell.replace(/\d+/g, "0");
 const areAlike = (ids: string[]): boolean =>
   /\d/.test(ids[0]) && ids.every((id) => formOf(id) === formOf(ids[0]));
 
-/** As T1, T2, T3 or 1043, 1077, 1102 do. */
+/** As T1, T2, T3 or 1043, 1077, 1102 do, and "2 eggs", "6 eggs" do not. */
 function countUp(ids: string[]): boolean {
+  if (!/\d$/.test(ids[0])) return false;
   const numbers = ids.map((id) => Number(id.replace(/\D/g, "")));
   return ID_STEM.test(ids[0])
     ? numbers.every((number, row) => row === 0 || number > numbers[row - 1])
@@ -43,7 +44,7 @@ export function startsWithIds([top, ...rest]: string[][]): boolean {
   const widths = lines.map((cells) => cells.length);
   if (isNamed) {
     const areKeys = isDate(ids[0]) || new Set(ids).size === ids.length;
-    return ID_NAME.test(top[0]) && areKeys && widths.some((width) => width > top.length);
+    return isIdName(top[0]) && areKeys && widths.some((width) => width > top.length);
   }
   const usual = usualWidth(widths);
   const isRagged = !nearlyAll(widths, (width) => width === usual);
@@ -58,7 +59,5 @@ export function withoutLabels(text: string, onNote?: (note: string) => void): st
   if (!areAlike(ids) || !(countUp(ids) || areMany(ids))) return text;
   onNote?.("The label before the colon of each line is taken as its id, and is no item.");
   // A label alone is an empty basket, so its line gets padding.
-  return text.replace(LABEL, (label, _, at) =>
-    /[^\r\n]/.test(text.charAt(at + label.length)) ? "" : "NA",
-  );
+  return text.replace(/:[ \t]*$(?<=^[^:\r\n]*\d ?:[ \t]*)/gm, ": NA").replace(LABEL, "");
 }

@@ -12,6 +12,9 @@ export const DETAIL =
 export const LACKING =
   /^(absent|missing|none|unknown|pending|error|tb[acd]|n\.? ?[ad]\.?|no data|not \w+|fehlt|k\. ?a\.)$/i;
 
-/** The name of a column that tells baskets apart. "squid" is none. */
-export const ID_NAME =
-  /^(t?id|no\.?|nr\.?|#|index|date|订单.*)$|^(basket|transaction|order|invoice|receipt|customer|user)|[ _]id$/i;
+const ID_NAME =
+  /^(t?id|n[or]\.?|#|index|date)$|^(basket|transaction|order|invoice|receipt|unnamed|订单)/i;
+
+/** Whether a column of this name tells baskets apart, as "SaleID" does and "squid" does not. */
+export const isIdName = (name: string): boolean =>
+  ID_NAME.test(name) || /[ _]id$|[a-z _]I[Dd]$/.test(name);

@@ -50,7 +50,10 @@ export function areMonths(
 export function areCompactDates(cells: string[], name: string): boolean {
   const isDate = (cell: string): boolean =>
     /^\d+$/.test(cell) && !Number.isNaN(parseDate(cell, "ymd"));
-  return DATE_NAME.test(name) && cells.filter(isNumber).every(isDate);
+  // Under "date", 200105 may as well be a day of 2020.
+  const mayBeDays =
+    /dat/i.test(name) && cells.every((cell) => /^\d\d(0[1-9]|1[0-2])\d\d$/.test(cell));
+  return DATE_NAME.test(name) && !mayBeDays && cells.filter(isNumber).every(isDate);
 }
 
 /** Whether cells such as Mar-24 end in years: then they move by months, and days or codes would not. */

@@ -1,5 +1,5 @@
 // Tables with a yes-or-no column for each item.
-import { ID_NAME, SUBJECT } from "./header-words.js";
+import { isIdName, SUBJECT } from "./header-words.js";
 import { isNumber, parseNumber } from "./numbers.js";
 
 const YES = /^(true|t|yes|y|x|✓|wahr|vrai|ja|oui|s[ií]|是)$/i;
@@ -36,7 +36,7 @@ export function roleOf(filled: string[], rows: number, name: string): Role {
   const flags = filled.filter(isFlag).length;
   // In a short table, 2, 0, 1 are all different too, so there ids must count up or be named.
   const countsUp = filled.every((cell, row) => row === 0 || Number(cell) > Number(filled[row - 1]));
-  const isNamed = SUBJECT.test(name) || ID_NAME.test(name) || /^unnamed/i.test(name);
+  const isNamed = SUBJECT.test(name) || isIdName(name);
   const mayBeIds = flags < filled.length && (3 * flags < filled.length || countsUp || isNamed);
   if (mayBeIds && new Set(filled).size === rows) return "id";
   if (2 * flags >= filled.length) return "item";

@@ -70,7 +70,7 @@ function areSpacedValues(sample: string): boolean {
     const name = lines[first - 1];
     if (!widths.has(name.split(" ").length) || / [([]/.test(name)) return true;
     if (!/^\p{Lu}\S+ \p{Ll}/u.test(name) || (isSeries && step === 1)) return false;
-    if (!isSeries) return true;
+    if (!isSeries && heads.some((head, row) => head !== heads[0] + row)) return true;
   } else if (isSeries || !values.some(isNumber)) return !values.some(isNumber);
   throw badInput(
     `${describe(values[0])} may be one number or several. Set the option separator to " " for ` +

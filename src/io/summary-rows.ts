@@ -76,6 +76,10 @@ function isSummary(
   return false;
 }
 
+/** One column is enough, as a total of counts may stand beside rates. */
+const hasSum = (grid: Grid, row: number, span: Span): boolean =>
+  numberColumns(grid, row).some((column) => follows(grid, row, column, span, sum));
+
 function outweighs(grid: Grid, row: number, span: Span): boolean {
   const columns = numberColumns(grid, row);
   const greater = columns.filter((column) =>
@@ -89,13 +93,12 @@ function checkClosingTotal(grid: Grid, row: number, span: Span): void {
   const label = labelOf(grid, row);
   const above = grid.cell(span.from, grid.cells(row).indexOf(label));
   if (!/^(sub)?total$/i.test(label) || isValue(kindOf(above))) return;
-  const columns = numberColumns(grid, row);
-  // A total of counts may stand beside rates, whose own total lies somewhere among them.
-  if (columns.some((column) => follows(grid, row, column, span, sum))) return;
+  if (hasSum(grid, row, span)) return;
+  // The total of rates lies somewhere among them.
   const isRate = (column: number): boolean =>
     /%|[.,]\d\d?(?!\d)|^0[.,]/.test(grid.cell(row, column)) &&
     compares(grid, row, column, span, (own, all) => least(all) <= own && own <= greatest(all));
-  if (!columns.every(isRate) && agreeingDigits(grid, row, span, mean) === 0)
+  if (!numberColumns(grid, row).every(isRate) && agreeingDigits(grid, row, span, mean) === 0)
     throw unclear(grid, row, NO_SUM);
 }
 
@@ -150,8 +153,11 @@ function footerStart(grid: Grid, first: number, closing: number[], subtotals: Se
   return start ?? grid.rows;
 }
 
-/** The rows that hold the sum of those since the last such row. Closing rows start at `end`. */
-function subtotalsOf(grid: Grid, first: number, reach: number, end: number): Set<number> {
+/** The rows that hold the sum of those since the last such row. */
+function subtotalsOf(grid: Grid, first: number, closing: number[]): Set<number> {
+  const endsInTotal = closing.some((row) => HAS_TOTAL.test(labelOf(grid, row)));
+  const reach = endsInTotal ? grid.rows : first + SUBTOTAL_ROWS;
+  const end = grid.rows - closing.length;
   const [found, likely] = [new Set<number>(), new Set<number>()];
   let doubtful: number | undefined;
   let labelled = 0;
@@ -164,15 +170,17 @@ function subtotalsOf(grid: Grid, first: number, reach: number, end: number): Set
     const isOuter = found.has(row - 1);
     const span = { from: isOuter ? outer : from, to: row, less: found };
     const isBlock = row > span.from + 1;
-    const digits = agreeingDigits(grid, row, span, sum);
+    const isPlain = isBlock && PLAIN_SUBTOTAL.test(label);
+    const digits =
+      agreeingDigits(grid, row, span, sum) || Number(isPlain && hasSum(grid, row, span));
     const weight = isBlock && digits > 0 ? digits + Number(readsAsSummary(label)) : 0;
     if (digits > 0 && (isBlock || HAS_TOTAL.test(label))) {
       found.add(row);
       if (weight < TELLING_DIGITS && !PLAIN_TOTAL.test(label)) likely.add(row);
     }
     if (row < end && likely.has(row) && weight > 1 && label === grid.cell(row, 0)) doubtful ??= row;
-    const misses = row < end && isBlock && digits === 0 && PLAIN_SUBTOTAL.test(label);
-    if (misses && (2 * found.size > labelled || outweighs(grid, row, span)))
+    const isExpected = endsInTotal || 2 * found.size > labelled;
+    if (row < end && isPlain && digits === 0 && (isExpected || outweighs(grid, row, span)))
       throw unclear(grid, row, NO_SUM);
     labelled++;
     from = row + 1;
@@ -188,9 +196,7 @@ function subtotalsOf(grid: Grid, first: number, reach: number, end: number): Set
 export function dropSummaries(grid: Grid, first: number, onNote?: (note: string) => void): void {
   if (first >= grid.rows) return;
   const closing = closingRows(grid, first);
-  const endsInTotal = closing.some((row) => HAS_TOTAL.test(labelOf(grid, row)));
-  const reach = endsInTotal ? grid.rows : first + SUBTOTAL_ROWS;
-  const subtotals = subtotalsOf(grid, first, reach, grid.rows - closing.length);
+  const subtotals = subtotalsOf(grid, first, closing);
   const end = footerStart(grid, first, closing, subtotals);
   let data = first;
   while (

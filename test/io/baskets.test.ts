@@ -189,6 +189,7 @@ const read = (text: string, options?) => readBaskets(text.replaceAll(" / ", "\n"
 
 test.each([
   "iPhone 13,case / iPhone 14,case,charger / iPhone 15,charger",
+  "2 eggs,milk / 6 eggs,milk,jam / 12 eggs,jam",
   "PS5,pad / PS4,pad,headset / PS3,headset",
   "B12,iron / B6,zinc,iron / B1,iron,zinc,calcium",
   "B12: tablets,iron / B6: tablets,zinc / D3: drops,iron",
@@ -200,6 +201,7 @@ test.each([
   ["T1,I1,I2,I5 / T2,I2,I4 / T3,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
   ["TID,Items / T100,I1,I2,I5 / T200,I2,I4 / T300,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
   ["T1,tea,milk / T2,tea,jam / T3,jam,milk", "tea,milk / tea,jam / jam,milk"],
+  ["SaleID,Items / 7,tea,milk / 3,tea / 5,jam", "tea,milk / tea / jam"],
   ["T1,tea,milk / T2,tea / T3", "tea,milk / tea / "],
   ["1: tea,milk / 2: tea / 3: / 4: jam", "tea,milk / tea /  / jam"],
   ["id,tea,milk / 3,1,0 / 2,0,1 / 1,1,1", "tea / milk / tea,milk"],

@@ -207,6 +207,7 @@ test("two-digit years that may stand first are asked about, and ids are no dates
   expect(columnOf("t\n31/01/24\n01/02/24", 0)).toEqual(
     [31, 32].map((day) => Date.UTC(2024, 0, day)),
   );
+  expect(readColumns("date\n200105\n200106").kind(0)).toBe("number");
   expect(readColumns("pupil\n20240101\n20240102\n20240103").kind(0)).toBe("number");
   expect(readTable("card\n9007199254740993").rows).toEqual([{ card: "9007199254740993" }]);
 });
@@ -242,14 +243,21 @@ test.each([
   ["A,1 / B,3 / North total,4 / C,9 / D,2", "may be data"],
   ["A,10 / B,NA / C,5 / Subtotal,40 / D,2", "not the sum"],
   ["A,50 / B,70 / Subtotal,55", "not the sum"],
+  ["A,12.4 / B,8.1 / Subtotal,10.9 / C,3.2 / Total,7.7", "not the sum"],
 ])("the subtotal of %j is asked about", (rows, finding) => {
   expectRefusal(() => cellsOf(`name,v / ${rows}`, 1), "INVALID_INPUT", finding);
 });
 
+test("a subtotal of counts may stand beside rates", () => {
+  expect(cellsOf("g,n,p,q / A,10,1,2 / B,30,5,6 / Subtotal,40,4,5 / C,7,1,1", 1)).toEqual([
+    10, 30, 7,
+  ]);
+});
+
 test("thousands that rise evenly are one column, and 10, 20, 30 below a name may be two", () => {
   expect(cellsOf("Annual sales / 10 500 / 12 300 / 14 800", 0)).toEqual([10_500, 12_300, 14_800]);
-  const text = "Speed distance / 10 120 / 20 250 / 30 410";
-  expectRefusal(() => cellsOf(text, 0), "INVALID_INPUT", "option separator");
+  for (const text of ["Speed distance / 10 120 / 20 250", "Year sales / 5 100 / 6 120"])
+    expectRefusal(() => cellsOf(text, 0), "INVALID_INPUT", "option separator");
 });
 
 test.each([
