@@ -11,3 +11,10 @@ export const DETAIL =
 /** What people type where a number is lacking. */
 export const LACKING =
   /^(absent|missing|none|unknown|pending|error|tb[acd]|n\.? ?[ad]\.?|no data|not \w+|fehlt|k\. ?a\.)$/i;
+
+const ID_NAME =
+  /^(t?id|n[or]\.?|#|index|date)$|^(basket|transaction|order|invoice|receipt|unnamed|订单)/i;
+
+/** Whether a column of this name tells baskets apart, as "SaleID" does and "squid" does not. */
+export const isIdName = (name: string): boolean =>
+  ID_NAME.test(name) || /[ _]id$|[a-z _]I[Dd]$/.test(name);
