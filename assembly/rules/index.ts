@@ -1,5 +1,6 @@
 export { bitsetBytes, intersect } from "./bitset";
-export { countItems, indexBaskets, placeOccurrences, totalCounts } from "./database";
+export { countItems, totalCounts } from "./database";
+export { fillBitsets, tileBytes } from "./dense-index";
 export { expand, expansionBytes } from "./expansion";
 export { fisherTests } from "./fisher";
 export {
@@ -21,3 +22,4 @@ export {
   traceOf,
 } from "./miner-state";
 export { fillSetTable, setTableBytes } from "./set-table";
+export { packBaskets, placeOccurrences, rankBytes } from "./sparse-index";

@@ -22,6 +22,9 @@ export const EXTENSION_BYTES: i32 = 12;
 @unmanaged
 export class Node {
   parent: Node | null;
+  /** For closed and maximal sets the parent, unless this node has copies of what was searched above. */
+  searched: Node | null;
+  bitsetBytes: i32;
   size: i32;
   cursor: i32;
   /** The cursor at which the node is finished. */
@@ -77,10 +80,8 @@ export class Miner {
   occurrenceEnds: usize;
   occurrences: usize;
   packed: usize;
-  /** One for each rank, over all baskets, or 0. */
+  /** One for each rank, over all baskets, or 0 if they are packed instead. */
   bitsets: usize;
-  /** Items with a lower count are projected onto their baskets instead. */
-  projectedBelow: i32;
 
   queue: Queue;
   /** The branch at hand: the sets whose least rank it is. */
@@ -88,7 +89,6 @@ export class Miner {
   /** Why `mine` last returned. */
   status: i32;
   node: Node | null;
-  bitsetBytes: i32;
   stack: usize;
   stackEnd: usize;
   /** The items that lead to the node, as trace entries; the first `recorded` are in the trace. */
@@ -124,7 +124,6 @@ export function openMiner(
   occurrences: usize,
   occurrenceEnds: usize,
   bitsets: usize,
-  projectedBelow: i32,
 ): void {
   const miner = changetype<Miner>(block);
   miner.total = total;
@@ -135,7 +134,6 @@ export function openMiner(
   miner.occurrences = occurrences;
   miner.occurrenceEnds = occurrenceEnds;
   miner.bitsets = bitsets;
-  miner.projectedBelow = projectedBelow;
   miner.counters = block + HEADER_BYTES;
   miner.slots = offset(miner.counters, frequent + 1, 4);
   miner.reached = offset(miner.slots, frequent + 1, 4);

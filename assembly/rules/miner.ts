@@ -4,8 +4,17 @@ import { i32At, offset } from "../common/memory";
 import { bitsetBytes, intersect, isSubset } from "./bitset";
 import { sharesEarlierItem } from "./closure";
 import { ALL, CLOSED, Extension, extensionOf, Miner, Node, Queue } from "./miner-state";
-import { addExtension, hashWith, isPerfect, isWanted, looksBeyond, pushNode } from "./nodes";
+import {
+  addExtension,
+  hashWith,
+  isPerfect,
+  isWanted,
+  looksBeyond,
+  pushNode,
+  sortExtensions,
+} from "./nodes";
 import { project } from "./projection";
+import { isWorthSqueezing, squeezeNode } from "./squeeze";
 import { advance, recordPath, retreat } from "./trace";
 
 const DONE = 0;
@@ -43,14 +52,14 @@ function search(miner: Miner, maxSets: f64): i32 {
     ) {
       miner.node = node.parent;
     } else {
-      work += <i64>(node.size - node.cursor) * miner.bitsetBytes;
+      work += <i64>(node.size - node.cursor) * node.bitsetBytes;
       if (!visitNext(miner, node)) return STACK_FULL;
     }
   }
   return PAUSED;
 }
 
-/** Otherwise the earlier items have bitsets: they are projected too, from whole baskets. */
+/** Otherwise the earlier items have bitsets too. */
 function testsInBaskets(miner: Miner): bool {
   return miner.kind === CLOSED && !miner.bitsets;
 }
@@ -59,7 +68,7 @@ function openBranch(miner: Miner, branch: i32): bool {
   retreat(miner, 0);
   if (!isWanted(miner, 0, branch)) return true;
   const count = i32At(miner.counts, branch);
-  if (count < miner.projectedBelow) {
+  if (!miner.bitsets) {
     if (testsInBaskets(miner) && sharesEarlierItem(miner, 0)) return true;
     const node = project(miner, branch);
     if (!node) return false;
@@ -68,9 +77,9 @@ function openBranch(miner: Miner, branch: i32): bool {
   }
   const root = pushNode(miner, null, miner.frequent, 0);
   if (!root) return false;
-  miner.bitsetBytes = bitsetBytes(miner.total);
+  root.bitsetBytes = bitsetBytes(miner.total);
   for (let rank = 0; rank < miner.frequent; rank++) {
-    const bitset = offset(miner.bitsets, rank, miner.bitsetBytes);
+    const bitset = offset(miner.bitsets, rank, root.bitsetBytes);
     addExtension(root, rank, i32At(miner.counts, rank), bitset);
   }
   root.cursor = branch;
@@ -91,13 +100,14 @@ function settleProjected(miner: Miner, node: Node, count: i32): void {
 /** Makes the child of a node's next extension. False if the stack is too small. */
 function visitNext(miner: Miner, node: Node): bool {
   const taken = extensionOf(node, node.cursor++);
-  if (miner.kind !== ALL && isInSearchedItem(miner, node, taken)) return true;
+  if (miner.kind !== ALL && isInSearchedItem(node, taken)) return true;
   if (testsInBaskets(miner) && sharesEarlierItem(miner, taken.bitset)) return true;
-  const bytes = miner.bitsetBytes;
+  const bytes = node.bitsetBytes;
   const depth = node.depth + 1;
   const last = looksBeyond(miner, depth) ? node.size : node.cursor;
   const child = pushNode(miner, node, last - node.cursor, bytes);
   if (!child) return false;
+  if (miner.kind !== ALL) child.searched = node;
   child.depth = depth;
   child.hash = hashWith(miner, node.hash, taken.rank);
   retreat(miner, node.height);
@@ -120,8 +130,16 @@ function visitNext(miner: Miner, node: Node): bool {
   }
   miner.candidates += last - node.cursor + 1;
   miner.node = child;
-  settle(miner, child, taken.bitset);
-  return true;
+  sortExtensions(child);
+  settle(miner, child, ours);
+  // A test in the baskets finds them by the places of their bits.
+  if (
+    isWorthSqueezing(child, taken.count) &&
+    looksBeyond(miner, depth + 1) &&
+    !testsInBaskets(miner)
+  )
+    miner.node = squeezeNode(miner, child, ours, taken.count);
+  return miner.node !== null;
 }
 
 /** Records what a new node has found. `bitset` holds its baskets, or is 0 if that is all of them. */
@@ -143,7 +161,7 @@ function settleMaximal(miner: Miner, node: Node, bitset: usize): void {
   let count = 0;
   for (let i = node.cursor; i < node.size; i++) {
     const next = extensionOf(node, i).bitset;
-    count = intersect(i === node.cursor ? next : spare, next, spare, miner.bitsetBytes);
+    count = intersect(i === node.cursor ? next : spare, next, spare, node.bitsetBytes);
     if (count < miner.minCount) return;
     bitset = spare;
   }
@@ -155,10 +173,10 @@ function settleMaximal(miner: Miner, node: Node, bitset: usize): void {
 }
 
 /** Whether an item searched before is in all of these baskets, so that nothing here is closed. */
-function isInSearchedItem(miner: Miner, node: Node, taken: Extension): bool {
+function isInSearchedItem(node: Node, taken: Extension): bool {
   const ours = taken.bitset;
-  const bytes = miner.bitsetBytes;
-  for (let level: Node | null = node; level; level = level.parent) {
+  const bytes = node.bitsetBytes;
+  for (let level: Node | null = node; level; level = level.searched) {
     for (let i = level.cursor - 2; i >= 0; i--) {
       const searched = extensionOf(level, i);
       if (searched.count < taken.count) continue;
@@ -170,13 +188,13 @@ function isInSearchedItem(miner: Miner, node: Node, taken: Extension): bool {
 }
 
 function isFrequentWithSearchedItem(miner: Miner, node: Node, bitset: usize): bool {
-  const spare = node.end + miner.bitsetBytes;
+  const spare = node.end + node.bitsetBytes;
   // In each node above, the extension just before the cursor is on the path.
-  for (let level: Node | null = node, onPath = 0; level; level = level.parent, onPath = 1) {
+  for (let level: Node | null = node, onPath = 0; level; level = level.searched, onPath = 1) {
     for (let i = level.cursor - 1 - onPath; i >= 0; i--) {
       const searched = extensionOf(level, i).bitset;
       miner.candidates++;
-      if (intersect(bitset, searched, spare, miner.bitsetBytes) >= miner.minCount) return true;
+      if (intersect(bitset, searched, spare, node.bitsetBytes) >= miner.minCount) return true;
     }
   }
   return false;

@@ -1,4 +1,4 @@
-import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+import { Dictionary, type Ids, isKey, type Key, MAX_KEYS } from "./dictionary.js";
 import { MAX_VALUES } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, refusal } from "./refusal.js";
@@ -20,9 +20,12 @@ const END_OF_BASKET = -1;
 /** As in assembly/rules/database.ts. */
 const GROUP_BASKETS = 256;
 
+/** Entries are 16 bits wide until there are more distinct items than this. */
+const NARROW_IDS = 1 << 15;
+
 /** Baskets as item ids. An id may repeat within a basket. */
 export interface FlatBaskets {
-  readonly entries: Int32Array;
+  readonly entries: Ids;
   /** Where each group of baskets starts in `entries`, and where the last one ends. */
   readonly marks: number[];
   readonly total: number;
@@ -42,9 +45,10 @@ function estimateEntries(baskets: unknown): number {
   return Math.min(Math.ceil(1.25 * sampled * step), MAX_VALUES);
 }
 
-function withRoomFor(size: number, entries: Int32Array): Int32Array<ArrayBuffer> {
+function withRoomFor(size: number, entries: Ids): Ids {
   checkSize("baskets", size, "value", MAX_VALUES);
-  const larger = new Int32Array(Math.min(2 * size, MAX_VALUES));
+  const length = Math.min(2 * size, MAX_VALUES);
+  const larger = entries instanceof Int16Array ? new Int16Array(length) : new Int32Array(length);
   larger.set(entries);
   return larger;
 }
@@ -65,18 +69,19 @@ function listIn(basket: unknown, index: number): unknown[] {
 
 /** The items of a collection, without its padding. */
 export function readItems(place: string, values: unknown): Key[] {
-  return collect(place, values).filter((value, index) => isItem(value, place, index));
+  return collect(place, values).filter((value, index): value is Key => {
+    if (isPadding(value)) return false;
+    if (isKey(value)) return true;
+    throw notAnItem(`${place}[${index}]`, value);
+  });
 }
 
 function isPadding(value: unknown): boolean {
   return value === "" || value === null || value === undefined;
 }
 
-/** False for padding. Anything else that is no item is refused as `list[index]`. */
-function isItem(value: unknown, list: string, index: number): value is Key {
-  if (isPadding(value)) return false;
-  if (isKey(value)) return true;
-  throw refusal(`${list}[${index}]`, value, "a string or a finite number");
+function notAnItem(place: string, value: unknown): Error {
+  return refusal(place, value, "a string or a finite number");
 }
 
 /** The check of an option that lists items. */
@@ -90,34 +95,70 @@ export function itemSet(): Check<Set<Key> | undefined> {
   });
 }
 
-export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
-  if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
-  if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
-  const dictionary = new Dictionary<Item>();
-  let entries = new Int32Array(estimateEntries(baskets));
-  let size = 0;
-  let total = 0;
-  const marks: number[] = [];
-  for (const basket of baskets) {
-    if (total % GROUP_BASKETS === 0) marks.push(size);
-    const list = isList(basket) ? basket : listIn(basket, total);
+class BasketReader<Item extends Key> {
+  readonly #dictionary = new Dictionary<Item>();
+  readonly #marks: number[] = [];
+  #entries: Ids;
+  #size = 0;
+  #total = 0;
+
+  constructor(expectedEntries: number) {
+    this.#entries = new Int16Array(expectedEntries);
+  }
+
+  add(basket: unknown): void {
+    const start = this.#size;
+    if (this.#total % GROUP_BASKETS === 0) this.#marks.push(start);
+    const list = isList(basket) ? basket : listIn(basket, this.#total);
     const { length } = list;
-    if (size + length + 1 > entries.length) entries = withRoomFor(size + length + 1, entries);
-    const known = dictionary.findLeading(list, entries, size);
-    size += known;
-    for (let i = known; i < length; i++) {
+    if (start + length >= this.#entries.length)
+      this.#entries = withRoomFor(start + length + 1, this.#entries);
+    const known = this.#dictionary.findLeading(list, length, this.#entries, start);
+    const end =
+      known < length ? this.#addItems(list, known, length, start + known) : start + length;
+    this.#entries[end] = END_OF_BASKET;
+    this.#size = end + 1;
+    this.#total++;
+  }
+
+  /** Writes the ids of a part of a list from `at` on, and returns where they end. */
+  #addItems(list: ArrayLike<unknown>, from: number, to: number, at: number): number {
+    const dictionary = this.#dictionary;
+    let entries = this.#entries;
+    for (let i = from; i < to; i++) {
       const item = list[i];
       let id = dictionary.find(item);
       if (id < 0) {
-        if (isPadding(item) || !isItem(item, `baskets[${total}]`, i)) continue;
+        if (isPadding(item)) continue;
+        if (!isKey(item)) throw notAnItem(`baskets[${this.#total}][${i}]`, item);
         id = dictionary.add(item as Item);
         checkSize("baskets", id + 1, "distinct item", MAX_KEYS);
+        if (id === NARROW_IDS) entries = this.#entries = new Int32Array(entries);
       }
-      entries[size++] = id;
+      entries[at++] = id;
     }
-    entries[size++] = END_OF_BASKET;
-    total++;
+    return at;
   }
-  marks.push(size);
-  return { entries: entries.subarray(0, size), marks, total, items: dictionary.keys };
+
+  finish(): FlatBaskets & { items: Item[] } {
+    return {
+      entries: this.#entries.subarray(0, this.#size),
+      marks: [...this.#marks, this.#size],
+      total: this.#total,
+      items: this.#dictionary.keys,
+    };
+  }
+}
+
+export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
+  if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
+  if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
+  const reader = new BasketReader<Item>(estimateEntries(baskets));
+  if (Array.isArray(baskets)) {
+    // An iterator's garbage would age the entries, which then take a full collection to free.
+    for (let i = 0; i < baskets.length; i++) reader.add(baskets[i]);
+  } else {
+    for (const basket of baskets) reader.add(basket);
+  }
+  return reader.finish();
 }

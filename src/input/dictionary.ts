@@ -1,6 +1,8 @@
 /** A label or a basket's item. 1 and "1" differ. */
 export type Key = string | number;
 
+export type Ids = Int16Array | Int32Array;
+
 /** Whole numbers below this are looked up in an array, which is several times faster than a Map. */
 const MAX_DIRECT_KEY = 1 << 20;
 
@@ -32,10 +34,10 @@ export class Dictionary<K extends Key> {
    * Writes the ids of a list's values to `out`, from `at` on, for as long as they are small whole
    * numbers that have one. Returns how many that is. It is `find` without the slow cases.
    */
-  findLeading(list: ArrayLike<unknown>, out: Int32Array, at: number): number {
+  findLeading(list: ArrayLike<unknown>, length: number, out: Ids, at: number): number {
     const direct = this.#direct;
     let i = 0;
-    for (; i < list.length; i++) {
+    for (; i < length; i++) {
       const value = list[i];
       if (typeof value !== "number" || !(value >= 0 && value < direct.length)) break;
       const found = direct[value];

@@ -12,14 +12,8 @@ import {
   UNBOUNDED,
 } from "./search.js";
 
-/** Bitsets over all baskets are built if no frequent item is rarer than one basket in this many. */
-const BITSETS_UP_TO = 32;
-
-/** An item is then still projected if it is rarer than one in this many. */
-const PROJECTED_FROM = 4;
-
-/** Projected items that make up less of the baskets than this have little before them to skip. */
-const LEAST_SORTED_SHARE = 0.25;
+/** Pairs are counted faster on bitsets than in the baskets if one bit in this many is set. */
+const DENSE_FROM = 16;
 
 /** A range has this many entries at least, and far more than its counts. */
 const RANGE_ENTRIES = 32_768;
@@ -44,6 +38,9 @@ export interface Index {
   /** Gives them to a block of `minerBytes`. */
   open(miner: Pointer): void;
 }
+
+/** Either the first three or the last are 0; see assembly/rules/{sparse,dense}-index.ts. */
+type Layout = [packed: Pointer, occurrences: Pointer, occurrenceEnds: Pointer, bitsets: Pointer];
 
 /** Runs a job on its baskets. */
 export function withDatabase<Result>(job: MiningJob, run: (database: Database) => Result): Result {
@@ -84,7 +81,13 @@ export class Database {
     const partials = arena.allocate(this.#rangeCount * bytes);
     this.#rangeCounts = partials;
     this.itemCounts = arena.allocate(bytes);
-    const ranges = { total, rangeSize, partials, partialBytes: bytes, scratchBytes: bytes };
+    const ranges = {
+      total,
+      rangeSize,
+      partials,
+      partialBytes: bytes,
+      scratchBytes: 2 * (bytes + 4),
+    };
     workspace.forEachRange(kernels.countItems, ranges, ...this.#baskets, items);
     kernels.totalCounts(partials, this.#rangeCount, items, this.itemCounts);
     this.#counts = arena.i32(this.itemCounts, items).map((count, id) => sides[id] && count);
@@ -106,7 +109,7 @@ export class Database {
   index({ minCount, kind, maxItems = UNBOUNDED }: Search): Index {
     const { workspace, required } = this;
     const { arena, kernels } = workspace;
-    const { entries, marks, total } = this.#job;
+    const { total } = this.#job;
     const counts = this.#counts;
     const ids: number[] = [];
     for (let id = 0; id < counts.length; id++) if (counts[id] >= minCount) ids.push(id);
@@ -117,55 +120,63 @@ export class Database {
       arena.copyInI32(ids),
       arena.copyInI32(ids.map((id) => counts[id])),
     ];
-    const ranks = arena.allocate(4 * (counts.length + 1));
-    arena.i32(ranks, counts.length + 1).fill(-1);
+    const ranks = arena.allocate(4 * (counts.length + 2)) + 4;
+    arena.i32(ranks - 4, counts.length + 2).fill(-1);
     for (let rank = 0; rank < frequent; rank++) arena.setI32(ranks, ids[rank], rank);
 
-    const dense = ids.every((id) => counts[id] * BITSETS_UP_TO >= total);
-    const projectedBelow = dense ? Math.ceil(total / PROJECTED_FROM) : UNBOUNDED;
-    let [occurring, projected] = [0, 0];
-    for (const id of ids) {
-      occurring += counts[id];
-      if (counts[id] < projectedBelow) projected += counts[id];
-    }
-    const bytes = kernels.bitsetBytes(total);
-    const bitsets = dense ? arena.allocate(frequent * bytes) : 0;
-    const packed = projected && arena.allocate(4 * (entries.length + marks.length + 16));
-    const occurrences = projected && arena.allocate(4 * occurring);
-    // On sparse data closedness is tested in the baskets; see assembly/rules/closure.ts.
-    const wholeBaskets =
-      kind === "maximal" ||
-      (dense && (kind === "closed" || projected < LEAST_SORTED_SHARE * occurring));
-
-    const { total: groups, rangeSize } = this.#ranges;
-    const count = this.#rangeCount;
-    const partials = arena.allocate(4 * count * frequent);
-    kernels.placeOccurrences(this.#rangeCounts, count, counts.length, items, frequent, partials);
-    workspace.forEachRange(
-      kernels.indexBaskets,
-      {
-        total: groups,
-        rangeSize,
-        partials,
-        partialBytes: 4 * frequent,
-        scratchBytes: 4 * (frequent + 9),
-      },
-      ...this.#baskets,
-      ...[ranks, frequent, bitsets, bytes, packed, occurrences, Number(wholeBaskets)],
-    );
-    const ends = partials + 4 * (count - 1) * frequent;
+    const occurring = ids.reduce((sum, id) => sum + counts[id], 0);
+    const dense = occurring * DENSE_FROM >= frequent * total;
+    // Closedness is tested in sorted baskets; see assembly/rules/closure.ts.
+    const layout: Layout = dense
+      ? this.#fillBitsets(ranks, frequent)
+      : this.#packBaskets(ranks, items, frequent, occurring, kind === "maximal");
     const packedLength = occurring + Math.min(total, occurring);
     return {
       ids,
       frequent,
       required: required ? ids.filter((id) => required[id]).length : frequent,
       packedLength,
-      projectedLength: projected && packedLength,
-      open: (miner) =>
-        kernels.openMiner(
-          ...[miner, total, frequent, items, rankCounts],
-          ...[packed, occurrences, ends, bitsets, projectedBelow],
-        ),
+      projectedLength: dense ? 0 : packedLength,
+      open: (miner) => kernels.openMiner(miner, total, frequent, items, rankCounts, ...layout),
     };
+  }
+
+  #fillBitsets(ranks: Pointer, frequent: number): Layout {
+    const { arena, kernels } = this.workspace;
+    const bytes = kernels.bitsetBytes(this.#job.total);
+    const bitsets = arena.allocate(frequent * bytes);
+    this.workspace.forEachRange(
+      kernels.fillBitsets,
+      { ...this.#ranges, scratchBytes: kernels.tileBytes(frequent) },
+      ...this.#baskets,
+      ...[ranks, frequent, bitsets, bytes],
+    );
+    return [0, 0, 0, bitsets];
+  }
+
+  #packBaskets(
+    ranks: Pointer,
+    items: Pointer,
+    frequent: number,
+    occurring: number,
+    wholeBaskets: boolean,
+  ): Layout {
+    const { arena, kernels } = this.workspace;
+    const { entries, marks, sides } = this.#job;
+    const count = this.#rangeCount;
+    const partialBytes = 4 * frequent;
+    const packed = arena.allocate(
+      kernels.rankBytes(frequent) * (entries.length + marks.length) + 64,
+    );
+    const occurrences = arena.allocate(4 * occurring);
+    const partials = arena.allocate((count + 1) * partialBytes);
+    kernels.placeOccurrences(this.#rangeCounts, count, sides.length, items, frequent, partials);
+    this.workspace.forEachRange(
+      kernels.packBaskets,
+      { ...this.#ranges, partials, partialBytes, scratchBytes: partialBytes + 8 },
+      ...this.#baskets,
+      ...[ranks, frequent, packed, occurrences, Number(wholeBaskets)],
+    );
+    return [packed, occurrences, partials + count * partialBytes, 0];
   }
 }
