@@ -1,4 +1,4 @@
-import { Dictionary, type Ids, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+import { Dictionary, type Ids, isKey, type Key, MAX_KEYS, shortenChains } from "./dictionary.js";
 import { MAX_VALUES } from "./numbers.js";
 import { type Check, optional, satisfying } from "./options.js";
 import { checkSize, refusal } from "./refusal.js";
@@ -22,6 +22,10 @@ const GROUP_BASKETS = 256;
 
 /** Entries are 16 bits wide until there are more distinct items than this. */
 const NARROW_IDS = 1 << 15;
+
+/** The dictionary is tuned once its keys are in steady use, and again as the lookups multiply. */
+const LOOKUPS_PER_KEY = 4;
+const SHORTENING_STEP = 4;
 
 /** Baskets as item ids. An id may repeat within a basket. */
 export interface FlatBaskets {
@@ -101,6 +105,7 @@ class BasketReader<Item extends Key> {
   #entries: Ids;
   #size = 0;
   #total = 0;
+  #shortenedAt = 0;
 
   constructor(expectedEntries: number) {
     this.#entries = new Int16Array(expectedEntries);
@@ -108,7 +113,7 @@ class BasketReader<Item extends Key> {
 
   add(basket: unknown): void {
     const start = this.#size;
-    if (this.#total % GROUP_BASKETS === 0) this.#marks.push(start);
+    if (this.#total % GROUP_BASKETS === 0) this.#startGroup();
     const list = isList(basket) ? basket : listIn(basket, this.#total);
     const { length } = list;
     if (start + length >= this.#entries.length)
@@ -119,6 +124,15 @@ class BasketReader<Item extends Key> {
     this.#entries[end] = END_OF_BASKET;
     this.#size = end + 1;
     this.#total++;
+  }
+
+  #startGroup(): void {
+    const size = this.#size;
+    this.#marks.push(size);
+    if (size <= SHORTENING_STEP * this.#shortenedAt) return;
+    if (size < LOOKUPS_PER_KEY * this.#dictionary.keys.length) return;
+    shortenChains(this.#dictionary);
+    this.#shortenedAt = size;
   }
 
   /** Writes the ids of a part of a list from `at` on, and returns where they end. */

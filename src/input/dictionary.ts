@@ -15,19 +15,22 @@ export function compareKeys(a: Key, b: Key): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+function isDirect(value: unknown): value is number {
+  return typeof value === "number" && (value & (MAX_DIRECT_KEY - 1)) === value;
+}
+
 /** Numbers keys from 0, in the order of their first appearance. */
 export class Dictionary<K extends Key> {
   readonly keys: K[] = [];
-  readonly #ids = new Map<unknown, number>();
+  /** The ids of the keys that are not looked up directly. */
+  hashed = new Map<unknown, number>();
   /** Holds id + 1, so that 0 is a number not seen yet. */
   #direct = new Int32Array(16);
 
   /** The id of a value, or -1 for one that has none yet. */
   find(value: unknown): number {
-    if (typeof value === "number" && (value & (MAX_DIRECT_KEY - 1)) === value) {
-      return value < this.#direct.length ? this.#direct[value] - 1 : -1;
-    }
-    return this.#ids.get(value) ?? -1;
+    if (isDirect(value)) return value < this.#direct.length ? this.#direct[value] - 1 : -1;
+    return this.hashed.get(value) ?? -1;
   }
 
   /**
@@ -55,7 +58,7 @@ export class Dictionary<K extends Key> {
   /** Gives a new key its id. */
   add(key: K): number {
     const id = this.keys.push(key) - 1;
-    if (typeof key === "number" && (key & (MAX_DIRECT_KEY - 1)) === key) {
+    if (isDirect(key)) {
       if (key >= this.#direct.length) {
         const larger = new Int32Array(2 * key);
         larger.set(this.#direct);
@@ -63,10 +66,29 @@ export class Dictionary<K extends Key> {
       }
       this.#direct[key] = id + 1;
     } else {
-      this.#ids.set(key, id);
+      this.hashed.set(key, id);
     }
     return id;
   }
+}
+
+const FILLERS_PER_KEY = 2;
+
+/** A larger Map waits for memory, not for its chains. */
+const MAX_SHORTENED_KEYS = 1 << 15;
+
+/**
+ * Speeds up later lookups, at the price of a few for each key. A Map chains up to two keys to a
+ * bucket, the newest first, and compares strings all along a chain. So fillers that are never looked
+ * up go in first, which takes more buckets, and the earliest keys, mostly the commonest, go in last.
+ */
+export function shortenChains(dictionary: Dictionary<Key>): void {
+  const { keys } = dictionary;
+  if (dictionary.hashed.size === 0 || keys.length > MAX_SHORTENED_KEYS) return;
+  const hashed = new Map<unknown, number>();
+  for (let filler = 0; filler < FILLERS_PER_KEY * keys.length; filler++) hashed.set(filler, -1);
+  for (let id = keys.length - 1; id >= 0; id--) if (!isDirect(keys[id])) hashed.set(keys[id], id);
+  dictionary.hashed = hashed;
 }
 
 export function isKey(value: unknown): value is Key {
