@@ -15,6 +15,9 @@ import {
 /** Pairs are counted faster on bitsets than in the baskets if one bit in this many is set. */
 const DENSE_FROM = 16;
 
+/** A few very long baskets are not dense if their tile would be more than this out of proportion. */
+const FREE_TILE_BYTES = 1 << 20;
+
 /** A range has this many entries at least, and far more than its counts. */
 const RANGE_ENTRIES = 32_768;
 const RANGE_ENTRIES_PER_ITEM = 8;
@@ -105,6 +108,11 @@ export class Database {
       onSide[rarer] < onSide.either ? sides.map((side) => (side & rarer ? 1 : 0)) : undefined;
   }
 
+  /** The count of the nth most frequent item, or 0 if there are fewer. */
+  nthItemCount(n: number): number {
+    return this.#counts.slice().sort().at(-n) ?? 0;
+  }
+
   /** Ranks the items that reach a count, required and then rare ones first, and indexes them. */
   index({ minCount, kind, maxItems = UNBOUNDED }: Search): Index {
     const { workspace, required } = this;
@@ -125,7 +133,9 @@ export class Database {
     for (let rank = 0; rank < frequent; rank++) arena.setI32(ranks, ids[rank], rank);
 
     const occurring = ids.reduce((sum, id) => sum + counts[id], 0);
-    const dense = occurring * DENSE_FROM >= frequent * total;
+    const dense =
+      DENSE_FROM * occurring >= frequent * total &&
+      DENSE_FROM * occurring + FREE_TILE_BYTES >= kernels.tileBytes(frequent);
     // Closedness is tested in sorted baskets; see assembly/rules/closure.ts.
     const layout: Layout = dense
       ? this.#fillBitsets(ranks, frequent)

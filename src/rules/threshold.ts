@@ -21,17 +21,20 @@ export function unlimitedSets(limit: number): Budget {
 }
 
 /**
- * A trace that holds the n most frequent sets, or all that reach `search.minCount`. It halves the
- * count, which is cheap while that is high, and bisects once a probe has gone too far.
+ * A trace that holds the n most frequent sets, or all that reach `search.minCount`. It first tries
+ * the count that n single items reach, if there is one. Otherwise it halves the count, which is cheap
+ * while that is high. It bisects once a probe has gone too far.
  */
 export function traceTop(database: Database, search: Search, n: number, limit: number): Trace {
   const probing = unlimitedSets(OVERSHOOT * n);
   let tooFew = Math.max(database.highestCount, search.minCount) + 1;
   let tooMany = search.minCount - 1;
+  const ofItems = database.nthItemCount(n);
   enterPhase("choosing a count", 0.5);
   for (let probes = 0; ; probes++) {
     advancePhase("choosing a count", probes / (probes + USUAL_PROBES));
-    const minCount = Math.max(Math.floor((tooFew + tooMany) / 2), tooMany + 1, 1);
+    const middle = Math.max(Math.floor((tooFew + tooMany) / 2), tooMany + 1, 1);
+    const minCount = probes === 0 && ofItems > search.minCount ? ofItems : middle;
     const probe = { ...search, minCount };
     const trace =
       minCount === tooFew - 1
