@@ -102,6 +102,8 @@ export class Miner {
   slots: usize;
   reached: usize;
   projected: usize;
+  /** No counter was above this before the projection at hand, so none needs clearing. */
+  counterFloor: i32;
 }
 
 const HEADER_BYTES: i32 = 192;
@@ -157,6 +159,7 @@ export function startSearch(
 ): void {
   const miner = changetype<Miner>(block);
   clear(miner.counters, 2 * (miner.frequent + 1), 4);
+  miner.counterFloor = 0;
   miner.sets = 0;
   miner.candidates = 0;
   miner.traced = 0;

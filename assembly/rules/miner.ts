@@ -21,8 +21,8 @@ const DONE = 0;
 const PAUSED = 1;
 const STACK_FULL = 2;
 
-/** The bytes of bitsets or baskets to pass over before pausing: a millisecond or two. */
-const WORK_BYTES: i64 = 1 << 24;
+/** The bytes of bitsets or baskets to pass over before pausing: a few milliseconds. */
+const WORK_BYTES: i64 = 1 << 25;
 
 /**
  * Continues the search that `startSearch` began. It pauses when the trace is nearly full, after a
@@ -130,14 +130,11 @@ function visitNext(miner: Miner, node: Node): bool {
   }
   miner.candidates += last - node.cursor + 1;
   miner.node = child;
-  sortExtensions(child);
+  if (miner.kind !== ALL) sortExtensions(child); // their tests prune more with the rarest first
   settle(miner, child, ours);
-  // A test in the baskets finds them by the places of their bits.
-  if (
-    isWorthSqueezing(child, taken.count) &&
-    looksBeyond(miner, depth + 1) &&
-    !testsInBaskets(miner)
-  )
+  // A test in the baskets finds them by the places of their bits, so those must stay.
+  if (testsInBaskets(miner) || !looksBeyond(miner, depth + 1)) return true;
+  if (isWorthSqueezing(child, taken.count))
     miner.node = squeezeNode(miner, child, ours, taken.count);
   return miner.node !== null;
 }

@@ -2,7 +2,7 @@
 // those baskets, and its bitsets have one bit for each of them, so all that lies deeper is cheap.
 import { clear, i32At, offset, setI32 } from "../common/memory";
 import { bitsetBytes, setBit } from "./bitset";
-import { extensionOf, Miner, Node } from "./miner-state";
+import { ALL, extensionOf, Miner, Node } from "./miner-state";
 import {
   addExtension,
   hashWith,
@@ -52,7 +52,8 @@ function copyBasket<Rank>(from: usize, out: usize): usize {
 
 /**
  * Copies what follows a rank's occurrences end to end, each led by the pseudo-rank `frequent`, so
- * that the passes over them have no inner loop to mispredict. Returns the end of the copy.
+ * that the passes over them have no inner loop to mispredict. Returns the end of the copy, which
+ * more of the pseudo-rank pad, as those passes take four ranks at a time.
  */
 function gatherBaskets<Rank>(miner: Miner, rank: i32): usize {
   const packed = miner.packed;
@@ -67,56 +68,73 @@ function gatherBaskets<Rank>(miner: Miner, rank: i32): usize {
     store<Rank>(out, separator);
     out = inline.always(copyBasket<Rank>(from, out + sizeof<Rank>()));
   }
+  v128.store(out, v128.splat<Rank>(<Rank>separator));
   return out;
+}
+
+function rankAt<Rank>(ranks: usize, index: i32): i32 {
+  return <i32>load<Rank>(offset(ranks, index, sizeof<Rank>()));
+}
+
+/** Counts a rank, and lists it at `next` when it has enough. Returns the next place in that list. */
+function countRank(rank: i32, counters: usize, floor: i32, enough: i32, next: usize): usize {
+  const count = max(i32At(counters, rank), floor) + 1;
+  setI32(counters, rank, count);
+  if (count !== enough) return next;
+  store<i32>(next, rank);
+  return next + 4;
 }
 
 /** Counts the copied ranks, lists in `reached` those that are frequent, and returns how many. */
 function countRanks<Rank>(miner: Miner, end: usize): i32 {
   const counters = miner.counters;
-  const reached = miner.reached;
-  const minCount = miner.minCount;
-  let size = 0;
-  for (let at = miner.projected; at < end; at += sizeof<Rank>()) {
-    const rank = <i32>load<Rank>(at);
-    const count = i32At(counters, rank) + 1;
-    setI32(counters, rank, count);
-    if (count === minCount) setI32(reached, size++, rank);
+  const floor = miner.counterFloor;
+  const enough = floor + miner.minCount;
+  let next = miner.reached;
+  setI32(counters, miner.frequent, 0); // padding has taken it above the floor
+  for (let at = miner.projected; at < end; at += 4 * sizeof<Rank>()) {
+    next = inline.always(countRank(rankAt<Rank>(at, 0), counters, floor, enough, next));
+    next = inline.always(countRank(rankAt<Rank>(at, 1), counters, floor, enough, next));
+    next = inline.always(countRank(rankAt<Rank>(at, 2), counters, floor, enough, next));
+    next = inline.always(countRank(rankAt<Rank>(at, 3), counters, floor, enough, next));
   }
-  return size;
+  return <i32>((next - miner.reached) >> 2);
+}
+
+/** Writes a rank's slot at `kept`, and returns the place after it unless that is 0. */
+function keepSlot<Rank>(rank: i32, slots: usize, kept: usize): usize {
+  const slot = i32At(slots, rank);
+  store<Rank>(kept, slot);
+  return offset(kept, -slot >>> 31, sizeof<Rank>());
 }
 
 /**
- * Clears the counters, and fills the bitsets of the ranks that have a slot. Slot s is the sth bitset
- * down from the node's spare one, counted from 1; that one takes the separators, to save a branch.
+ * Fills the bitsets of a node's extensions. Slot s is the sth bitset down from its spare one, counted
+ * from 1; that one takes the separators, to save a branch.
  */
 function fillProjectedBitsets<Rank>(miner: Miner, node: Node, end: usize): void {
-  const counters = miner.counters;
   const slots = miner.slots;
   const bytes = node.bitsetBytes;
+  clear(node.end, node.size, bytes);
+  for (let i = 0; i < node.size; i++, node.end += bytes) {
+    extensionOf(node, i).bitset = node.end;
+    setI32(slots, extensionOf(node, i).rank, node.size - i + 1);
+  }
   const top = node.end + bytes;
   setI32(slots, miner.frequent, 1);
   let kept = miner.projected;
-  for (let at = kept; at < end; at += sizeof<Rank>()) {
-    const rank = <i32>load<Rank>(at);
-    const slot = i32At(slots, rank);
-    setI32(counters, rank, 0);
-    store<Rank>(kept, slot);
-    kept = offset(kept, <i32>(slot !== 0), sizeof<Rank>());
+  for (let at = kept; at < end; at += 4 * sizeof<Rank>()) {
+    kept = inline.always(keepSlot<Rank>(rankAt<Rank>(at, 0), slots, kept));
+    kept = inline.always(keepSlot<Rank>(rankAt<Rank>(at, 1), slots, kept));
+    kept = inline.always(keepSlot<Rank>(rankAt<Rank>(at, 2), slots, kept));
+    kept = inline.always(keepSlot<Rank>(rankAt<Rank>(at, 3), slots, kept));
   }
   for (let at = miner.projected, basket = -1; at < kept; at += sizeof<Rank>()) {
     const slot = <i32>load<Rank>(at);
     basket += <i32>(slot === 1);
     setBit(offset(top, -slot, bytes), basket);
   }
-}
-
-/** Gives a node's extensions empty bitsets and their slots. */
-function openBitsets(miner: Miner, node: Node): void {
-  clear(node.end, node.size, node.bitsetBytes);
-  for (let i = 0; i < node.size; i++, node.end += node.bitsetBytes) {
-    extensionOf(node, i).bitset = node.end;
-    setI32(miner.slots, extensionOf(node, i).rank, node.size - i + 1);
-  }
+  for (let i = 0; i < node.size; i++) setI32(slots, extensionOf(node, i).rank, 0);
 }
 
 /**
@@ -132,10 +150,18 @@ export function project(miner: Miner, branch: i32): Node | null {
 function projectRanks<Rank>(miner: Miner, branch: i32): Node | null {
   const end = looksBeyond(miner, 1) ? gatherBaskets<Rank>(miner, branch) : miner.projected;
   const node = openNode(miner, branch, countRanks<Rank>(miner, end));
-  if (!node) return null;
-  fillProjectedBitsets<Rank>(miner, node, end);
-  for (let i = 0; i < node.size; i++) setI32(miner.slots, extensionOf(node, i).rank, 0);
+  miner.counterFloor += i32At(miner.counts, branch);
+  if (node && needsBitsets(miner, node)) fillProjectedBitsets<Rank>(miner, node, end);
   return node;
+}
+
+/** Pairs have their counts already, and a lone extension has nothing to be joined with. */
+function needsBitsets(miner: Miner, node: Node): bool {
+  return looksBeyond(miner, 2) && node.size > (miner.kind === ALL ? 1 : 0);
+}
+
+function countWith(miner: Miner, rank: i32): i32 {
+  return i32At(miner.counters, rank) - miner.counterFloor;
 }
 
 /** The node of a branch, with the extensions among the first `size` of the ranks reached. */
@@ -150,17 +176,16 @@ function openNode(miner: Miner, branch: i32, size: i32): Node | null {
   advance(miner, branch, count, false);
   for (let i = 0; i < size; i++) {
     const rank = i32At(miner.reached, i);
-    if (rank < branch) addExtension(node, rank, i32At(miner.counters, rank), 0);
+    if (rank < branch) addExtension(node, rank, countWith(miner, rank), 0);
   }
   node.cursor = node.size;
   for (let i = 0; i < size; i++) {
     const rank = i32At(miner.reached, i);
     if (rank <= branch || rank === miner.frequent || !isWanted(miner, node.hash, rank)) continue;
-    const shared = i32At(miner.counters, rank);
+    const shared = countWith(miner, rank);
     if (isPerfect(miner, shared, count)) advance(miner, rank, count, true);
     else addExtension(node, rank, shared, 0);
   }
   sortExtensions(node);
-  if (looksBeyond(miner, 2)) openBitsets(miner, node);
   return node;
 }

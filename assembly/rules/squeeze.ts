@@ -12,7 +12,7 @@ const STEPS = 6;
 const PLAN_VECTORS = STEPS + 1;
 
 /** Squeezing a bitset costs as much as several intersections, which a small search never repays. */
-const LEAST_EXTENSIONS = 6;
+const LEAST_EXTENSIONS = 12;
 
 export function isWorthSqueezing(node: Node, count: i32): bool {
   return node.stop >= LEAST_EXTENSIONS && 2 * bitsetBytes(count) <= node.bitsetBytes;
@@ -65,14 +65,23 @@ function planSqueeze(baskets: usize, bytes: i32, plan: usize): void {
     let gaps = v128.not(kept);
     v128.store(plan, kept);
     for (let step = 0; step < STEPS; step++) {
-      let odd = gaps; // whether the gaps up to each bit are odd in number
-      for (let reach = 1; reach < 64; reach <<= 1) odd = v128.xor(odd, i64x2.shl(odd, reach));
+      const odd = inline.always(runningParity(gaps));
       const moving = v128.and(kept, odd);
       v128.store(offset(plan, step + 1, 16), moving);
       kept = moveDown(kept, moving, 1 << step);
       gaps = v128.andnot(gaps, odd); // every second gap stays, and counts double
     }
   }
+}
+
+/** Whether the bits up to each place of a word are odd in number. */
+function runningParity(bits: v128): v128 {
+  bits = v128.xor(bits, i64x2.shl(bits, 1));
+  bits = v128.xor(bits, i64x2.shl(bits, 2));
+  bits = v128.xor(bits, i64x2.shl(bits, 4));
+  bits = v128.xor(bits, i64x2.shl(bits, 8));
+  bits = v128.xor(bits, i64x2.shl(bits, 16));
+  return v128.xor(bits, i64x2.shl(bits, 32));
 }
 
 function moveDown(bits: v128, moving: v128, places: i32): v128 {

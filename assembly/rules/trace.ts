@@ -29,7 +29,7 @@ export function advance(miner: Miner, rank: i32, count: i32, perfect: bool): voi
 
 /** Σ C(n, j) for j from `least` to `most`. */
 export function countChoices(n: i32, least: i32, most: i32): f64 {
-  if (least <= 0 && most >= n) return NativeMath.scalbn(1, n);
+  if (least <= 0 && most >= n) return reinterpret<f64>((<u64>min(1023 + n, 2047)) << 52); // 2^n
   let sum: f64 = 0;
   for (let j = max(least, 0); j <= min(most, n) && sum < 1e18; j++) {
     let choices: f64 = 1;

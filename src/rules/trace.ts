@@ -104,7 +104,7 @@ function mine(
     if (candidates > budget.candidates) throw new Overflow("candidates");
     if (status !== PAUSED) {
       const traces = miners.map(({ chunks }) => chunks).filter((chunks) => chunks.length > 0);
-      const chunks = traces.length > 1 ? inBranchOrder(traces, index.ids) : traces.flat();
+      const chunks = traces.length > 1 ? [inBranchOrder(traces.flat(), index.ids)] : traces.flat();
       return { search, chunks, sets, longestPath: frequent };
     }
     advancePhase("mining", (arena.i32At(queue) - from) / (to - from + total));
@@ -112,21 +112,28 @@ function mine(
 }
 
 /** The trace that one miner would have left. A branch opens with its item, first on the path. */
-function inBranchOrder(traces: Int32Array[][], ids: number[]): Int32Array[] {
-  const branches = new Map<number, Int32Array[]>();
-  for (const chunks of traces) {
-    let pieces: Int32Array[] = [];
-    for (const chunk of chunks) {
-      let start = 0;
-      for (let at = 0; at < chunk.length; at += 3) {
-        if (chunk[at] >> 2 !== 0) continue;
-        if (at > start) pieces.push(chunk.subarray(start, at));
-        start = at;
-        pieces = [];
-        branches.set(chunk[at + 1], pieces);
-      }
-      pieces.push(chunk.subarray(start));
+function inBranchOrder(chunks: Int32Array[], ids: number[]): Int32Array {
+  const places = new Int32Array(ids.reduce((a, b) => Math.max(a, b)) + 1);
+  let branch = 0;
+  for (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += 3) {
+      if (chunk[at] >> 2 === 0) branch = chunk[at + 1];
+      places[branch] += 3;
     }
   }
-  return ids.flatMap((id) => branches.get(id) ?? []);
+  let next = 0;
+  for (const id of ids) {
+    next += places[id];
+    places[id] = next - places[id];
+  }
+  const ordered = new Int32Array(next);
+  for (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += 3) {
+      if (chunk[at] >> 2 === 0) next = places[chunk[at + 1]];
+      ordered[next++] = chunk[at];
+      ordered[next++] = chunk[at + 1];
+      ordered[next++] = chunk[at + 2];
+    }
+  }
+  return ordered;
 }
