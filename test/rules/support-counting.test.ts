@@ -7,7 +7,7 @@ import { countAll, plainItemsets } from "../references/rules.js";
 import { byName } from "../support/baskets.js";
 import { draws, times } from "../support/random.js";
 
-const WIDTHS = [1, 7, 8, 9, 63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513];
+const WIDTHS = [1, 7, 8, 9, 63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513, 769, 1025];
 
 test.each(WIDTHS)("intersecting bitsets of %i bits matches a plain loop", (bits) => {
   const { below } = draws(bits);
@@ -36,19 +36,34 @@ test.each(WIDTHS)(
   (size) => {
     const { below } = draws(size);
     const core = times(size, () => [0, ...times(6, (item) => item + 1).filter(() => below(3))]);
-    for (const others of [0, 5 * size, 40 * size]) {
-      const baskets = [...core, ...times(others, () => [1 + below(6)])];
+    for (const [others, empty] of [
+      [0, 0],
+      [5, 0],
+      [40, 0],
+      [5, 40],
+    ]) {
+      const baskets = [
+        ...core,
+        ...times(others * size, () => [1 + below(6)]),
+        ...times(empty * size, () => []),
+      ];
       const found = frequentItemsets(baskets, { minCount: 1 }).toArray();
       expect(byName(found)).toEqual(byName(plainItemsets(countAll(baskets, 7), { minCount: 1 })));
     }
   },
 );
 
-test.each([14, 15, 16, 17, 31, 32, 33, 200])(
+test.each([7, 8, 9, 14, 15, 16, 17, 31, 32, 33, 200])(
   "baskets of %i items are projected whole",
   (length) => {
     const long = times(length, (item) => item);
-    const baskets = [long, long, long.slice(1), ...times(200, () => [-1])];
+    const baskets = [
+      long,
+      long,
+      long.slice(1),
+      ...times(200, () => [-1]),
+      ...times(4000, () => []),
+    ];
     const found = frequentItemsets(baskets, { minCount: 2, maxLength: 2 });
     expect(found.length).toBe(1 + (length * (length + 1)) / 2);
     expect([found.count([0, length - 1]), found.count([1, length - 1])]).toEqual([2, 3]);
