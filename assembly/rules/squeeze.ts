@@ -1,5 +1,5 @@
-// Once a node is in few of the baskets that its bitsets span, they are squeezed: the bits of all
-// other baskets are taken out, so that all that lies deeper is cheap.
+// Once a node lacks a quarter of the baskets that its bitsets span, they are squeezed: the bits of
+// those baskets are taken out, so that all that lies deeper is cheaper.
 //
 // Within a word each bit moves down by the number of gaps below it, in six steps of 1, 2, 4 … 32
 // places. A plan holds for every 16 bytes the baskets to keep, and the bits that each step moves.
@@ -15,7 +15,7 @@ const PLAN_VECTORS = STEPS + 1;
 const LEAST_EXTENSIONS = 12;
 
 export function isWorthSqueezing(node: Node, count: i32): bool {
-  return node.stop >= LEAST_EXTENSIONS && 2 * bitsetBytes(count) <= node.bitsetBytes;
+  return node.stop >= LEAST_EXTENSIONS && 4 * bitsetBytes(count) <= 3 * node.bitsetBytes;
 }
 
 /**

@@ -17,7 +17,7 @@ function expectPlainItemsets(baskets, counts, options) {
   );
 }
 
-// A node is squeezed when it has 12 extensions and needs half of its bitsets' blocks of 256 bits.
+// A node is squeezed when it has 12 extensions and needs at most 3 in 4 of its blocks of 256 bits.
 test.each([
   [12, 600, 200],
   [13, 256, 100],
@@ -28,10 +28,13 @@ test.each([
   [14, 512, 255],
   [14, 512, 256],
   [14, 512, 257],
+  [14, 1024, 768],
+  [14, 1024, 769],
   [15, 1100, 512],
 ])("%i items in %i baskets, the rarest in %i, are counted rightly", (items, total, rarest) => {
   const { uniform, shuffled } = draws(total + rarest);
-  const others = () => range(items).filter((item) => item > 0 && uniform() < 0.5 + item / 40);
+  const chance = Math.max(0.5, rarest / total + 0.05);
+  const others = () => range(items).filter((item) => item > 0 && uniform() < chance + item / 100);
   const baskets = times(total, (i) => (i < rarest ? [0, ...others()] : others()));
   const counts = countAll(baskets, items);
   for (const kind of KINDS) {
