@@ -62,6 +62,10 @@ const quickStart: Plugin = {
       const hasStandIn = path.startsWith("node:") || path in ON_DEMAND;
       return hasStandIn ? { path, namespace: "stand-in" } : undefined;
     });
+    // The tables of the text encodings are seldom used, and as a string take no time to compile.
+    bundler.onLoad({ filter: /\.json$/ }, ({ path }) => ({
+      contents: `module.exports = JSON.parse(${JSON.stringify(readFileSync(path, "utf8"))});`,
+    }));
     bundler.onLoad({ filter: /./, namespace: "stand-in" }, ({ path }) => ({
       contents: standIn(path),
     }));
@@ -90,16 +94,12 @@ function licences(bundles: Metafile[]): string {
     .join("\n\n");
 }
 
-/**
- * Writes dist/. The readers, the plots and the command carry their libraries with them, so that
- * they load quickly, and a program that imports only `quern` installs none of those.
- */
+/** Writes dist/. Each entry carries its libraries with it, so that it loads quickly. */
 export async function bundle(): Promise<void> {
   const bundles = await Promise.all([
     bundleEntries(["index", "async"], {
       splitting: true,
       chunkNames: "core",
-      packages: "external",
     }),
     bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
     bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
