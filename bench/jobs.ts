@@ -27,6 +27,16 @@ function makers(scale: number) {
     times(n, () => times(26, (q) => 3 * q + (uniform() < 0.6 + q / 90 ? 0 : 1 + below(2))));
   const shop = (n: number) =>
     times(n, () => times(1 + below(24), () => below(1 + below(1 + below(8000)))));
+  const comparison = (n: number) => {
+    const matrix = times(n, () => times(n, () => 1));
+    for (let i = 0; i < matrix.length; i++) {
+      for (let j = 0; j < i; j++) {
+        matrix[i][j] = (1 + below(9)) / (1 + below(9));
+        matrix[j][i] = 1 / matrix[i][j];
+      }
+    }
+    return matrix;
+  };
   const root = Math.sqrt(scale);
 
   return {
@@ -81,6 +91,17 @@ function makers(scale: number) {
       "apriori",
       shop(1e5 * scale).map((basket) => basket.map((id) => `sku ${id}`)),
     ],
+    "priorities, one large matrix": () => ["priorities", comparison(300 * root)],
+    "decision, 8 alternatives": () => {
+      const criteria = (name: string, count: number, child: (name: string) => object) => ({
+        name,
+        matrix: comparison(count),
+        children: times(count, (i) => child(`${name}.${i}`)),
+      });
+      const leaf = (name: string) => ({ name, matrix: comparison(8) });
+      const tree = criteria("goal", 20 * root, (name) => criteria(name, 20 * root, leaf));
+      return ["ahp", { ...tree, alternatives: times(8, String) }];
+    },
     "AHP batch, 9 × 9": () => {
       const data = new Float64Array(81 * 5e4 * scale).fill(1);
       for (let at = 0; at < data.length; at++) {
