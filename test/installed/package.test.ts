@@ -22,10 +22,10 @@ function expectSameBits(project, runtime, threads) {
   expect(JSON.parse(run(project, runtime, ...args, "main.js"))).toEqual([expected, expected]);
 }
 
-test("from the tarball it runs all four analyses, and brings two small packages", () => {
+test("from the tarball it runs all four analyses, and brings no other package", () => {
   expectSameBits(folder, process.execPath, 2);
   const installed = readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".");
-  expect(installed).toEqual(["@assemblyscript", "pure-rand", "quern"]);
+  expect(installed).toEqual(["quern"]);
 });
 
 test("require() loads every entry, with one copy of each class", () => {
