@@ -2,6 +2,14 @@ import { readItems } from "../input/baskets.js";
 import { compareKeys, Dictionary, type Key } from "../input/dictionary.js";
 import type { Records } from "./search.js";
 
+/**
+ * The same key, held as an integer if it is one. V8 learns that arrays of integers live long and
+ * then spares them two copies by its collector; it does not for arrays of doubles.
+ */
+function unboxed<Item extends Key>(key: Item): Item {
+  return typeof key === "number" && Object.is(key, key | 0) ? ((key | 0) as Item) : key;
+}
+
 /** Records whose item ids index `keys`, which are sorted: numbers by value, then strings. */
 export class ItemTree<Item extends Key> implements Records {
   readonly parents: Int32Array;
@@ -24,7 +32,7 @@ export class ItemTree<Item extends Key> implements Records {
     this.parents = parents;
     this.items = items;
     this.counts = counts;
-    this.keys = used.map((id) => keys[id]);
+    this.keys = used.map((id) => unboxed(keys[id]));
     this.#ids = renamed;
   }
 
@@ -55,10 +63,9 @@ export class ItemTree<Item extends Key> implements Records {
       high |= (id >> 5) << id;
     }
     const found = new Array<Item>(length);
-    for (; high !== 0; high ^= 1 << (31 - Math.clz32(high)))
-      found[--length] = keys[63 - Math.clz32(high)];
-    for (; low !== 0; low ^= 1 << (31 - Math.clz32(low)))
-      found[--length] = keys[31 - Math.clz32(low)];
+    let at = 0;
+    for (; low !== 0; low &= low - 1) found[at++] = keys[31 - Math.clz32(low & -low)];
+    for (; high !== 0; high &= high - 1) found[at++] = keys[63 - Math.clz32(high & -high)];
     return found;
   }
 
