@@ -15,8 +15,8 @@ import { parallelMsOf } from "./stream.js";
 
 export type IntervalKind = "confidence" | "prediction";
 
-/** Up to this many terms, the result's memory costs as much as evaluating, and threads can slow it. */
-const TERMS_BOUND_BY_MEMORY = 10;
+/** The result's memory costs as much as this many terms, and threads do not speed it up. */
+const TERMS_BOUND_BY_MEMORY = 5;
 
 export function runPredict(model: Model, x: Column): Float64Array {
   return withWorkspace(

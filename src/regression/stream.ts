@@ -12,9 +12,12 @@ export const RANGE_POINTS = 4096;
 /** A round over this many is long enough to share among threads. */
 export const SHARED_WINDOW_POINTS = 65_536;
 
-/** About how long the kernel of one pass takes. */
+/** Between cores that share no cache, a point takes as long to pass as this many terms to sum. */
+const LEAST_SHARED_TERMS = 6;
+
+/** About how long the kernel of one pass takes, if that is worth sharing at all. */
 export function parallelMsOf(points: number, terms: number): number {
-  return (points * terms) / 1_900_000;
+  return terms < LEAST_SHARED_TERMS ? 0 : (points * terms) / 1_900_000;
 }
 
 /** Up to this many points fill one window, unless they can be copied again as they are. */
@@ -79,6 +82,8 @@ export class PointStream {
   readonly #readers: Reader[];
   readonly #scratchBytes: number;
   readonly #windowPoints: number;
+  /** The part of the window that a pass uses when it has no helpers. */
+  readonly #soloPoints: number;
 
   constructor(workspace: FitWorkspace, points: Points, terms: number) {
     const { arena, kernels, threads } = workspace;
@@ -86,8 +91,12 @@ export class PointStream {
     // Dropping shifts the later points of a window, so then its size follows from the length alone.
     const drops = points.weights !== undefined || points.dropMissing;
     const quick = isNumberArray(points.x.list) && isNumberArray(points.y.list) && !drops;
-    const size = drops || threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS;
-    this.#windowPoints = length <= KEPT_POINTS && !quick ? length : Math.min(length, size);
+    const fitting = (shared: boolean): number =>
+      length <= KEPT_POINTS && !quick
+        ? length
+        : Math.min(length, drops || shared ? SHARED_WINDOW_POINTS : WINDOW_POINTS);
+    this.#windowPoints = fitting(threads > 1);
+    this.#soloPoints = fitting(false);
     const block = (): Pointer => arena.allocate(windowBytes(this.#windowPoints));
     const open = (): Window => ({
       x: block(),
@@ -123,14 +132,17 @@ export class PointStream {
     );
     const scratchBytes = this.#scratchBytes;
     const points = this.#points.x.list.length;
-    for (let from = 0; from < points; from += this.#windowPoints) {
+    const alone = pass === (this.#workspace.kernels.surveyPoints as unknown); // it only compares
+    const step = alone ? this.#soloPoints : this.#windowPoints;
+    for (let from = 0; from < points; from += step) {
       if (this.#spare?.from === from) [this.window, this.#spare] = [this.#spare, this.window];
-      if (this.window.from !== from) this.#load(this.window, from);
+      if (this.window.from !== from) this.#load(this.window, from, step);
       const { x, y, w, count: total } = this.window;
-      const [spare, next] = [this.#spare, from + this.#windowPoints];
-      const meanwhile = spare && next < points ? () => this.#load(spare, next) : undefined;
+      const [spare, next] = [this.#spare, from + step];
+      const meanwhile =
+        spare && !alone && next < points ? () => this.#load(spare, next, step) : undefined;
       const rangeSize = RANGE_POINTS;
-      const ranges = { total, rangeSize, partials, partialBytes, scratchBytes, meanwhile };
+      const ranges = { total, rangeSize, partials, partialBytes, scratchBytes, meanwhile, alone };
       this.#workspace.forEachRange(pass, ranges, x, y, w, ...args);
       for (let range = 0; range < rangeCount(total, RANGE_POINTS); range++) {
         fold(partials + range * partialBytes, range);
@@ -152,10 +164,10 @@ export class PointStream {
     return totals;
   }
 
-  #load(window: Window, from: number): void {
+  #load(window: Window, from: number, most: number): void {
     const { arena, kernels } = this.#workspace;
     const { x, weights, dropMissing } = this.#points;
-    const count = Math.min(this.#windowPoints, x.list.length - from);
+    const count = Math.min(most, x.list.length - from);
     window.from = from;
     const blocks = [window.x, window.y, window.w];
     for (const [i, read] of this.#readers.entries())

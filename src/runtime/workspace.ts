@@ -16,6 +16,8 @@ export interface Ranges {
   readonly phase?: string;
   /** What only the caller can do, such as copying in the next window. Helpers start without it. */
   readonly meanwhile?: () => void;
+  /** Keeps the round on the caller, where moving its data to another core would cost more than it. */
+  readonly alone?: boolean;
 }
 
 export type RangesWithPartials = Ranges & Required<Pick<Ranges, "partials" | "partialBytes">>;
@@ -68,9 +70,10 @@ export class Workspace<Kernels extends object> {
     return sums;
   }
 
-  #run(kernel: RangeKernel, round: Round, { total, rangeSize, phase, meanwhile }: Ranges): void {
-    const count = rangeCount(total, rangeSize);
-    const pool = this.#pool;
+  #run(kernel: RangeKernel, round: Round, ranges: Ranges): void {
+    const { phase, meanwhile } = ranges;
+    const count = rangeCount(ranges.total, ranges.rangeSize);
+    const pool = ranges.alone ? undefined : this.#pool;
     const board = pool?.board;
     const started = pool && performance.now();
     let range = 0;
