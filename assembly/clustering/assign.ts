@@ -1,5 +1,5 @@
 import { clear, f64At, i32At, offset, roundUp, setF64, setI32 } from "../common/memory";
-import { isOnGrid, searchAll, searchRivals } from "./exact";
+import { isOnGrid, keepRivals, searchAll, searchRivals } from "./exact";
 import { pairsOf } from "./grid";
 import { Lloyd, weightOf } from "./lloyd-state";
 import { listNeighbours } from "./neighbours";
@@ -14,7 +14,7 @@ class Pass {
   changed: i32;
   lloyd: Lloyd;
   tile: usize;
-  /** u8[k] */
+  /** u8[k]: the clusters to sum again */
   stale: usize;
   /** i32[k + 4] each */
   neighbours: usize;
@@ -227,6 +227,7 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
 function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
   const lloyd = pass.lloyd;
   const pairs = pairsOf(lloyd.columns);
+  const rivals = keepRivals(lloyd, pass.tile, count, 1);
   for (; mask; mask &= mask - 1) {
     const row = i32At(rows, ctz(mask));
     const lane = offset(pass.tile, ctz(mask), 4);
@@ -234,7 +235,7 @@ function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
       searchAll(lloyd, row, lane);
       pass.work += <f64>lloyd.k * (6 + 3 * pairs);
     } else if (load<i32>(lane, MARGINS) <= 0) {
-      searchRivals(lloyd, row, lane, count, 1);
+      searchRivals(lloyd, row, lane, rivals);
       pass.work += 50 + count + 10 * pairs;
     }
   }
@@ -262,13 +263,16 @@ export function sumUtilities(
     for (let lane = 0; lane < TILE; lane++) setI32(pass.due, lane, min(start + lane, to - 1));
     gatherTile(lloyd, pass.due, pass.tile);
     screenTile(lloyd, pass.tile, lloyd.everyone, lloyd.k);
+    let rivals = 0;
     for (let row = start, lane = pass.tile; row < min(start + TILE, to); row++, lane += 4) {
       const near = <f64>load<f32>(lane, NEAR);
       const far = <f64>load<f32>(lane, FAR);
       let rise = (far * far - near * near) * unit;
       if (!isOnGrid(lloyd.inside, lane)) rise = searchAll(lloyd, row, lane);
-      else if (far < 4 * CLEAR * lloyd.spanError)
-        rise = searchRivals(lloyd, row, lane, lloyd.k, CLEAR);
+      else if (far < 4 * CLEAR * lloyd.spanError) {
+        if (!rivals) rivals = keepRivals(lloyd, pass.tile, lloyd.k, CLEAR);
+        rise = searchRivals(lloyd, row, lane, rivals);
+      }
       const label = load<i32>(lane, WINNERS);
       setF64(partial, label, f64At(partial, label) + weightOf(lloyd.weights, row) * rise);
     }

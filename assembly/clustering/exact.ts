@@ -2,7 +2,7 @@
 import { i32At, offset } from "../common/memory";
 import { rowOf, squaredDistance } from "./distance";
 import { Lloyd, MAX_TICKS, TICKS_PER_STEP } from "./lloyd-state";
-import { FAR, HALF_NORMS, keysOf, MARGINS, NEAR, OUTSIDE_NORM, WINNERS } from "./screen";
+import { FAR, FLOORS, HALF_NORMS, keysOf, MARGINS, NEAR, OUTSIDE_NORM, WINNERS } from "./screen";
 
 /** More than the relative rounding error of any distance. */
 export const DISTANCE_SLACK: f64 = 1e-9;
@@ -40,16 +40,44 @@ export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
   return second - best;
 }
 
+/** i32: a lane's greatest key that is a rival. It takes the place of the floors, which are spent. */
+const LIMITS = FLOORS;
+
 /**
- * Sets a lane's winner from those of the `count` screened centres whose span is within a `reach` of
- * errors of the least. Returns the second less the least distance, estimated if just one was.
+ * A rival's span is within a `reach` of errors of a lane's least. Of the `count` screened centres,
+ * this keeps the keys of those that are a rival in any lane, and returns how many they are.
  */
-export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32, reach: f32): f64 {
+export function keepRivals(lloyd: Lloyd, tile: usize, count: i32, reach: f32): i32 {
+  for (let lane = tile; lane < tile + 32; lane += 4) {
+    const span = <f64>(load<f32>(lane, NEAR) + reach * lloyd.spanError);
+    const limit = <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1);
+    store<i32>(lane, limit | lloyd.indexBits, LIMITS);
+  }
+  const lowLimits = v128.load(tile, LIMITS);
+  const highLimits = v128.load(tile + 16, LIMITS);
+  const keys = keysOf(lloyd, tile);
+  let out = keys;
+  for (let at = keys, end = offset(keys, count, 32); at < end; at += 32) {
+    const low = v128.load(at);
+    const high = v128.load(at, 16);
+    if (i32x4.all_true(v128.and(i32x4.gt_s(low, lowLimits), i32x4.gt_s(high, highLimits))))
+      continue;
+    v128.store(out, low);
+    v128.store(out, high, 16);
+    out += 32;
+  }
+  return <i32>((out - keys) >> 5);
+}
+
+/**
+ * Sets a lane's winner from its rivals among the `count` that were kept. Returns the second less
+ * the least distance, estimated if it has just one.
+ */
+export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32): f64 {
   const columns = lloyd.columns;
   const point = rowOf(lloyd.points, row, columns);
   const indexBits = lloyd.indexBits;
-  const span = <f64>(load<f32>(lane, NEAR) + reach * lloyd.spanError);
-  const limit = <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1) | indexBits;
+  const limit = load<i32>(lane, LIMITS);
   const keys = keysOf(lloyd, lane);
   let winner = 0;
   let best = Infinity;

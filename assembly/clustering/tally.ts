@@ -94,6 +94,7 @@ function isStale(lloyd: Lloyd, entry: Entry, cluster: i32): bool {
  * In/out: stale u8[k], zeros that turn 1 for the clusters that are.
  */
 export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, stale: usize): void {
+  const lostRows = stale; // only such a cluster can go stale, so its flag waits there to be judged
   const columns = lloyd.columns;
   const labels = lloyd.labels;
   const points = lloyd.points;
@@ -111,13 +112,13 @@ export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, s
     const weight = weightOf(weights, row);
     const before = entryOf(tally, load<i32>(moves, 4), columns);
     const after = entryOf(tally, i32At(labels, row), columns);
-    store<u8>(stale + load<i32>(moves, 4), 1);
+    store<u8>(lostRows + load<i32>(moves, 4), 1);
     before.members--;
     inline.always(addRow(before, row, points, -weight, columns));
     inline.always(join(after, row, points, weight, columns));
   }
   for (let c = 0; c < lloyd.k; c++) {
-    if (load<u8>(stale + c))
+    if (load<u8>(lostRows + c))
       store<u8>(stale + c, <u8>isStale(lloyd, entryOf(tally, c, columns), c));
   }
 }
