@@ -27,7 +27,7 @@ const ROWS_PER_SPACED_CENTER = 16;
 export class Labeller {
   /** f64[k · columns] */
   readonly centers: Pointer;
-  /** i32[rows] */
+  /** i32[rows], followed by as many expiries. Before a fresh assignment both may hold anything. */
   readonly labels: Pointer;
   /** f64[k] */
   readonly masses: Pointer;
@@ -48,7 +48,7 @@ export class Labeller {
     const rangeSize = rangeRows(space, capacity, this.spaced);
     this.workspace = workspace;
     this.centers = arena.allocate(8 * capacity * columns);
-    this.labels = arena.zeros(4 * rows);
+    this.labels = arena.zeros(8 * rows);
     this.state = arena.allocate(kernels.lloydBytes(capacity, columns));
     this.scratch = arena.allocate(Math.max(8 * columns, kernels.gridScratchBytes()));
     this.ranges = {
@@ -69,7 +69,7 @@ export class Labeller {
       steps,
       grid,
     );
-    const [expiries, masses] = [arena.allocate(4 * rows), arena.allocate(8 * capacity)];
+    const [expiries, masses] = [this.labels + 4 * rows, arena.allocate(8 * capacity)];
     const spacings = this.spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0;
     const radius = space.spherical ? space.unit : 0;
     kernels.openLloyd(

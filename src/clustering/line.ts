@@ -1,5 +1,5 @@
-import type { Pointer } from "../runtime/arena.js";
-import type { ClusteringWorkspace, Space } from "./space.js";
+import type { Lloyd } from "./lloyd.js";
+import type { ClusteringWorkspace } from "./space.js";
 
 /** Runs may start at this many places over k, and at least at this many for each cluster. */
 const CUTS_TIMES_K = 200_000;
@@ -8,9 +8,6 @@ const CUTS_PER_CLUSTER = 64;
 /** The table of starts grows with k². */
 const MAX_K = 256;
 
-/** The sort of more would not fit in 4 GiB beside the rest. */
-const MAX_ROWS = 90_000_000;
-
 /** An inertia below this share of the sum of squares is lost in the rounding of the gains. */
 const LEAST_INERTIA = 1e-8;
 
@@ -18,28 +15,26 @@ const MIDDLE_SAMPLE = 15;
 
 /**
  * The best centres for points of one column: exactly, or for many points among fine enough cuts.
- * It overwrites `spare` f64[rows]. They are not `certain` where rounding blurs the splits.
- * Undefined where the method does not apply.
+ * They are not `certain` where rounding blurs the splits. Undefined where the method does not apply.
+ * It sorts in the memory of the gaps, labels and expiries, which it leaves meaningless.
  */
 export function bestOnLine(
   { arena, kernels }: ClusteringWorkspace,
-  { points, weights, rows, columns, spherical }: Space,
+  { space, gaps, labels }: Lloyd,
   k: number,
-  spare: Pointer,
 ): { centers: Float64Array; certain: boolean } | undefined {
-  if (columns > 1 || spherical || k > MAX_K || rows > MAX_ROWS) return undefined;
+  const { points, weights, rows, columns, spherical } = space;
+  if (columns > 1 || spherical || k > MAX_K) return undefined;
   const middle = Float64Array.from({ length: MIDDLE_SAMPLE }, (_, i) =>
     arena.f64At(points, Math.floor(((i + 0.5) * rows) / MIDDLE_SAMPLE)),
   ).sort()[MIDDLE_SAMPLE >> 1];
   const wanted = Math.min(rows, Math.max(Math.ceil(CUTS_TIMES_K / k), CUTS_PER_CLUSTER * k));
   return arena.scoped(() => {
     const [sums, squares] = [arena.allocate(16 * (wanted + 3)), arena.allocate(8)];
-    const cuts = arena.scoped(() => {
-      const [values, masses] = [spare, arena.allocate(8 * rows)];
-      const counters = arena.allocate(kernels.sortScratchBytes());
-      kernels.sortLine(points, weights, rows, middle, values, masses, counters);
-      return kernels.placeCuts(values, masses, rows, wanted, sums, squares);
-    });
+    const [values, masses] = [gaps.values, labels];
+    const counters = arena.allocate(kernels.sortScratchBytes());
+    kernels.sortLine(points, weights, rows, middle, values, masses, counters);
+    const cuts = kernels.placeCuts(values, masses, rows, wanted, sums, squares);
 
     let [before, gains] = [arena.zeros(8 * (cuts + 1)), arena.allocate(8 * (cuts + 1))];
     const starts = Array.from({ length: k }, (_, run) => {

@@ -72,7 +72,7 @@ export function search(
   given?: Float64Array,
 ): Float64Array {
   const { workspace } = searcher;
-  const onLine = bestOnLine(workspace, whole.space, k, whole.gaps.values);
+  const onLine = bestOnLine(workspace, whole, k);
   if (onLine?.certain) return onLine.centers;
   const start = given ?? onLine?.centers;
   if (!isSampled(whole.space, k)) return searchWhole(searcher, whole, k, effort, start).centers;
