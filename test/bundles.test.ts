@@ -1,7 +1,10 @@
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { textFromBytes } from "../src/runtime/byte-text.js";
 import { root } from "./support/data.js";
+
+const BINARY_START = textFromBytes(Buffer.from("\0asm\x01\0\0\0"));
 
 test.each(["polyfit", "kmeans", "apriori", "ahp"])(
   "a browser bundle of %s holds one binary, and runs without Node",
@@ -22,7 +25,7 @@ test.each(["polyfit", "kmeans", "apriori", "ahp"])(
       write: false,
     });
     const [{ text }] = outputFiles;
-    expect(text.match(/"0061736d/g)).toHaveLength(1);
+    expect(text.split(BINARY_START)).toHaveLength(2);
     const page = { TextDecoder };
     runInNewContext(text, page);
     expect(page.result).toBe(2);
@@ -38,7 +41,7 @@ test.each(["quern", "quern/async"])(
       format: "esm",
       write: false,
     });
-    expect(outputFiles[0].text.match(/"0061736d/g)).toHaveLength(1);
+    expect(outputFiles[0].text.split(BINARY_START)).toHaveLength(2);
     expect(outputFiles[0].text).not.toMatch(/minConfidence|judgments|fewerPoints/);
   },
 );

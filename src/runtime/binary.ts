@@ -1,10 +1,11 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { QuernError } from "../input/error.js";
+import { bytesFromText } from "./byte-text.js";
 
 /** The compiled kernels of one analysis, as the build embeds them. */
 export interface Binary<Kernels> {
-  /** Compressed, as it travels, hexadecimal is a fifth smaller than base64. */
-  readonly hex: string;
+  /** Its bytes, as `textFromBytes` spells them. */
+  readonly text: string;
   /** The one byte in which builds for shared and for unshared memory differ. */
   readonly sharedFlagAt: number;
   /** Never set: it carries the kernels' signatures. */
@@ -15,13 +16,7 @@ const SHARED_WITH_MAXIMUM = 3;
 
 /** The bytes of a binary, made to link to shared or to unshared memory. */
 export function bytesOf(binary: Binary<unknown>, shared: boolean): Uint8Array<ArrayBuffer> {
-  const { hex } = binary;
-  const bytes = new Uint8Array(hex.length / 2);
-  const view = new DataView(bytes.buffer);
-  for (let at = 0; at < bytes.length; at += 4) {
-    const word = Math.min(at, bytes.length - 4);
-    view.setUint32(word, Number.parseInt(hex.slice(2 * word, 2 * word + 8), 16));
-  }
+  const bytes = bytesFromText(binary.text);
   if (shared) bytes[binary.sharedFlagAt] = SHARED_WITH_MAXIMUM;
   return bytes;
 }
