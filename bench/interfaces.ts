@@ -1,63 +1,42 @@
 // npm run bench:interfaces -- [FILTER] [--scale N]
 // Times the same jobs on one thread and on all, sync and async, in Node and in Chromium.
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { ISOLATION, launchChromium, serveFolder } from "../test/browser/chromium.js";
-import { root } from "../test/support/data.js";
-import { plainSource } from "../test/support/programs.js";
+import { openHosts } from "./hosts.js";
 import { jobNames } from "./jobs.js";
+import { printHeader, printRow, ratio } from "./table.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { scale: { type: "string", default: "1" } },
 });
-const jobs = plainSource("../bench/jobs.ts").replaceAll(/^export /gm, "");
+const hosts = await openHosts("jobs.ts");
 
-function inNode(entry: string, threads: number, name: string): number {
-  const program = `import * as quern from "${entry}"; ${jobs}
-    quern.configure({ threads: ${threads} });
-    console.log(await timeJob(quern, "${name}", ${values.scale}));`;
-  return Number(
-    execFileSync(process.execPath, ["--input-type=module", "--eval", program], { cwd: root }),
-  );
-}
-
-const server = await serveFolder(join(root, "dist"), ISOLATION);
-const browser = await launchChromium();
-
-async function inChromium(entry: string, name: string): Promise<number> {
-  const page = await browser.newPage();
-  await page.goto(`${server.url}LICENSES.md`);
-  const ms = await page.evaluate<number>(
-    `import("/browser.js").then((quern) => { ${jobs}; return timeJob(${entry}, "${name}", ${values.scale}); })`,
-  );
-  await page.close();
-  return ms;
-}
-
-const digits = (value: number): number => Number(value.toPrecision(3));
-const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}×`;
-
-console.log(
-  "| Job | 1 thread, ms | All, ms | Gain | Async, ms | Chromium over Node: sync | async |\n" +
-    "| --- | ---: | ---: | ---: | ---: | ---: | ---: |",
+printHeader(
+  "Job",
+  "1 thread, ms",
+  "All, ms",
+  "Gain",
+  "Async, ms",
+  "Chromium over Node: sync",
+  "async",
 );
 for (const name of jobNames().filter((name) => new RegExp(positionals[0] ?? "", "i").test(name))) {
-  const [one, all] = [1, Infinity].map((threads) => inNode("quern", threads, name));
-  const promised = inNode("quern/async", Infinity, name);
-  const pageSync = ratio(await inChromium("quern", name), one);
-  const pageAsync = ratio(await inChromium("quern.async", name), promised);
-  const cells = [
+  const timing = (entry: string, threads = Infinity): string => `const quern = ${entry};
+    quern.configure({ threads: ${threads} });
+    return jobs.timeJob(quern, "${name}", ${values.scale});`;
+  const one = hosts.inNode<number>(timing('await load("index")', 1));
+  const all = hosts.inNode<number>(timing('await load("index")'));
+  const promised = hosts.inNode<number>(timing('await load("async")'));
+  const pageSync = await hosts.inChromium<number>(timing('await load("browser")'));
+  const pageAsync = await hosts.inChromium<number>(timing('(await load("browser")).async'));
+  printRow(
     name,
-    digits(one),
-    digits(all),
+    one,
+    all,
     ratio(one, all),
-    digits(promised),
-    pageSync,
-    pageAsync,
-  ];
-  console.log(`| ${cells.join(" | ")} |`);
+    promised,
+    ratio(pageSync, one),
+    ratio(pageAsync, promised),
+  );
 }
-await browser.close();
-server.close();
+await hosts.close();

@@ -1,42 +1,10 @@
-// Jobs for every interface, at any scale. It runs in Node and in a page, so it imports nothing.
+// The analyses, for every interface and at any scale. It runs in Node and in a page.
+import { generators } from "./generators.js";
+import { medianMs } from "./timing.js";
 
 function makers(scale: number) {
-  let state = 7;
-  const uniform = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-  const below = (bound: number) => Math.floor(uniform() * bound);
-  const normal = () => uniform() + uniform() + uniform() + uniform() - 2;
-  const times = <Value>(length: number, make: (index: number) => Value) =>
-    Array.from({ length: Math.ceil(length) }, (_, index) => make(index));
-  /** Groups of very different sizes. */
-  const cloud = (rows: number, columns: number, groups: number) => {
-    const centers = times(groups, () => times(columns, () => 3 * normal()));
-    return times(rows, () => centers[below(1 + below(groups))].map((value) => value + normal()));
-  };
-  const flat = (rows: number[][]) => ({
-    data: Float64Array.from(rows.flat()),
-    columns: rows[0].length,
-  });
-  const wave = (n: number) => {
-    const x = new Float64Array(n).map(() => 1000 * uniform() * uniform());
-    return [x, x.map((v) => v * (v - 500) + 1e4 * normal())];
-  };
-  const survey = (n: number) =>
-    times(n, () => times(26, (q) => 3 * q + (uniform() < 0.6 + q / 90 ? 0 : 1 + below(2))));
-  const shop = (n: number) =>
-    times(n, () => times(1 + below(24), () => below(1 + below(1 + below(8000)))));
-  const comparison = (n: number) => {
-    const matrix = times(n, () => times(n, () => 1));
-    for (let i = 0; i < matrix.length; i++) {
-      for (let j = 0; j < i; j++) {
-        matrix[i][j] = (1 + below(9)) / (1 + below(9));
-        matrix[j][i] = 1 / matrix[i][j];
-      }
-    }
-    return matrix;
-  };
+  const { below, normal, times, cloud, flat, wave, survey, shop, named, comparison, decision } =
+    generators();
   const root = Math.sqrt(scale);
 
   return {
@@ -87,21 +55,9 @@ function makers(scale: number) {
       survey(2e3 * scale),
       { minSupport: 0.2, minConfidence: 0.85 },
     ],
-    "rules, strings, defaults": () => [
-      "apriori",
-      shop(1e5 * scale).map((basket) => basket.map((id) => `sku ${id}`)),
-    ],
+    "rules, strings, defaults": () => ["apriori", named(shop(1e5 * scale))],
     "priorities, one large matrix": () => ["priorities", comparison(300 * root)],
-    "decision, 8 alternatives": () => {
-      const criteria = (name: string, count: number, child: (name: string) => object) => ({
-        name,
-        matrix: comparison(count),
-        children: times(count, (i) => child(`${name}.${i}`)),
-      });
-      const leaf = (name: string) => ({ name, matrix: comparison(8) });
-      const tree = criteria("goal", 20 * root, (name) => criteria(name, 20 * root, leaf));
-      return ["ahp", { ...tree, alternatives: times(8, String) }];
-    },
+    "decision, 8 alternatives": () => ["ahp", decision([20 * root, 20 * root], 8)],
     "AHP batch, 9 × 9": () => {
       const data = new Float64Array(81 * 5e4 * scale).fill(1);
       for (let at = 0; at < data.length; at++) {
@@ -117,18 +73,8 @@ function makers(scale: number) {
 
 export const jobNames = (): string[] => Object.keys(makers(1));
 
-/** The median time of a job through `quern` or `quern/async`, once the engine has warmed up. */
-export async function timeJob(quern, name: string, scale: number): Promise<number> {
+/** The time of a job through `quern` or `quern/async`. */
+export function timeJob(quern, name: string, scale: number): Promise<number> {
   const [functionName, ...args] = makers(scale)[name]();
-  const durations: number[] = [];
-  for (
-    const begun = performance.now();
-    durations.length < 3 || performance.now() - begun < 1500;
-  ) {
-    const started = performance.now();
-    await quern[functionName](...args);
-    durations.push(performance.now() - started);
-  }
-  const warm = durations.slice(Math.ceil(durations.length / 3)).sort((a, b) => a - b);
-  return warm[(warm.length - 1) >> 1];
+  return medianMs(() => quern[functionName](...args), 1500);
 }
