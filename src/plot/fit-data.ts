@@ -3,7 +3,7 @@ import {
   type Column,
   checkColumnExists,
   columnOf,
-  numberIn,
+  copyColumn,
   placeIn,
   valueIn,
 } from "../input/column.js";
@@ -38,21 +38,24 @@ export function readRecords(records: unknown[], x: string, y: string): Observati
   );
 }
 
-function boundedIn(column: Column, index: number): number {
-  const value = numberIn(column, index);
-  if (Math.abs(value) !== Number.POSITIVE_INFINITY) return value;
-  throw refusal(placeIn(column, index), value, "a finite number");
+function valuesOf(column: Column): Float64Array {
+  const values = new Float64Array(column.list.length);
+  copyColumn(column, 0, values.length, values, 0);
+  for (let i = 0; i < values.length; i++) {
+    if (Math.abs(values[i]) === Number.POSITIVE_INFINITY)
+      throw refusal(placeIn(column, i), values[i], "a finite number");
+  }
+  return values;
 }
 
 function completePoints(xs: Column, ys: Column): Observations {
-  const { length } = xs.list;
-  const [x, y] = [new Float64Array(length), new Float64Array(length)];
+  const [x, y] = [valuesOf(xs), valuesOf(ys)];
   let dates = false;
   let kept = 0;
-  for (let i = 0; i < length; i++) {
-    x[kept] = boundedIn(xs, i);
-    y[kept] = boundedIn(ys, i);
-    if (Number.isNaN(x[kept]) || Number.isNaN(y[kept])) continue;
+  for (let i = 0; i < x.length; i++) {
+    if (Number.isNaN(x[i]) || Number.isNaN(y[i])) continue;
+    x[kept] = x[i];
+    y[kept] = y[i];
     if (kept++ === 0) dates = timeOf(valueIn(xs, i)) !== undefined;
   }
   return { x: x.subarray(0, kept), y: y.subarray(0, kept), dates };

@@ -12,9 +12,9 @@ export function rangeOf(...lists: ArrayLike<number>[]): Range {
   let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (const list of lists) {
     for (let i = 0; i < list.length; i++) {
-      if (!Number.isFinite(list[i])) continue;
-      if (list[i] < least) least = list[i];
-      if (list[i] > most) most = list[i];
+      const value = list[i];
+      if (value < least && Number.isFinite(value)) least = value;
+      if (value > most && Number.isFinite(value)) most = value;
     }
   }
   return least <= most ? [least, most] : [0, 1];

@@ -34,7 +34,18 @@ export function pixelMark(draw: (scales: Scales) => Element[]): Plot.RenderFunct
       width: size.width - size.marginLeft - size.marginRight,
       height: size.height - size.marginTop - size.marginBottom,
     };
-    return element("g", {}, draw({ ...scales, frame } as Scales));
+    const [x, y] = [scales.scales.x, scales.scales.y].map((scale) => toPixels(scale as Plot.Scale));
+    return element("g", {}, draw({ x, y, frame }));
+  };
+}
+
+/** The library's own function takes several times as long, which tells on a million points. */
+function toPixels({ type, domain = [], range = [], apply }: Plot.Scale): (value: number) => number {
+  if (type === "log") return apply;
+  const [least, most, from, to] = [...domain, ...range].map(Number);
+  return (value) => {
+    const share = (value - least) / (most - least);
+    return from * (1 - share) + to * share;
   };
 }
 

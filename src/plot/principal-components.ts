@@ -4,6 +4,11 @@ const MAX_ITERATIONS = 100;
 /** Iteration ends when the variance along a direction grows by less than this share. */
 const TOLERANCE = 1e-7;
 
+/** Up to this many columns, folding the rows into a triangle costs less than iterating on them. */
+const MAX_FOLDED_COLUMNS = 40;
+/** The square of less would lose its digits. */
+const LEAST_LENGTH = 1e-150;
+
 export function dot(a: Float64Array, b: Float64Array): number {
   let total = 0;
   for (let j = 0; j < a.length; j++) total += a[j] * b[j];
@@ -23,6 +28,38 @@ export function normalize(vector: Float64Array): number {
   const length = Math.sqrt(dot(vector, vector));
   for (let j = 0; j < vector.length; j++) vector[j] /= length;
   return largest * length;
+}
+
+/** Rows with the same products of columns as `count` that `read` gives, and fewer if they are narrow. */
+export function condensed(
+  count: number,
+  columns: number,
+  read: (index: number, into: Float64Array) => void,
+): Float64Array[] {
+  const folds = columns <= MAX_FOLDED_COLUMNS;
+  const rows = Array.from({ length: folds ? columns : count }, () => new Float64Array(columns));
+  const spare = new Float64Array(columns);
+  for (let i = 0; i < count; i++) {
+    read(i, folds ? spare : rows[i]);
+    if (folds) rotateInto(rows, spare);
+  }
+  return rows;
+}
+
+/** Givens's rotations, which keep faint directions that summing the products would round away. */
+function rotateInto(triangle: Float64Array[], row: Float64Array): void {
+  for (let j = 0; j < row.length; j++) {
+    const pivot = triangle[j];
+    const length = Math.sqrt(pivot[j] * pivot[j] + row[j] * row[j]);
+    if (length < LEAST_LENGTH) continue;
+    const cosine = pivot[j] / length;
+    const sine = row[j] / length;
+    for (let k = j; k < row.length; k++) {
+      const kept = pivot[k];
+      pivot[k] = cosine * kept + sine * row[k];
+      row[k] = cosine * row[k] - sine * kept;
+    }
+  }
 }
 
 /**

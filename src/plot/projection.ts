@@ -1,7 +1,7 @@
 import type { Clustering, FlatPoints } from "../index.js";
 import { isList } from "../input/shapes.js";
-import { percent, rangeOf, scattered } from "./numbers.js";
-import { dot, leadingDirections, normalize } from "./principal-components.js";
+import { percent, scattered } from "./numbers.js";
+import { condensed, dot, leadingDirections, normalize } from "./principal-components.js";
 
 /** Points and centres in the plane. A dropped row has the x NaN. */
 export interface Projection {
@@ -34,21 +34,24 @@ export function project(clustering: Clustering, points: unknown, labels: Int32Ar
     };
   const readPoint = inSpace(readerOf(points, features));
   const readCenter = inSpace(readerOf(centers, null));
-  const kept = new Int32Array(labels.length).map((_, i) => i).filter((i) => labels[i] >= 0);
+  const kept = labelledRows(labels);
   const plane = columns > 2 ? principalPlane(readPoint, kept, columns) : undefined;
 
   const row = new Float64Array(columns);
   const x = new Float64Array(labels.length).fill(Number.NaN);
   const y = x.slice();
   let [total, alongX, alongY] = [0, 0, 0];
-  for (const i of kept) {
+  for (let at = 0; at < kept.length; at++) {
+    const i = kept[at];
     readPoint(i, row);
     if (!plane) {
       x[i] = row[0];
       y[i] = row[columns - 1];
       continue;
     }
-    const [first, second] = plane.place(row);
+    plane.center(row);
+    const first = dot(row, plane.directions[0]);
+    const second = dot(row, plane.directions[1]);
     x[i] = first * plane.unit;
     y[i] = second * plane.unit;
     total += dot(row, row);
@@ -57,7 +60,8 @@ export function project(clustering: Clustering, points: unknown, labels: Int32Ar
   }
   const placed = centers.map((_, c) => {
     readCenter(c, row);
-    const [x, y] = plane?.place(row).map((value) => value * plane.unit) ?? row;
+    plane?.center(row);
+    const [x, y] = plane?.directions.map((direction) => dot(row, direction) * plane.unit) ?? row;
     return { x, y };
   });
   const [xLabel, yLabel] = plane
@@ -68,6 +72,13 @@ export function project(clustering: Clustering, points: unknown, labels: Int32Ar
   const projection = { x, y, centers: placed, xLabel, yLabel };
   if (plane && metric === "cosine") moveCentersToMeans(projection, labels);
   return projection;
+}
+
+function labelledRows(labels: Int32Array): Int32Array {
+  const rows = new Int32Array(labels.length);
+  let count = 0;
+  for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) rows[count++] = i;
+  return rows.subarray(0, count);
 }
 
 /** In many dimensions a centre of length 1 lies far outside its points. Their mean has its direction. */
@@ -92,38 +103,40 @@ function readerOf(points: unknown, features: string[] | null): RowReader {
   return (row, into) => {
     const point = points[row];
     if (typeof point === "number") into[0] = point;
-    else if (isList(point)) into.set(point as ArrayLike<number>);
-    else into.set((features as string[]).map((name) => (point as Record<string, number>)[name]));
+    else if (isList(point)) for (let j = 0; j < into.length; j++) into[j] = point[j] as number;
+    else
+      for (let j = 0; j < into.length; j++)
+        into[j] = (point as Record<string, number>)[(features as string[])[j]];
   };
 }
 
-/** `place` centres a row and divides it by `unit`, so that no square overflows, and gives its coordinates. */
+/** `center` moves a row by the mean and divides it by `unit`, so that no square overflows. */
 function principalPlane(
   read: RowReader,
   rows: Int32Array,
   columns: number,
-): { unit: number; place: (row: Float64Array) => number[] } {
+): { unit: number; center: (row: Float64Array) => void; directions: Float64Array[] } {
   const size = Math.min(rows.length, Math.max(LEAST_SAMPLE, Math.floor(SAMPLED_VALUES / columns)));
-  const mean = new Float64Array(columns);
-  const sample = Array.from({ length: size }, (_, i) => {
-    // One row from each of `size` equal stretches.
-    const row = new Float64Array(columns);
-    read(rows[Math.floor(((i + scattered(i)) * rows.length) / size)], row);
+  // One row from each of `size` equal stretches.
+  const readSample: RowReader = (i, into) =>
+    read(rows[Math.floor(((i + scattered(i)) * rows.length) / size)], into);
+  const [row, mean] = [new Float64Array(columns), new Float64Array(columns)];
+  for (let i = 0; i < size; i++) {
+    readSample(i, row);
     for (let j = 0; j < columns; j++) mean[j] += (row[j] - mean[j]) / (i + 1);
-    return row;
-  });
-  const reaches = sample.map((row) =>
-    row.reduce((most, value, j) => Math.max(most, Math.abs(value - mean[j])), 0),
-  );
-  const unit = rangeOf(reaches)[1] || 1;
+  }
+  let reach = 0;
+  for (let i = 0; i < size; i++) {
+    readSample(i, row);
+    for (let j = 0; j < columns; j++) reach = Math.max(reach, Math.abs(row[j] - mean[j]));
+  }
+  const unit = reach || 1;
   const center = (row: Float64Array): void => {
     for (let j = 0; j < columns; j++) row[j] = (row[j] - mean[j]) / unit;
   };
-  sample.forEach(center);
-  const [first, second] = leadingDirections(sample);
-  const place = (row: Float64Array): number[] => {
-    center(row);
-    return [dot(row, first), dot(row, second)];
-  };
-  return { unit, place };
+  const sample = condensed(size, columns, (i, into) => {
+    readSample(i, into);
+    center(into);
+  });
+  return { unit, center, directions: leadingDirections(sample) };
 }
