@@ -25,7 +25,7 @@ import {
 import {
   type CoefficientTests,
   type IntervalKind,
-  runHalfWidths,
+  runBand,
   runPredict,
   runSolve,
   runTests,
@@ -180,7 +180,7 @@ export class PolynomialFit {
     options?: IntervalOptions,
   ): Record<"lower" | "upper", number | Float64Array> {
     const { level, kind } = readOptions("interval", options, intervalChecks());
-    const { lower, upper } = this.#band(readX(x), level, kind);
+    const { lower, upper } = runBand(this.#model, readX(x), level, kind);
     return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
   }
 
@@ -202,11 +202,15 @@ export class PolynomialFit {
     });
     const [first, last] = [Number(from), Number(to)];
     const step = last / (points - 1) - first / (points - 1);
-    const x = Array.from({ length: points }, (_, i) =>
-      2 * i < points ? first + i * step : last - (points - 1 - i) * step,
-    );
-    const { y, lower, upper } = this.#band(readX(x), level, kind);
-    return x.map((at, i) => ({ x: at, y: y[i], lower: lower[i], upper: upper[i] }));
+    const x = new Float64Array(points);
+    for (let i = 0; i < points; i++)
+      x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
+    const y = runPredict(this.#model, readX(x));
+    const { lower, upper } = runBand(this.#model, readX(x), level, kind);
+    const curve = new Array<CurvePoint>(points);
+    for (let i = 0; i < points; i++)
+      curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };
+    return curve;
   }
 
   /**
@@ -233,21 +237,6 @@ export class PolynomialFit {
   #tested(): CoefficientTests {
     this.#tests ??= runTests(this.#model, degreeOf(this.#model));
     return this.#tests;
-  }
-
-  #band(
-    x: Column,
-    level: number,
-    kind: IntervalKind,
-  ): Record<"y" | "lower" | "upper", Float64Array> {
-    const y = runPredict(this.#model, x);
-    const upper = runHalfWidths(this.#model, x, level, kind);
-    const lower = new Float64Array(y.length);
-    for (let i = 0; i < y.length; i++) {
-      lower[i] = y[i] - upper[i];
-      upper[i] += y[i];
-    }
-    return { y, lower, upper };
   }
 }
 

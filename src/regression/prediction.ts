@@ -26,31 +26,42 @@ export function runPredict(model: Model, x: Column): Float64Array {
   );
 }
 
-/** Half the width of an interval at each x. A prediction is for a new point of weight 1. */
-export function runHalfWidths(
-  model: Model,
-  x: Column,
-  level: number,
-  kind: IntervalKind,
-): Float64Array {
+export type Band = Record<"lower" | "upper", Float64Array>;
+
+/** The interval at each x. A prediction is for a new point of weight 1. */
+export function runBand(model: Model, x: Column, level: number, kind: IntervalKind): Band {
+  const y = runPredict(model, x);
   const freedom = model.n - termsOf(model);
-  if (freedom === 0) return new Float64Array(x.list.length).fill(Number.POSITIVE_INFINITY);
+  if (freedom === 0) return { lower: y.slice().fill(-Infinity), upper: y.fill(Infinity) };
   return withWorkspace(
     binary,
     (workspace) => {
       const { kernels } = workspace;
       const spread = kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom);
-      // The unit comes last: times the spread it may overflow, where a leverage is 0.
-      const unit = 1 / yScaleOf(model.basis);
       const own =
         kind === "prediction" ? 1 / rootScaleOf(model.basis) / rootScaleOf(model.basis) : 0;
       const leverages = mapColumn(workspace, model, x, kernels.findLeverages, model.inverse);
-      for (let i = 0; i < leverages.length; i++)
-        leverages[i] = spread * Math.sqrt(leverages[i] + own) * unit;
-      return leverages;
+      return widen(y, leverages, own, spread, 1 / yScaleOf(model.basis));
     },
     parallelMsOf(x.list.length, termsOf(model)),
   );
+}
+
+/** Overwrites the curve with the lower end of its band, and the leverages with the upper. */
+function widen(
+  y: Float64Array,
+  leverages: Float64Array,
+  own: number,
+  spread: number,
+  unit: number,
+): Band {
+  for (let i = 0; i < y.length; i++) {
+    // The unit comes last: times the spread it may overflow, where a leverage is 0.
+    const half = spread * Math.sqrt(leverages[i] + own) * unit;
+    leverages[i] = y[i] + half;
+    y[i] -= half;
+  }
+  return { lower: y, upper: leverages };
 }
 
 export interface CoefficientTests {

@@ -9,6 +9,9 @@ export const RULES_VERSION = 1;
 /** No mined side is longer: its subsets alone would pass any limit. */
 const MAX_SIDE_LENGTH = 31;
 
+/** More than a Map holds. Times the limit of distinct items, it is still an exact number. */
+const MAX_RECORDS = 1 << 28;
+
 /** What a `Rules` is made of. */
 export interface RuleParts<Item extends Key> {
   readonly tree: ItemTree<Item>;
@@ -69,7 +72,7 @@ class SideTree<Item extends Key> {
   readonly #parents: number[] = [];
   readonly #items: number[] = [];
   readonly #dictionary = new Dictionary<Item>();
-  readonly #children = new Map<string, number>();
+  readonly #children = new Map<number, number>();
 
   /** The record of a side, whose count is `dividend` over the rule's `measure`. */
   add(
@@ -88,11 +91,7 @@ class SideTree<Item extends Key> {
         items.length <= MAX_SIDE_LENGTH &&
         new Set(items).size === items.length,
     );
-    const record = rule
-      .list<Item>(side, "strings or numbers", isKey)
-      .map((item) => this.#dictionary.idOf(item))
-      .sort((a, b) => a - b)
-      .reduce((parent, id) => this.#childOf(parent, id), -1);
+    const record = this.#recordOf(rule.list<Item>(side, "strings or numbers", isKey));
     rule.read(measure, `the ${measure} that toJSON wrote, in step with the counts`, (value) => {
       const count = typeof value === "number" ? Math.round(dividend / value) : 0;
       this.counts[record] ||= count;
@@ -108,13 +107,27 @@ class SideTree<Item extends Key> {
     return new ItemTree({ parents, items, counts }, this.#dictionary.keys);
   }
 
+  #recordOf(items: Item[]): number {
+    // By insertion, as a side is too short to repay a call of sort.
+    const ids: number[] = [];
+    for (const item of items) {
+      const id = this.#dictionary.idOf(item);
+      let at = ids.length;
+      for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
+      ids[at] = id;
+    }
+    return ids.reduce((parent, id) => this.#childOf(parent, id), -1);
+  }
+
   #childOf(parent: number, id: number): number {
-    const key = `${parent} ${id}`;
-    if (!this.#children.has(key)) {
-      this.#children.set(key, this.#parents.push(parent) - 1);
+    const key = id * MAX_RECORDS + parent + 1;
+    let child = this.#children.get(key);
+    if (child === undefined) {
+      child = this.#parents.push(parent) - 1;
+      this.#children.set(key, child);
       this.#items.push(id);
       this.counts.push(0);
     }
-    return this.#children.get(key) as number;
+    return child;
   }
 }
