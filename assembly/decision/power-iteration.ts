@@ -31,6 +31,11 @@ export function stepsTaken(): i32 {
   return steps;
 }
 
+/** By what share the bounds of a settled eigenvalue may differ. */
+export function toleranceOf(n: i32): f64 {
+  return max(TOLERANCE, 4 * n * f64.EPSILON);
+}
+
 function vectorBytes(n: i32): i32 {
   return roundUp(n, 4) << 4;
 }
@@ -190,7 +195,7 @@ function stepAndCheck(
     least = f64x2.pmin(least, ratio);
     greatest = f64x2.pmax(greatest, ratio);
   }
-  const tolerance = round < MAX_ROUNDS ? max(TOLERANCE, 4 * n * f64.EPSILON) : LAST_TOLERANCE;
+  const tolerance = round < MAX_ROUNDS ? toleranceOf(n) : LAST_TOLERANCE;
   const enclosed = f64x2.le(greatest, f64x2.mul(least, f64x2.splat(1 + tolerance)));
   const settling = v128.and(enclosed, f64x2.ne(lambda, lambda));
   if (v128.any_true(settling)) {

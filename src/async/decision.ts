@@ -1,6 +1,7 @@
 import { prepareDecision } from "../decision/ahp.js";
 import { answer as answerNow } from "../decision/answer.js";
 import type { Decision } from "../decision/decision.js";
+import { packPanels, packTree, unpackSolutions } from "../decision/packing.js";
 import { type GroupComparison, preparePriorities } from "../decision/priorities.js";
 import {
   type BatchJob,
@@ -11,11 +12,17 @@ import {
 import type { Priorities } from "../decision/priorities-result.js";
 import { prepareQuestions, type Question, runQuestions } from "../decision/questions.js";
 import type { AhpOptions, MatrixOptions, PrioritiesOptions } from "../decision/settings.js";
-import { runPanels } from "../decision/solution.js";
+import {
+  type PackedPanelsJob,
+  type PanelSolution,
+  type PanelsJob,
+  runPanels,
+} from "../decision/solution.js";
 import type { DecisionInput } from "../decision/tree.js";
 import { program } from "../generated/decision-worker.js";
 import type { Comparison } from "../input/comparison.js";
 import { copyOf } from "../input/numbers.js";
+import type { Prepared } from "../runtime/call.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**
@@ -29,8 +36,7 @@ export function ahp(
   decision: DecisionInput,
   options?: AhpOptions & AsyncOptions,
 ): Promise<Decision> {
-  const task = { program, name: "runPanels", run: runPanels };
-  return offload(task, options, (rest) => prepareDecision(decision, rest));
+  return offloadPanels(options, (rest) => prepareDecision(decision, rest));
 }
 
 /**
@@ -43,8 +49,21 @@ export function priorities(
   comparison: Comparison | GroupComparison,
   options?: PrioritiesOptions & AsyncOptions,
 ): Promise<Priorities> {
-  const task = { program, name: "runPanels", run: runPanels };
-  return offload(task, options, (rest) => preparePriorities(comparison, rest));
+  return offloadPanels(options, (rest) => preparePriorities(comparison, rest));
+}
+
+function offloadPanels<Result>(
+  options: unknown,
+  prepare: (options: unknown) => Prepared<PanelsJob, PanelSolution[], Result>,
+): Promise<Result> {
+  const own = (job: PackedPanelsJob) => ({ job, transfer: [job.panels.numbers.buffer] });
+  return offload({ program, name: "runPanels", run: runPanels, own }, options, (rest) => {
+    const { job, wrap } = prepare(rest);
+    return {
+      job: { ...job, panels: packPanels(job.panels) },
+      wrap: (packed) => wrap(unpackSolutions(packed, job.panels)),
+    };
+  });
 }
 
 /**
@@ -77,10 +96,10 @@ export function questions(
   options?: { judge?: string } & AsyncOptions,
 ): Promise<Question[]> {
   const task = { program, name: "runQuestions", run: runQuestions };
-  return offload(task, options, (rest) => ({
-    job: prepareQuestions(decision, rest),
-    wrap: (open) => open,
-  }));
+  return offload(task, options, (rest) => {
+    const { job, wrap } = prepareQuestions(decision, rest);
+    return { job: { ...job, tree: packTree(job.tree) }, wrap };
+  });
 }
 
 /**

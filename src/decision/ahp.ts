@@ -3,7 +3,7 @@ import type { Prepared } from "../runtime/call.js";
 import { Decision } from "./decision.js";
 import { checkAnswered, checkJudgeWeights } from "./panel.js";
 import { type AhpOptions, prioritiesChecks } from "./settings.js";
-import { type PanelSolution, type PanelsJob, runPanels } from "./solution.js";
+import { type PanelSolution, type PanelsJob, solvePanels } from "./solution.js";
 import { type DecisionInput, readTree } from "./tree.js";
 
 /**
@@ -22,7 +22,7 @@ import { type DecisionInput, readTree } from "./tree.js";
  */
 export function ahp(decision: DecisionInput, options?: AhpOptions): Decision {
   const { job, wrap } = prepareDecision(decision, options);
-  return wrap(runPanels(job));
+  return wrap(solvePanels(job));
 }
 
 export function prepareDecision(

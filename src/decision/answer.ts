@@ -79,7 +79,12 @@ function copyFields(fields: Fields): Fields {
 }
 
 function copyPart(value: unknown, copyInner: (inner: unknown) => unknown = copyPart): unknown {
-  if (isList(value)) return Array.from(value, (inner) => copyInner(inner));
+  if (typeof value !== "object") return value;
+  if (isList(value)) {
+    const copy: unknown[] = [];
+    for (let i = 0; i < value.length; i++) copy.push(copyInner(value[i]));
+    return copy;
+  }
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copyInner(inner)]));
 }

@@ -121,8 +121,12 @@ export function linkedGroups(matrix: ArrayLike<number>, n: number): number[][] {
   return groups;
 }
 
+export function hasGaps(matrix: number[] | undefined): boolean {
+  return matrix?.includes(Number.NaN) ?? false;
+}
+
 export function isLinked({ items, matrix }: FlatComparison): boolean {
-  return !matrix?.some(Number.isNaN) || linkedGroups(matrix, items.length).length === 1;
+  return !hasGaps(matrix) || linkedGroups(matrix as number[], items.length).length === 1;
 }
 
 /** Refuses a panel whose answers are not yet enough for a result. */
@@ -163,6 +167,8 @@ export function checkJudgeWeights(
 /** Whether a panel has no judge and no answer. */
 export function isBlank({ items, members }: Panel): boolean {
   if (members.length === 0) return true;
-  const given = members[0].comparison.matrix?.filter((value) => !Number.isNaN(value));
-  return members[0].judge === null && given?.length === items.length;
+  const [{ judge, comparison }] = members;
+  const isOpen = (value: number, at: number): boolean =>
+    Number.isNaN(value) || at % (items.length + 1) === 0;
+  return judge === null && (comparison.matrix?.every(isOpen) ?? false);
 }

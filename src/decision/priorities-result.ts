@@ -90,9 +90,9 @@ export class Priorities {
     this.#solution = solution;
     this.#settings = settings;
     if (members[0].judge === null) {
-      members[0].comparison.matrix?.forEach((given, at) => {
-        if (!Number.isNaN(given) || at % n < at / n) return;
-        const value = (solution.matrix as number[])[at];
+      const given = members[0].comparison.matrix as number[];
+      solution.matrix?.forEach((value, at) => {
+        if (!Number.isNaN(given[at]) || at % n < at / n) return;
         this.inferred.push({ a: items[Math.floor(at / n)], b: items[at % n], value });
       });
       return;

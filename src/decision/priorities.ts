@@ -11,7 +11,7 @@ import {
 } from "./panel.js";
 import { Priorities } from "./priorities-result.js";
 import { type PrioritiesOptions, prioritiesChecks } from "./settings.js";
-import { type PanelSolution, type PanelsJob, runPanels } from "./solution.js";
+import { type PanelSolution, type PanelsJob, solvePanels } from "./solution.js";
 
 /** The comparisons of several judges. */
 export interface GroupComparison {
@@ -33,7 +33,7 @@ export function priorities(
   options?: PrioritiesOptions,
 ): Priorities {
   const { job, wrap } = preparePriorities(comparison, options);
-  return wrap(runPanels(job));
+  return wrap(solvePanels(job));
 }
 
 export function preparePriorities(

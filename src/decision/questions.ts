@@ -1,9 +1,18 @@
 import { binary } from "../generated/decision.js";
-import { readComparison } from "../input/comparison.js";
+import { type FlatComparison, readComparison } from "../input/comparison.js";
 import { optional, readOptions, satisfying } from "../input/options.js";
 import { checkSize } from "../input/refusal.js";
-import { withWorkspace } from "../runtime/call.js";
-import { isBlank, isLinked, linkedGroups, MAX_ENTRIES, type Member, type Panel } from "./panel.js";
+import { type Prepared, withWorkspace } from "../runtime/call.js";
+import { type PackedTree, unpackTree } from "./packing.js";
+import {
+  hasGaps,
+  isBlank,
+  isLinked,
+  linkedGroups,
+  MAX_ENTRIES,
+  type Member,
+  type Panel,
+} from "./panel.js";
 import { prioritiesChecks, type Settings } from "./settings.js";
 import { solvePanel } from "./solution.js";
 import { synthesize } from "./synthesis.js";
@@ -31,7 +40,8 @@ export interface Question {
  * // [{ path: ["Lunch"], judge: null, a: "soup", b: "salad", required: true }]
  */
 export function questions(decision: DecisionInput, options?: { judge?: string }): Question[] {
-  return runQuestions(prepareQuestions(decision, options));
+  const { job, wrap } = prepareQuestions(decision, options);
+  return wrap(findQuestions(job));
 }
 
 interface QuestionsJob {
@@ -39,7 +49,14 @@ interface QuestionsJob {
   readonly judges: string[];
 }
 
-export function prepareQuestions(decision: unknown, options: unknown): QuestionsJob {
+/** For each question: its node, its judge or -1, the items a and b, and 1 if it is required. */
+type FlatQuestions = Int32Array;
+const FIELDS = 5;
+
+export function prepareQuestions(
+  decision: unknown,
+  options: unknown,
+): Prepared<QuestionsJob, FlatQuestions, Question[]> {
   const tree = readTree(decision, true);
   const weighted = tree.judgeWeights && [...tree.judgeWeights.keys()];
   const { judge } = readOptions("questions", options, {
@@ -58,28 +75,57 @@ export function prepareQuestions(decision: unknown, options: unknown): Questions
   for (const { panel } of tree.nodes)
     entries += judgesAt(panel, judges).length * panel.items.length * panel.items.length;
   checkSize("decision, once every judge has answered,", entries, "matrix cell", MAX_ENTRIES);
-  return { tree, judges };
+  return { job: { tree, judges }, wrap: (flat) => wrapQuestions(flat, tree, judges) };
 }
 
-export function runQuestions({ tree, judges }: QuestionsJob): Question[] {
-  const open: { question: Question; worth: number }[] = [];
+function wrapQuestions(flat: FlatQuestions, { nodes }: Tree, judges: string[]): Question[] {
+  const open: Question[] = [];
+  for (let at = 0; at < flat.length; at += FIELDS) {
+    const { path, panel } = nodes[flat[at]];
+    open.push({
+      path,
+      judge: flat[at + 1] < 0 ? null : judges[flat[at + 1]],
+      a: panel.items[flat[at + 2]],
+      b: panel.items[flat[at + 3]],
+      required: flat[at + 4] === 1,
+    });
+  }
+  return open;
+}
+
+/** `findQuestions` for a worker. */
+export function runQuestions({
+  tree,
+  judges,
+}: {
+  tree: PackedTree;
+  judges: string[];
+}): FlatQuestions {
+  return findQuestions({ tree: unpackTree(tree), judges });
+}
+
+function findQuestions({ tree, judges }: QuestionsJob): FlatQuestions {
+  const fields: number[] = [];
+  const worths: number[] = [];
   withWorkspace(binary, (workspace) => {
     const importance = globalWeights(workspace, tree);
     tree.nodes.forEach((node, index) => {
-      const { path } = node;
-      for (const { judge, comparison, needed } of askedAt(node, judges)) {
-        const { matrix, items } = comparison;
-        if (!matrix) continue;
+      askedAt(node, judges).forEach(({ judge, comparison: { matrix, items }, needed }, place) => {
+        if (!matrix) return;
         for (const { i, j, required, variance } of openPairs(workspace, matrix, items.length)) {
-          open.push({
-            question: { path, judge, a: items[i], b: items[j], required: required && needed },
-            worth: required ? (needed ? 2 : 1) : (importance[index] * variance) / items.length,
-          });
+          fields.push(index, judge === null ? -1 : place, i, j, Number(required && needed));
+          worths.push(required ? (needed ? 2 : 1) : (importance[index] * variance) / items.length);
         }
-      }
+      });
     });
   });
-  return open.sort((a, b) => b.worth - a.worth).map(({ question }) => question);
+  const flat = new Int32Array(fields.length);
+  [...worths.keys()]
+    .sort((a, b) => worths[b] - worths[a])
+    .forEach((question, rank) => {
+      for (let i = 0; i < FIELDS; i++) flat[FIELDS * rank + i] = fields[FIELDS * question + i];
+    });
+  return flat;
 }
 
 /** A node that has answers but no judges is shared by the group. One without answers is the judges'. */
@@ -93,14 +139,15 @@ function askedAt(
   { panel, place }: TreeNode,
   judges: string[],
 ): (Pick<Member, "judge" | "comparison"> & { needed: boolean })[] {
-  const blank = readComparison(place, {}, panel.items, false);
+  let blank: FlatComparison | undefined;
   const members = isBlank(panel) ? [] : panel.members;
   const begun = new Map(members.map(({ judge, comparison }) => [judge, comparison]));
-  return judgesAt(panel, judges).map((judge) => ({
-    judge,
-    comparison: begun.get(judge) ?? blank,
-    needed: begun.has(judge) || begun.size === 0,
-  }));
+  return judgesAt(panel, judges).map((judge) => {
+    const own = begun.get(judge);
+    if (own) return { judge, comparison: own, needed: true };
+    blank ??= readComparison(place, {}, panel.items, false);
+    return { judge, comparison: blank, needed: begun.size === 0 };
+  });
 }
 
 /** A node that has no result yet splits its weight evenly. */
@@ -132,7 +179,7 @@ interface OpenPair {
 
 /** The required pairs chain the groups of linked items together. */
 function openPairs({ arena, kernels }: DecisionWorkspace, given: number[], n: number): OpenPair[] {
-  if (!given.some(Number.isNaN)) return [];
+  if (!hasGaps(given)) return [];
   const matrix = [...given];
   const groups = linkedGroups(matrix, n);
   const pairs = groups.slice(1).map(([j], index): OpenPair => {

@@ -1,6 +1,6 @@
 import { binary } from "../generated/decision.js";
 import { withWorkspace } from "../runtime/call.js";
-import { weightsWithout } from "./removal.js";
+import { forEachRemoval, parallelMsOfRemovals } from "./removal.js";
 import {
   FIXED_BLOC,
   isReordered,
@@ -20,10 +20,13 @@ export function runRankReversals(
   order: number[],
 ): number[] {
   const standing = { order, totals, tie: TIE * sum(totals) };
-  return withWorkspace(binary, (workspace) =>
-    model.tree.ranksLeaves
-      ? reversingLeaves(workspace, model, standing)
-      : reversingAlternatives(workspace, model, standing, reaching),
+  return withWorkspace(
+    binary,
+    (workspace) =>
+      model.tree.ranksLeaves
+        ? reversingLeaves(workspace, model, standing)
+        : reversingAlternatives(workspace, model, standing, reaching),
+    parallelMsOfRemovals(model),
   );
 }
 
@@ -34,18 +37,22 @@ function reversingAlternatives(
   reaching: Float64Array,
 ): number[] {
   const { nodes, outcomes } = model.tree;
-  const rating = [...nodes.keys()].filter((index) => nodes[index].ratesAlternatives);
-  const after = new Synthesis(model, 1);
-  after.reaching.set(reaching);
-  return [...outcomes.keys()].filter((removed) => {
-    after.totals.fill(0);
-    for (const index of rating) {
-      const item = nodes[index].targets.findIndex(({ outcome }) => outcome === removed);
-      const { weights } = model.solutions[index];
-      after.add(index, item < 0 ? weights : weightsWithout(workspace, model, index, item));
-    }
-    return isReordered(standing, removed, (outcome) => after.totals[outcome]);
+  const synthesis = new Synthesis(model, 1);
+  synthesis.reaching.set(reaching);
+  const after = outcomes.map(() => new Float64Array(outcomes.length));
+  nodes.forEach(({ ratesAlternatives }, index) => {
+    if (!ratesAlternatives) return;
+    const unrated = new Set(outcomes.keys());
+    forEachRemoval(workspace, model, index, (removed, weights) => {
+      synthesis.add(index, weights, after[removed]);
+      unrated.delete(removed);
+    });
+    for (const removed of unrated)
+      synthesis.add(index, model.solutions[index].weights, after[removed]);
   });
+  return [...outcomes.keys()].filter((removed) =>
+    isReordered(standing, removed, (outcome) => after[removed][outcome]),
+  );
 }
 
 /**
@@ -74,11 +81,8 @@ function reversingLeaves(workspace: DecisionWorkspace, model: Model, standing: S
     const rivals = thinBlocs({ ...standing, order: near }, (leaf) =>
       itemOver[leaf] < 0 ? FIXED_BLOC : itemOver[leaf] === largest ? SCALED_BLOC : NO_BLOC,
     );
-    targets.forEach(({ outcome: removed }, item) => {
-      if (removed === undefined) return;
-      const factors = weightsWithout(workspace, model, index, item).map(
-        (weight, i) => weight && weight / weights[i],
-      );
+    forEachRemoval(workspace, model, index, (removed, rest) => {
+      const factors = rest.map((weight, i) => weight && weight / weights[i]);
       const after = (leaf: number): number =>
         totals[leaf] * (itemOver[leaf] < 0 ? 1 : factors[itemOver[leaf]]);
       if (isReordered(rivals, removed, after)) reversing.push(removed);

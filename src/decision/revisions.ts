@@ -1,6 +1,7 @@
 import { binary } from "../generated/decision.js";
 import { withWorkspace } from "../runtime/call.js";
 import { complete } from "./completion.js";
+import { hasGaps } from "./panel.js";
 import { SCALE_STEPS, valueAtStep } from "./scale.js";
 import { type DecisionWorkspace, repeat, weigh } from "./weighing.js";
 
@@ -18,6 +19,13 @@ export interface FlatRevision {
   readonly lambda: number;
 }
 
+/** The judgment i:j at one step of the scale. */
+interface Trial {
+  readonly i: number;
+  readonly j: number;
+  readonly step: number;
+}
+
 /** Pairs are tried until pairs · n² reaches this: all of them up to 37 items. */
 const WORK = 1_000_000;
 const COST_OF_INFERRING = 16;
@@ -33,17 +41,19 @@ export function runRevisions(job: RevisionJob): FlatRevision[] {
   const pairs = doubtfulPairs(job);
   return withWorkspace(binary, (workspace) => {
     // The eigenvalue is convex in a judgment's logarithm, so comparing neighbours bisects the scale.
-    const spans = pairs.map((pair) => ({
-      ...pair,
+    const spans = pairs.map(({ i, j }) => ({
+      i,
+      j,
       low: -SCALE_STEPS,
       high: SCALE_STEPS,
       lambda: 0,
     }));
     for (let open = spans; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
       const middles = open.map(({ low, high }) => Math.floor((low + high) / 2));
-      const trials = open.flatMap(({ i, j }, s) =>
-        [0, 1].map((up) => ({ i, j, step: middles[s] + up })),
-      );
+      const trials: Trial[] = [];
+      open.forEach(({ i, j }, s) => {
+        trials.push({ i, j, step: middles[s] }, { i, j, step: middles[s] + 1 });
+      });
       const lambdas = workspace.arena.scoped(() => tryValues(workspace, job, trials));
       open.forEach((span, s) => {
         span.lambda = Math.min(lambdas[2 * s], lambdas[2 * s + 1]);
@@ -68,7 +78,7 @@ function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number 
       if (!Number.isNaN(error)) pairs.push({ i, j, doubt: Math.max(error, 1 / error) });
     }
   }
-  const cost = n * n * (given.some(Number.isNaN) ? COST_OF_INFERRING : 1);
+  const cost = n * n * (hasGaps(given) ? COST_OF_INFERRING : 1);
   return pairs.sort((a, b) => b.doubt - a.doubt).slice(0, Math.max(LEAST_TRIED, WORK / cost));
 }
 
@@ -76,7 +86,7 @@ function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number 
 function tryValues(
   workspace: DecisionWorkspace,
   { given, weights }: RevisionJob,
-  trials: { i: number; j: number; step: number }[],
+  trials: Trial[],
 ): number[] {
   const { arena } = workspace;
   const n = weights.length;
@@ -87,7 +97,7 @@ function tryValues(
     entries[(m * n + j) * n + i] = valueAtStep(-step);
   });
   const failed: number[] = [];
-  if (given.some(Number.isNaN)) complete(workspace, batch, (m) => failed.push(m));
+  if (hasGaps(given)) complete(workspace, batch, (m) => failed.push(m));
   for (const m of failed) arena.f64(batch.matrices + 8 * m * n * n, n * n).fill(1);
   const lambdas = arena.numbers(weigh(workspace, batch, "eigenvector").lambdas, trials.length);
   for (const m of failed) lambdas[m] = Number.POSITIVE_INFINITY;

@@ -1,6 +1,7 @@
 import { binary } from "../generated/decision.js";
 import { withWorkspace } from "../runtime/call.js";
 import { advancePhase, enterPhase } from "../runtime/progress.js";
+import { type PackedPanels, packSolutions, unpackPanels } from "./packing.js";
 import type { Panel } from "./panel.js";
 import type { Settings } from "./settings.js";
 import { type DecisionWorkspace, type Weighed, weighPanel } from "./weighing.js";
@@ -9,7 +10,7 @@ import { type DecisionWorkspace, type Weighed, weighPanel } from "./weighing.js"
 export interface Solution {
   readonly weights: number[];
   readonly lambda: number;
-  /** The complete matrix that they come from, if any. */
+  /** The complete matrix that they come from, where it was not given: one with its gaps filled, or a group's. */
   readonly matrix: number[] | undefined;
 }
 
@@ -25,7 +26,17 @@ export interface PanelsJob {
   readonly settings: Settings;
 }
 
-export function runPanels({ panels, settings }: PanelsJob): PanelSolution[] {
+export interface PackedPanelsJob {
+  readonly panels: PackedPanels;
+  readonly settings: Settings;
+}
+
+/** `solvePanels` for a worker. */
+export function runPanels({ panels, settings }: PackedPanelsJob): Float64Array {
+  return packSolutions(solvePanels({ panels: unpackPanels(panels), settings }));
+}
+
+export function solvePanels({ panels, settings }: PanelsJob): PanelSolution[] {
   enterPhase("weighing", 1);
   return withWorkspace(binary, (workspace) =>
     panels.map((panel, index) => {
@@ -43,16 +54,17 @@ export function solvePanel(
   const { arena, kernels } = workspace;
   const { items, members } = panel;
   const n = items.length;
-  const copyOut = ({ matrices, weights, lambdas }: Weighed): Solution => ({
+  const copyOut = ({ matrices, weights, lambdas }: Weighed, isNew: boolean): Solution => ({
     weights: arena.numbers(weights, n),
     lambda: arena.f64At(lambdas),
-    matrix: matrices ? arena.numbers(matrices, n * n) : undefined,
+    matrix: matrices && isNew ? arena.numbers(matrices, n * n) : undefined,
   });
   return arena.scoped(() => {
     const own: Solution[] = [];
-    const visit = (weighed: Weighed): void => void own.push(copyOut(weighed));
+    const visit = (weighed: Weighed, filled: boolean): void =>
+      void own.push(copyOut(weighed, filled));
     const joint = weighPanel(workspace, panel, settings, { visit });
-    const { weights, lambda, matrix } = members.length === 1 ? own[0] : copyOut(joint);
+    const { weights, lambda, matrix } = members.length === 1 ? own[0] : copyOut(joint, true);
     let consensus: number | undefined;
     if (members[0].judge !== null) {
       const all = arena.copyInF64(own.flatMap((solution) => solution.weights));

@@ -29,28 +29,33 @@ export class Synthesis {
   /** What reaches each outcome, before normalising: `count` values for each. */
   readonly totals: Float64Array;
   readonly #model: Pick<Model, "tree" | "ideal">;
-  readonly #count: number;
+  /** Scratch, with a value for each set. */
+  readonly #shares: Float64Array;
 
   constructor(model: Pick<Model, "tree" | "ideal">, count: number) {
     this.reaching = new Float64Array(model.tree.nodes.length * count).fill(1, 0, count);
     this.totals = new Float64Array(model.tree.outcomes.length * count);
     this.#model = model;
-    this.#count = count;
+    this.#shares = new Float64Array(count);
   }
 
   /** Passes on a node's weight, given its local weights set by set. Parents must come first. */
-  add(index: number, weights: ArrayLike<number>): void {
+  add(index: number, weights: ArrayLike<number>, totals = this.totals): void {
     const { tree, ideal } = this.#model;
-    const node = tree.nodes[index];
-    const count = this.#count;
-    const n = node.targets.length;
-    const shares = this.reaching.slice(index * count, (index + 1) * count);
-    for (let set = 0; set < count; set++) shares[set] /= divisorOf(node, ideal, weights, set * n);
-    node.targets.forEach(({ node, outcome }, i) => {
-      const into = node === undefined ? this.totals : this.reaching;
+    const { reaching } = this;
+    const { targets } = tree.nodes[index];
+    const shares = this.#shares;
+    const count = shares.length;
+    const n = targets.length;
+    for (let set = 0; set < count; set++)
+      shares[set] =
+        reaching[index * count + set] / divisorOf(tree.nodes[index], ideal, weights, set * n);
+    for (let i = 0; i < n; i++) {
+      const { node, outcome } = targets[i];
+      const into = node === undefined ? totals : reaching;
       const at = (node ?? outcome) * count;
       for (let set = 0; set < count; set++) into[at + set] += shares[set] * weights[set * n + i];
-    });
+    }
   }
 }
 
@@ -64,10 +69,11 @@ export function synthesize(model: Pick<Model, "tree" | "ideal">, weights: number
 export function totalsFromEachNode({ tree, ideal, solutions }: Model): Float64Array[] {
   const { nodes, outcomes } = tree;
   const found = new Array<Float64Array>(nodes.length);
+  const all = new Float64Array(nodes.length * outcomes.length);
   for (let index = nodes.length - 1; index >= 0; index--) {
     const { weights } = solutions[index];
     const divisor = divisorOf(nodes[index], ideal, weights);
-    const totals = new Float64Array(outcomes.length);
+    const totals = all.subarray(index * outcomes.length, (index + 1) * outcomes.length);
     nodes[index].targets.forEach(({ node, outcome }, item) => {
       if (node === undefined) totals[outcome] = weights[item] / divisor;
       else for (let i = 0; i < totals.length; i++) totals[i] += weights[item] * found[node][i];
@@ -77,8 +83,8 @@ export function totalsFromEachNode({ tree, ideal, solutions }: Model): Float64Ar
   return found;
 }
 
-export function sum(values: Iterable<number>): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0;
-  for (const value of values) total += value;
+  for (let i = 0; i < values.length; i++) total += values[i];
   return total;
 }

@@ -100,9 +100,34 @@ export function findNode({ nodes }: Tree, path: ArrayLike<unknown>): number {
   );
 }
 
-function placeOf(path: string[]): string {
-  const shown = path.length > 8 ? [...path.slice(0, 3), "…", ...path.slice(-4)] : path;
-  return shown.map(describe).join(" > ");
+/** A longer path is shown by its ends. */
+const SHOWN_LEVELS = 8;
+
+function placeOf(path: string[], parent: string | undefined): string {
+  if (path.length > SHOWN_LEVELS)
+    return [...path.slice(0, 3), "…", ...path.slice(-4)].map(describe).join(" > ");
+  const own = describe(path[path.length - 1]);
+  return parent ? `${parent} > ${own}` : own;
+}
+
+/** What a node without children compares. */
+interface Rating {
+  readonly items: string[];
+  readonly targets: Target[];
+}
+
+function ratingOf(alternatives: string[], outcomes: number[]): Rating {
+  return {
+    items: outcomes.map((outcome) => alternatives[outcome]),
+    targets: outcomes.map((outcome) => ({ outcome })),
+  };
+}
+
+function applicableAt(place: string, notApplicable: unknown, alternatives: string[]): number[] {
+  const at = `${place}: notApplicable`;
+  const find = finderOf(alternatives);
+  const omitted = new Set(readNames(at, notApplicable).map((name) => find(at, name)));
+  return [...alternatives.keys()].filter((index) => !omitted.has(index));
 }
 
 class TreeReader {
@@ -112,6 +137,8 @@ class TreeReader {
   readonly #alternatives: string[] | undefined;
   readonly #context: PanelContext;
   readonly #ancestors = new Set<unknown>();
+  /** Shared by all the nodes that compare every alternative. */
+  #ratingOfAll: Rating | undefined;
   #entries = 0;
 
   constructor(alternatives: string[] | undefined, context: PanelContext) {
@@ -119,8 +146,8 @@ class TreeReader {
     this.#context = context;
   }
 
-  read(node: Record<string, unknown>, path: string[]): Target {
-    const place = placeOf(path);
+  read(node: Record<string, unknown>, path: string[], parent?: string): Target {
+    const place = placeOf(path, parent);
     if (this.#ancestors.has(node)) {
       throw new QuernError(
         "INVALID_INPUT",
@@ -147,12 +174,16 @@ class TreeReader {
     return this.#readLeaf(node, path, place);
   }
 
-  #add(node: Record<string, unknown>, items: string[], rest: Omit<TreeNode, "panel">): Target {
+  #add(
+    node: Record<string, unknown>,
+    items: string[],
+    { path, place, targets, ratesAlternatives }: Omit<TreeNode, "panel">,
+  ): Target {
     const members = isRecord(node.judges) ? Object.keys(node.judges).length : 1;
     this.#entries += members * items.length * items.length;
     checkSize("decision", this.#entries, "matrix cell", MAX_ENTRIES);
-    const panel = readPanel(rest.place, node, items, this.#context);
-    return { node: this.nodes.push({ ...rest, panel }) - 1 };
+    const panel = readPanel(place, node, items, this.#context);
+    return { node: this.nodes.push({ path, place, panel, targets, ratesAlternatives }) - 1 };
   }
 
   #readBranch(
@@ -172,7 +203,7 @@ class TreeReader {
     const added = this.#add(node, names, { path, place, targets, ratesAlternatives: false });
     this.#ancestors.add(node);
     for (let i = 0; i < names.length; i++) {
-      targets.push(this.read(children[i] as Record<string, unknown>, [...path, names[i]]));
+      targets.push(this.read(children[i] as Record<string, unknown>, [...path, names[i]], place));
     }
     this.#ancestors.delete(node);
     return added;
@@ -184,19 +215,17 @@ class TreeReader {
     path: string[],
     place: string,
   ): Target {
-    const at = `${place}: notApplicable`;
-    const left = node.notApplicable === undefined ? [] : readNames(at, node.notApplicable);
-    const find = finderOf(alternatives);
-    const omitted = new Set(left.map((name) => find(at, name)));
-    const kept = [...alternatives.keys()].filter((index) => !omitted.has(index));
-    if (kept.length === 0) {
+    this.#ratingOfAll ??= ratingOf(alternatives, [...alternatives.keys()]);
+    const { items, targets } =
+      node.notApplicable === undefined
+        ? this.#ratingOfAll
+        : ratingOf(alternatives, applicableAt(place, node.notApplicable, alternatives));
+    if (items.length === 0) {
       throw new QuernError(
         "INVALID_INPUT",
         `${place} has no alternative to compare; expected at least one.`,
       );
     }
-    const items = kept.map((index) => alternatives[index]);
-    const targets = kept.map((outcome) => ({ outcome }));
     return this.#add(node, items, { path, place, targets, ratesAlternatives: true });
   }
 

@@ -5,7 +5,7 @@ import { describe } from "../input/refusal.js";
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges, Workspace } from "../runtime/workspace.js";
 import { complete, refuseAsTooExtreme } from "./completion.js";
-import type { Member, Panel } from "./panel.js";
+import { hasGaps, type Member, type Panel } from "./panel.js";
 import { METHODS, type Method, type Settings } from "./settings.js";
 
 export type DecisionWorkspace = Workspace<Kernels>;
@@ -74,29 +74,35 @@ export interface Versions {
   vary(matrix: number[], n: number): Pointer;
 }
 
-/** Weighs a panel as it is, or in several versions. `visit` sees each member's own while they last. */
+/**
+ * Weighs a panel as it is, or in several versions. `visit` sees each member's own while they last,
+ * and whether gaps were filled.
+ */
 export function weighPanel(
   workspace: DecisionWorkspace,
   { items, members }: Panel,
   { method, aggregate }: Settings,
-  { versions, visit }: { versions?: Versions; visit?: (own: Weighed) => void } = {},
+  {
+    versions,
+    visit,
+  }: { versions?: Versions; visit?: (own: Weighed, filled: boolean) => void } = {},
 ): Weighed {
   const { arena, kernels } = workspace;
   const count = versions?.count ?? 1;
   const n = items.length;
   const weighMember = ({ comparison, place }: Member): Weighed => {
+    const gapped = hasGaps(comparison.matrix);
     let own: Weighed;
     if (comparison.matrix) {
       const matrices = versions?.vary(comparison.matrix, n) ?? arena.copyInF64(comparison.matrix);
       const batch = { matrices, count, n };
-      if (comparison.matrix.some(Number.isNaN))
-        complete(workspace, batch, () => refuseAsTooExtreme(place));
+      if (gapped) complete(workspace, batch, () => refuseAsTooExtreme(place));
       own = weigh(workspace, batch, method);
     } else {
       const weights = repeat(workspace, comparison.weights, count);
       own = { matrices: 0, weights, lambdas: repeat(workspace, [n], count) };
     }
-    visit?.(own);
+    visit?.(own, gapped);
     return own;
   };
   if (members.length === 1) return weighMember(members[0]);

@@ -59,6 +59,15 @@ function makeCalls() {
       quern.apriori(dense, { minSupport: 0.15, minConfidence: 0.74, measures: ["fisher"] }),
     batch: (quern) => quern.prioritiesBatch(matrices, 5),
     ahp: (quern) => quern.ahp(decision),
+    async reversals(quern) {
+      // The first two items are so close that a third of the others decide between them.
+      const size = (i) => (i === 1 ? 1.002 : 1 + i);
+      const slant = (i, j) => (i === 1 && j > 1 ? [1, 1.5, 0.5][j % 3] : 1);
+      const entry = (i, j) => (slant(i, j) * size(i)) / (slant(j, i) * size(j));
+      const matrix = times(150, (i) => times(150, (j) => entry(i, j)));
+      const found = await quern.ahp({ name: "Goal", alternatives: times(150, String), matrix });
+      return found.rankReversals();
+    },
   };
 }
 
