@@ -9,9 +9,6 @@ export const RULES_VERSION = 1;
 /** No mined side is longer: its subsets alone would pass any limit. */
 const MAX_SIDE_LENGTH = 31;
 
-/** More than a Map holds. Times the limit of distinct items, it is still an exact number. */
-const MAX_RECORDS = 1 << 28;
-
 /** What a `Rules` is made of. */
 export interface RuleParts<Item extends Key> {
   readonly tree: ItemTree<Item>;
@@ -72,7 +69,7 @@ class SideTree<Item extends Key> {
   readonly #parents: number[] = [];
   readonly #items: number[] = [];
   readonly #dictionary = new Dictionary<Item>();
-  readonly #children = new Map<number, number>();
+  readonly #children = new Map<string, number>();
 
   /** The record of a side, whose count is `dividend` over the rule's `measure`. */
   add(
@@ -91,7 +88,11 @@ class SideTree<Item extends Key> {
         items.length <= MAX_SIDE_LENGTH &&
         new Set(items).size === items.length,
     );
-    const record = this.#recordOf(rule.list<Item>(side, "strings or numbers", isKey));
+    const record = rule
+      .list<Item>(side, "strings or numbers", isKey)
+      .map((item) => this.#dictionary.idOf(item))
+      .sort((a, b) => a - b)
+      .reduce((parent, id) => this.#childOf(parent, id), -1);
     rule.read(measure, `the ${measure} that toJSON wrote, in step with the counts`, (value) => {
       const count = typeof value === "number" ? Math.round(dividend / value) : 0;
       this.counts[record] ||= count;
@@ -107,27 +108,13 @@ class SideTree<Item extends Key> {
     return new ItemTree({ parents, items, counts }, this.#dictionary.keys);
   }
 
-  #recordOf(items: Item[]): number {
-    // By insertion, as a side is too short to repay a call of sort.
-    const ids: number[] = [];
-    for (const item of items) {
-      const id = this.#dictionary.idOf(item);
-      let at = ids.length;
-      for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
-      ids[at] = id;
-    }
-    return ids.reduce((parent, id) => this.#childOf(parent, id), -1);
-  }
-
   #childOf(parent: number, id: number): number {
-    const key = id * MAX_RECORDS + parent + 1;
-    let child = this.#children.get(key);
-    if (child === undefined) {
-      child = this.#parents.push(parent) - 1;
-      this.#children.set(key, child);
+    const key = `${parent} ${id}`;
+    if (!this.#children.has(key)) {
+      this.#children.set(key, this.#parents.push(parent) - 1);
       this.#items.push(id);
       this.counts.push(0);
     }
-    return child;
+    return this.#children.get(key) as number;
   }
 }
