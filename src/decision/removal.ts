@@ -7,6 +7,8 @@ import { type DecisionWorkspace, weighPanel } from "./weighing.js";
 
 /** The kernel's tile. */
 const MINORS_PER_RANGE = 8;
+/** A smaller minor is quicker to weigh anew, as squaring it costs little. */
+const LEAST_ITEMS = 12;
 
 /** The minors of n items take at least this many milliseconds times n³. */
 const MS_PER_CUBE = 1e-6;
@@ -52,10 +54,10 @@ export function forEachRemoval(
   });
 }
 
-/** The matrix whose minors' eigenvectors are a node's weights after a removal, if there is one. */
+/** The matrix whose minors' eigenvectors are a node's weights after a removal, if that pays. */
 function wholeMatrixOf({ tree, solutions, settings }: Model, index: number): number[] | undefined {
   const { items, members } = tree.nodes[index].panel;
-  if (settings.method !== "eigenvector" || items.length < 2) return undefined;
+  if (settings.method !== "eigenvector" || items.length < LEAST_ITEMS) return undefined;
   if (members.some(({ comparison: { matrix } }) => !matrix || hasGaps(matrix))) return undefined;
   return members.length === 1 ? members[0].comparison.matrix : solutions[index].matrix;
 }

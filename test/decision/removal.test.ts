@@ -29,8 +29,8 @@ function expectRemovals(decision, expected, options?) {
     expectNear(weights, expected(item).toSpliced(item, 0, 0), 1e-12);
 }
 
-// Around the tile of 8 minors and 2 rows.
-test.each([2, 3, 7, 8, 9, 16, 17, 33])(
+// From 12 items they are weighed in tiles of 8 minors and 2 rows.
+test.each([2, 3, 11, 12, 15, 16, 17, 33])(
   "the minors of %i items match plain power iteration",
   (n) => {
     const matrix = reciprocal(n, draws(n).judgment);
@@ -40,8 +40,8 @@ test.each([2, 3, 7, 8, 9, 16, 17, 33])(
 
 test("minors that settle slowly get their eigenvectors too", () => {
   const cycle = (i, j) => (j === i + 1 && j < 3 ? 1e6 : i === 0 && j === 2 ? 1e-6 : 2);
-  const matrix = reciprocal(9, cycle);
-  expectRemovals(lone(9, { matrix }), (item) => priorities(minorOf(matrix, item)).weights);
+  const matrix = reciprocal(13, cycle);
+  expectRemovals(lone(13, { matrix }), (item) => priorities(minorOf(matrix, item)).weights);
 });
 
 test.each([{}, { aggregate: "priorities" }, { method: "geometric" }, { method: "columnMean" }])(
@@ -49,11 +49,11 @@ test.each([{}, { aggregate: "priorities" }, { method: "geometric" }, { method: "
   (options) => {
     const { judgment } = draws(1);
     for (const gap of [4, null]) {
-      const ann = reciprocal(6, judgment);
-      const bob = reciprocal(6, (i, j) => (i + j === 5 ? gap : judgment()));
+      const ann = reciprocal(13, judgment);
+      const bob = reciprocal(13, (i, j) => (i + j === 5 ? gap : judgment()));
       const judgesWithout = (item) => ({ ann: minorOf(ann, item), bob: minorOf(bob, item) });
       const expected = (item) => priorities({ judges: judgesWithout(item) }, options).weights;
-      expectRemovals(lone(6, { judges: { ann, bob } }), expected, options);
+      expectRemovals(lone(13, { judges: { ann, bob } }), expected, options);
     }
   },
 );
