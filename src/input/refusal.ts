@@ -21,9 +21,12 @@ export function describe(value: unknown): string {
   return kind === "Object" ? "an object" : `an object (${kind})`;
 }
 
-/** `countOf(1200, "row")` is "1,200 rows". Intl would take longer to start than most analyses. */
+/** `grouped(1200)` is "1,200". Intl would take longer to start than most analyses. */
+export const grouped = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** `countOf(1200, "row")` is "1,200 rows". */
 export function countOf(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function badInput(message: string): QuernError {

@@ -1,5 +1,5 @@
 import { QuernError } from "../input/error.js";
-import { badInput, describe } from "../input/refusal.js";
+import { badInput, describe, grouped } from "../input/refusal.js";
 
 /** The line of a place in a text, from 1. It counts, so it is slow far down. */
 export function lineAt(text: string, place: number): number {
@@ -18,6 +18,6 @@ export function badCell(line: number, column: string, cell: string, expected: st
 /** Refuses a size past a stated limit. */
 export function checkLimit(size: number, limit: number, unit: string): void {
   if (size <= limit) return;
-  const most = limit.toLocaleString("en-US");
+  const most = grouped(limit);
   throw new QuernError("LIMIT", `The file has more than ${most} ${unit}, which is the limit.`);
 }

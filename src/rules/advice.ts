@@ -1,4 +1,5 @@
 import { QuernError } from "../input/error.js";
+import { grouped } from "../input/refusal.js";
 import type { Database } from "./database.js";
 import { CANDIDATES_PER_RESULT, ifItFits, type MiningJob, Overflow } from "./search.js";
 
@@ -25,10 +26,10 @@ export function withAdvice<Job extends MiningJob, Result>(
     const remedies = [fittingLength(job, fits), fittingCount(job, database.highestCount, fits)];
     const tried = remedies.filter(Boolean).join(" would fit, and so would ");
     const what = {
-      itemsets: `gives more than ${format(job.limit)} itemsets, the option limit`,
-      rules: `gives more than ${format(job.limit)} rules, the option limit`,
-      candidates: `examines more than ${format(CANDIDATES_PER_RESULT * job.limit)} candidates, ${CANDIDATES_PER_RESULT} times the option limit`,
-      space: `has sets so long that they take more space than the option limit, ${format(job.limit)}, allows`,
+      itemsets: `gives more than ${grouped(job.limit)} itemsets, the option limit`,
+      rules: `gives more than ${grouped(job.limit)} rules, the option limit`,
+      candidates: `examines more than ${grouped(CANDIDATES_PER_RESULT * job.limit)} candidates, ${CANDIDATES_PER_RESULT} times the option limit`,
+      space: `has sets so long that they take more space than the option limit, ${grouped(job.limit)}, allows`,
     }[error.what];
     const verb = remedies.every(Boolean) ? "" : " would fit";
     throw new QuernError(
@@ -40,10 +41,6 @@ export function withAdvice<Job extends MiningJob, Result>(
 }
 
 type Fits = (change: Partial<MiningJob>) => boolean;
-
-function format(count: number): string {
-  return count.toLocaleString("en-US");
-}
 
 function fittingLength({ minLength, maxLength }: MiningJob, fits: Fits): string | undefined {
   const longest = Math.min(maxLength - 1, minLength + MAX_TRIED_LENGTH);
