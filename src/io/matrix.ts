@@ -63,13 +63,29 @@ function withoutMargins(rows: string[][], top: number, { onNote }: ReadOptions):
   return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
 }
 
+/** A matrix may stand anywhere on its sheet. */
+function fromFirstColumn(rows: string[][]): string[][] {
+  const margin = Math.min(...rows.map((cells) => cells.findIndex((cell) => cell !== "")));
+  return rows.map((cells) => cells.slice(margin));
+}
+
+/** Blanks keep no empty cells, so each row of an upper triangle starts at the diagonal. */
+function aligned(rows: string[][]): string[][] {
+  const [[diagonal]] = rows;
+  const isTriangle =
+    /^(1([.,]0+)?|[-–—x])$/i.test(diagonal) &&
+    rows.every((cells, row) => cells.length === rows.length - row && cells[0] === diagonal);
+  return isTriangle ? rows.map((cells, row) => [...Array(row).fill(""), ...cells]) : rows;
+}
+
 export function readMatrix(
   grid: Grid,
   options: ReadOptions,
 ): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
-  const whole = grid.top(grid.rows);
+  if (grid.rows > 1 && /^[\s|:]*---[-\s|:]*$/.test(grid.source(1))) grid.drop(new Set([1]));
+  const whole = fromFirstColumn(grid.top(grid.rows));
   const top = mirroredHeader(whole);
   const all = top < 0 ? whole : withoutMargins(whole, top, options);
   const start = top < 0 ? firstJudgments(all) : top + 1;
@@ -91,25 +107,26 @@ export function readMatrix(
   if (start > (header ? 1 : 0))
     options.onNote?.(`The judgments start on line ${grid.line(start)}, below a title.`);
   const items = header ?? labels ?? rows.map((_, row) => String(row + 1));
-  const matrix = rows.map((cells, row) => {
-    const judgments = cells.slice(Number(labelled));
-    const line = (): number => grid.line(start + row);
-    if (judgments.length > n) {
-      throw badInput(
-        `Line ${line()} has ${judgments.length} judgments; expected ${n}, as there are ${n} rows.`,
-      );
-    }
-    return items.map((item, column) => {
-      const cell = judgments[column] ?? "";
-      const ratio =
-        /^([-–—?]?|n\/?a)$/i.test(cell) || (column === row && /^x$/i.test(cell))
-          ? null
-          : ratioOf(cell);
-      if (ratio !== undefined) return ratio;
-      const expected = "a number above 0 or a fraction such as 1/3, not turned into a date";
-      throw badCell(line(), item, cell, expected);
-    });
-  });
+  const matrix = aligned(rows.map((cells) => cells.slice(Number(labelled)))).map(
+    (judgments, row) => {
+      const line = (): number => grid.line(start + row);
+      if (judgments.length > n) {
+        throw badInput(
+          `Line ${line()} has ${judgments.length} judgments; expected ${n}, as there are ${n} rows.`,
+        );
+      }
+      return items.map((item, column) => {
+        const cell = judgments[column] ?? "";
+        const ratio =
+          /^([-–—?]?|n\/?a)$/i.test(cell) || (column === row && /^x$/i.test(cell))
+            ? null
+            : ratioOf(cell);
+        if (ratio !== undefined) return ratio;
+        const expected = "a number above 0 or a fraction such as 1/3, not turned into a date";
+        throw badCell(line(), item, cell, expected);
+      });
+    },
+  );
   if (!labels || !header) return { items, matrix };
   const folded = labels.map(fold);
   const inOrder = header.map((item) => {
