@@ -37,13 +37,35 @@ export function csvOf({ header, length, row, source }: Sheet, path: string): Uin
     if (Number.isNaN(cell)) return undefined;
     return hasCommas ? String(cell).replace(".", ",") : cell;
   };
-  const chunkOf = (rows: SheetCell[][]): Uint8Array =>
-    Buffer.from(`${Papa.unparse(rows, { delimiter, newline: "\n", escapeFormulae: FORMULA })}\n`);
-  const chunks = [chunkOf([header])];
+  // Few cells need quotes, and the library takes several times as long over those that do not.
+  const plain = new RegExp(
+    String.raw`^(?:-?[\d.]*|(?![-+=@ ])[^${delimiter}"\t\r\n\ufeff]*(?<! ))$`,
+  );
+  const plainLine = (cells: SheetCell[]): string | undefined => {
+    let line = "";
+    for (let i = 0; i < cells.length; i++) {
+      const cell = shown(cells[i]) ?? "";
+      if (typeof cell === "string" && !plain.test(cell)) return undefined;
+      line += i > 0 ? delimiter + cell : cell;
+    }
+    return `${line}\n`;
+  };
+  const unparse = (rows: SheetCell[][]): string =>
+    `${Papa.unparse(rows, { delimiter, newline: "\n", escapeFormulae: FORMULA })}\n`;
+  const chunks = [Buffer.from(plainLine(header) ?? unparse([header]))];
   const step = Math.ceil(CELLS_A_CHUNK / header.length);
   for (let from = 0; from < length; from += step) {
-    const size = Math.min(step, length - from);
-    chunks.push(chunkOf(Array.from({ length: size }, (_, i) => row(from + i).map(shown))));
+    const end = Math.min(from + step, length);
+    let text = "";
+    let at = from;
+    for (; at < end; at++) {
+      const line = plainLine(row(at));
+      if (line === undefined) break;
+      text += line;
+    }
+    if (at < end)
+      text += unparse(Array.from({ length: end - at }, (_, i) => row(at + i).map(shown)));
+    chunks.push(Buffer.from(text));
   }
   // Without the byte order mark Excel reads other letters in a legacy encoding.
   return chunks.every(isAscii) ? chunks : [Buffer.from("\ufeff"), ...chunks];
