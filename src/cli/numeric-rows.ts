@@ -11,7 +11,7 @@ export interface TableFlags extends CommonFlags, Pick<TableOptions, "decimal" | 
 }
 
 export function openTable({ bytes, note }: Job, flags: TableFlags): Columns {
-  const options = pick(flags, "encoding", "separator", "header", "decimal", "dateOrder");
+  const options = pick(flags, "encoding", "separator", "header", "totals", "decimal", "dateOrder");
   const table = readColumns(bytes, { ...options, onNote: note });
   if (table.length === 0) throw badInput("The file has a header, but no rows below it.");
   return table;

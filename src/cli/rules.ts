@@ -119,7 +119,7 @@ async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<A
       ? undefined
       : await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json));
   const baskets = readBaskets(bytes, {
-    ...pick(flags, "encoding", "separator", "header", "item", "layout", "skipIncomplete"),
+    ...pick(flags, "encoding", "separator", "header", "totals", "item", "layout", "skipIncomplete"),
     basket: flags.basket && splitNames(flags.basket),
     knownItems: model && itemsOfRules(model).map(String),
     onNote: note,

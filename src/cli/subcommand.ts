@@ -14,6 +14,7 @@ export interface CommonFlags extends OutputFlags {
   encoding?: string;
   separator?: string;
   header?: boolean;
+  totals?: boolean;
   skipIncomplete?: boolean;
   model?: string;
   init?: string;
@@ -50,6 +51,8 @@ function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): v
   command
     .option("--header", "the first row names the columns (default: found)")
     .option("--no-header", "the first row is data")
+    .option("--totals", "leave out a row that may be a total or data (default: ask)")
+    .option("--no-totals", "keep every row, whatever its label")
     .option("--skip-incomplete", "leave out and count the rows with an empty or bad cell");
   if (reads === "items") return;
   command

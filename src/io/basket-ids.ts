@@ -3,15 +3,20 @@ import { nearlyAll } from "./basket-top.js";
 import { isDate } from "./dates.js";
 import { usualWidth } from "./grid.js";
 import { isIdName } from "./header-words.js";
+import { fold } from "./text.js";
 
-/** What stands before the number of an id, and of hardly any product. */
-const ID_STEM = /^(|t|t?id|txn?|trans(action)?|order|ord|basket|inv(oice)?|receipt)[ _#-]*\d/i;
+/** A number, alone or after what stands before that of an id and of hardly any product. */
+const PLAIN_ID =
+  /^(|t|t?id|txn?|trans(action)?|order|ord|basket|inv(oice)?|receipt)[ _#-]*\d(.*\d)?$/i;
 
 /** So many different cells of one form, one on every line, are no products. */
 const MANY_IDS = 10;
 
 /** The label of a line, as in "T1: tea, milk". */
 const LABEL = /^[ \t]*((?:[a-z#]+[ _-]?)?\d+) ?:(?:[ \t]+|$)/gim;
+
+/** What else may stand before a line's first item: "Ann:", "1.", "T100" or a bullet. */
+const PREFIX = /^[ \t]*(?:[^\r\n\t,;|":]+:|\d+[.)]|T\d+|[-*•]) +/gm;
 
 const SAMPLE_LENGTH = 10_000;
 
@@ -20,17 +25,17 @@ const formOf = (cell: string): string => cell.replace(/\d+/g, "0");
 const areAlike = (ids: string[]): boolean =>
   /\d/.test(ids[0]) && ids.every((id) => formOf(id) === formOf(ids[0]));
 
-/** As T1, T2, T3 or 1043, 1077, 1102 do, and "2 eggs", "6 eggs" do not. */
-function countUp(ids: string[]): boolean {
-  if (!/\d$/.test(ids[0])) return false;
-  const numbers = ids.map((id) => Number(id.replace(/\D/g, "")));
-  return ID_STEM.test(ids[0])
-    ? numbers.every((number, row) => row === 0 || number > numbers[row - 1])
-    : numbers.every((number, row) => number === row + 1);
-}
+export const isPlainId = (cell: string): boolean => PLAIN_ID.test(cell);
 
-const areMany = (ids: string[]): boolean =>
-  ids.length >= MANY_IDS && new Set(ids).size === ids.length;
+const areDistinct = (ids: string[]): boolean => new Set(ids).size === ids.length;
+
+/** As T3, T1, T2 and "Cart 1", "Cart 2" do, and "iPhone 13", "iPhone 14" do not. */
+const numberLines = (ids: string[]): boolean =>
+  isPlainId(ids[0])
+    ? areDistinct(ids)
+    : ids.every((id, row) => /\d$/.test(id) && Number(id.replace(/\D/g, "")) === row + 1);
+
+const areMany = (ids: string[]): boolean => ids.length >= MANY_IDS && areDistinct(ids);
 
 /** Lines such as "T1,tea,milk": an id or a date, all of one form, and then items of other forms. */
 export function startsWithIds([top, ...rest]: string[][]): boolean {
@@ -43,21 +48,43 @@ export function startsWithIds([top, ...rest]: string[][]): boolean {
   // A table has no row wider than its header, and few that are narrower.
   const widths = lines.map((cells) => cells.length);
   if (isNamed) {
-    const areKeys = isDate(ids[0]) || new Set(ids).size === ids.length;
+    const areKeys = isDate(ids[0]) || areDistinct(ids);
     return isIdName(top[0]) && areKeys && widths.some((width) => width > top.length);
   }
   const usual = usualWidth(widths);
   const isRagged = !nearlyAll(widths, (width) => width === usual);
-  return countUp(ids) || (isRagged && (isDate(ids[0]) || areMany(ids)));
+  return numberLines(ids) || (isRagged && (isDate(ids[0]) || areMany(ids)));
+}
+
+/** Its matches, if it starts nearly all lines from the first one that it does. */
+function lineStarts(lines: string[], start: RegExp): RegExpExecArray[] {
+  const matches = lines.map((line) => [...line.matchAll(start)][0]);
+  const found = matches.filter(Boolean);
+  return found.length > 1 && nearlyAll(matches.slice(matches.indexOf(found[0])), Boolean)
+    ? found
+    : [];
+}
+
+/** Whether the items that follow prefixes also stand without one, unlike those of "B12: tablets". */
+function arePrefixed(lines: string[]): boolean {
+  const baskets = lineStarts(lines, PREFIX).map(({ 0: prefix, input }) =>
+    input
+      .slice(prefix.length)
+      .split(/[,;|\t]/)
+      .map(fold),
+  );
+  const bare = new Set(baskets.flatMap((items) => items.slice(1)));
+  const proven = baskets.filter(([first]) => first !== "" && bare.has(first));
+  return proven.length > 0 && 4 * proven.length >= baskets.length;
 }
 
 export function withoutLabels(text: string, onNote?: (note: string) => void): string {
   const lines = text.slice(0, SAMPLE_LENGTH).match(/\S.*/g) ?? [];
-  const labels = lines.map((line) => [...line.matchAll(LABEL)][0]?.[1]);
-  const ids = labels.filter((label) => label !== undefined);
-  if (ids.length < 2 || !nearlyAll(labels.slice(labels.indexOf(ids[0])), Boolean)) return text;
-  if (!areAlike(ids) || !(countUp(ids) || areMany(ids))) return text;
-  onNote?.("The label before the colon of each line is taken as its id, and is no item.");
+  const ids = lineStarts(lines, LABEL).map(([, id]) => id);
+  const areIds = ids.length > 0 && areAlike(ids) && (numberLines(ids) || areMany(ids));
+  if (!areIds && !arePrefixed(lines)) return text;
+  onNote?.("The label at the start of each line is no item.");
+  if (!areIds) return text.replace(PREFIX, "");
   // A label alone is an empty basket, so its line gets padding.
   return text.replace(/:[ \t]*$(?<=^[^:\r\n]*\d ?:[ \t]*)/gm, ": NA").replace(LABEL, "");
 }

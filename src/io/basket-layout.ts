@@ -2,7 +2,7 @@
 
 import { listNames } from "../input/names.js";
 import { badInput } from "../input/refusal.js";
-import { startsWithIds } from "./basket-ids.js";
+import { isPlainId, startsWithIds } from "./basket-ids.js";
 import {
   checkFirstBasket,
   isLoneName,
@@ -12,6 +12,7 @@ import {
   TITLE_ROWS,
   titleRows,
 } from "./basket-top.js";
+import { isDate } from "./dates.js";
 import { type Grid, usualWidth } from "./grid.js";
 import { filledColumns, isFlag, roleOf } from "./one-hot.js";
 import type { BasketOptions } from "./options.js";
@@ -23,7 +24,7 @@ const ID_COLUMNS = 20;
 const ATTRIBUTE_VALUES = 12;
 
 const BASKET_NAME = /^tid$|basket|transaction|order|invoice|receipt|订单/i;
-const ITEM_NAME = /item|product|description|article|sku|商品/i;
+export const ITEM_NAME = /item|product|description|article|sku|商品/i;
 
 /** Where the baskets of a file with one on each line begin. */
 export interface RowsLayout {
@@ -69,7 +70,9 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
   }
   const skipsIds = hasIds || (hasHeader && numbered > 0);
   if (skipsIds) options.onNote?.("The first cell of each line is taken as its id, and is no item.");
-  return { firstRow, firstColumn: Number(skipsIds) };
+  const skipsDates = skipsIds && rows.slice(1).every(([, cell = ""]) => isDate(cell));
+  if (skipsDates) options.onNote?.("The date that follows each id is no item.");
+  return { firstRow, firstColumn: Number(skipsIds) + Number(skipsDates) };
 }
 
 function columnsOf(rows: string[][], width: number): string[][] {
@@ -106,6 +109,7 @@ function isTable(rows: string[][], width: number): boolean {
   // Many columns of whole numbers are the coded attributes of the classic mining benchmarks.
   const areCodes = width > 3 && columns.every((cells) => cells.every((cell) => /^\d+$/.test(cell)));
   if (!isEven && !hasWords) return false;
+  if (hasWords && columns.some((cells) => cells.every(isPlainId))) return true;
   if (isEven && standsApart(rows[0], rows.slice(1)) && !areCodes) return true;
   return columns.slice(0, ID_COLUMNS).some((cells, column) => {
     const distinct = new Set(cells).size;

@@ -72,7 +72,8 @@ export function numberedHeader([top = [], ...rest]: string[][]): number {
 function isDetail(cells: string[], below: string[][]): boolean {
   const hasColon = (cell: string): boolean => /:( |$)/.test(cell);
   const isLabelled = cells.every(hasColon) || cells.some((cell) => cell.endsWith(":"));
-  return isLabelled && !below.slice(TITLE_ROWS).some((row) => row.some(hasColon));
+  const body = below.slice(Math.min(TITLE_ROWS, below.length >> 1));
+  return isLabelled && !body.some((row) => row.some(hasColon));
 }
 
 /** Whether one of some cells comes again from a row on, in any letter case. */

@@ -2,11 +2,12 @@ import { listNames } from "../input/names.js";
 import { readOptions } from "../input/options.js";
 import { badInput, badOption, describe } from "../input/refusal.js";
 import { openBaskets } from "./basket-grid.js";
-import { findLayout, type RowsLayout } from "./basket-layout.js";
+import { findLayout, ITEM_NAME, type RowsLayout } from "./basket-layout.js";
 import { LIST_NAME } from "./basket-top.js";
-import { isNoValue } from "./cell-kind.js";
+import { isNoValue, isValue } from "./cell-kind.js";
 import { Columns } from "./columns.js";
 import type { Grid } from "./grid.js";
+import { isIdName, SUBJECT } from "./header-words.js";
 import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
 import { ItemNames, isWord, MAX_DISTINCT } from "./items.js";
 import { checkLimit } from "./messages.js";
@@ -18,8 +19,10 @@ import { type FileContents, fold, textOf } from "./text.js";
 /** Many more would exhaust the heap of a default Node. */
 const MAX_ROWS = MAX_DISTINCT;
 
-/** The rows that tell what each column of a one-hot table is for. */
-const ROLE_ROWS = 1000;
+/** The rows that tell what a column of a table holds. */
+const SAMPLE_ROWS = 1000;
+
+const ASK_HEADER = "Tell whether it is a header with the option header.";
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, or with `basket` and `item` a
@@ -52,10 +55,31 @@ function basketsOf(grid: Grid, names: ItemNames, options: BasketOptions): string
     const layout = findLayout(grid, options);
     return layout === "one-hot" ? fromOneHot(grid, options) : fromRows(grid, names, layout);
   }
-  const table = new Columns(grid, options);
+  const table = new Columns(grid, options, true);
   if (basket === undefined) return fromLists(table, names, item, options);
   const keys = [basket].flat().map((name) => table.find(name));
-  return splitListedItems(fromLong(table, names, keys, table.find(item), options), names);
+  const column = table.find(item);
+  if (options.header === undefined && /^\d+$/.test(item)) checkHeader(table, column);
+  for (const own of [...keys, column]) checkWholeCodes(table, own);
+  return splitListedItems(fromLong(table, names, keys, column, options), names);
+}
+
+/** Among rows of text alone the first passes for a header, so its names must read like one. */
+function checkHeader(table: Columns, item: number): void {
+  const { names, hasHeader } = table;
+  if (!hasHeader || names.some((_, column) => isValue(table.kind(column)))) return;
+  if (names.some((name) => SUBJECT.test(name) || ITEM_NAME.test(name) || isIdName(name))) return;
+  throw badInput(
+    `${describe(names[item])} may be the first item, or name the column. ${ASK_HEADER}`,
+  );
+}
+
+/** A spreadsheet saves a long code as 4.00638E+12, which makes many of them one. */
+function checkWholeCodes(table: Columns, column: number): void {
+  for (let row = 0; row < Math.min(table.length, SAMPLE_ROWS); row++) {
+    if (/^\d([.,]\d{1,5})?E\+1\d$/.test(table.text(row, column)))
+      throw table.refusal(row, column, "a code with all its digits. Save the column as text");
+  }
 }
 
 function fromRows(grid: Grid, names: ItemNames, { firstRow, firstColumn }: RowsLayout): string[][] {
@@ -104,9 +128,7 @@ function isFirstBasket(table: Columns, name: string, lists: string[], mark: stri
   // An id is like the one below it, as T1 is above T2.
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
   if (table.names.length > 1) return top === next;
-  throw badInput(
-    `${describe(name)} may be the first basket, or name the column. Tell whether it is a header with the option header.`,
-  );
+  throw badInput(`${describe(name)} may be the first basket, or name the column. ${ASK_HEADER}`);
 }
 
 /** The baskets of a long table, whose cells may each list several items. */
@@ -186,7 +208,7 @@ function fromOneHot(grid: Grid, options: BasketOptions): string[][] {
   const header = options.header ?? !grid.cells(0).every(isFlag);
   const table = new Columns(grid, { ...options, header });
   const items = table.names;
-  const sample = Array.from({ length: Math.min(table.length, ROLE_ROWS) }, (_, row) =>
+  const sample = Array.from({ length: Math.min(table.length, SAMPLE_ROWS) }, (_, row) =>
     table.cells(row),
   );
   const samples = filledColumns(sample, items.length);

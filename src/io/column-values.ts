@@ -28,6 +28,7 @@ export interface ColumnSource extends Extent {
 /** How many cells of a table are asked for the decimal mark, where a column does not show it. */
 const SAMPLE_CELLS = 10_000;
 
+const SAMPLE_ROWS = 20;
 const SAMPLE_DATES = 200;
 
 const NO_MARK = -1;
@@ -36,9 +37,19 @@ function* cellsOf({ grid, column, first, end }: ColumnSource): Generator<string>
   for (let row = first; row < end; row++) yield grid.cell(row, column);
 }
 
+/** Those with a mark in columns of numbers. Between commas, 555.123.456 is a code. */
 function* topCells(grid: Grid, { first, end }: Extent): Generator<string> {
+  const telling = grid.separator === "," ? /,|^[^.]*\.[^.]*$/ : /[.,]/;
+  const areText: boolean[] = [];
+  const holdsText = (column: number): boolean => {
+    const length = Math.min(end - first, SAMPLE_ROWS);
+    areText[column] ??=
+      usualKind(Array.from({ length }, (_, i) => grid.cell(first + i, column))) === "text";
+    return areText[column];
+  };
   for (let row = first, seen = 0; row < end && seen < SAMPLE_CELLS; seen += grid.width(row++)) {
-    yield* grid.cells(row).filter((cell) => !isDottedMonth(cell));
+    for (const [column, cell] of grid.cells(row).entries())
+      if (telling.test(cell) && !isDottedMonth(cell) && !holdsText(column)) yield cell;
   }
 }
 

@@ -7,7 +7,7 @@ import { datesOf, markOfTable, numbersOf } from "./column-values.js";
 import { SHORT_DATE } from "./dates.js";
 import type { Grid } from "./grid.js";
 import { badCell, checkLimit } from "./messages.js";
-import { areCompactDates, areMonths, endInYears, NAMED_MONTH } from "./numeric-dates.js";
+import { areCompactDates, areFalseDates, areMonths, mostAre } from "./numeric-dates.js";
 import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
 import { BLANKS, MAX_CELLS } from "./scanner.js";
 import { openGrid } from "./separator.js";
@@ -17,7 +17,7 @@ import { type FileContents, fold, textOf, tidy } from "./text.js";
 /** How many cells, spread over a column, decide its kind. */
 const SAMPLE_CELLS = 100;
 
-const FULL_DATE = "a date with its full year, such as 2024-01-31";
+const FULL_DATE = "a calendar date with its full year, such as 2024-01-31";
 
 /** Whether cells are no quantities, as numbers would not keep their digits: 0042, or cards' numbers. */
 function areCodes(cells: string[]): boolean {
@@ -49,15 +49,18 @@ export class Columns {
   #shown: { mark: DecimalMark | undefined } | undefined;
 
   /** @internal */
-  constructor(grid: Grid, options: TableOptions) {
-    const extent = findExtent(grid, options);
+  constructor(grid: Grid, options: TableOptions, holdsItems = false) {
+    const extent = findExtent(grid, options, holdsItems);
     this.#grid = grid;
     this.#extent = extent;
     this.#options = { ...options };
     this.#header = extent.hasHeader ? grid.cells(extent.first - 1).map(tidy) : [];
     const labels = Number(hasLabel(grid, extent));
     this.#header.splice(0, labels);
-    this.names = distinctNames(this.#header, widthOf(grid, extent) - labels);
+    const indexes = Number(hasRowNumbers(grid, extent));
+    if (indexes) this.#header.unshift("");
+    const width = indexes ? this.#header.length : widthOf(grid, extent) - labels;
+    this.names = distinctNames(this.#header, width);
     if (grid.separator === BLANKS) checkNoHoles(grid, extent, this.names.length);
     this.length = extent.end - extent.first;
     checkLimit(
@@ -110,6 +113,17 @@ export class Columns {
         `There is no column ${describe(String(column))}; expected an index that find gave.`,
       );
     }
+    const cells = this.#sample(column);
+    const kind = areCodes(cells) ? "text" : usualKind(cells);
+    if (this.#options.dateOrder === "ymd" && mostAre(SHORT_DATE, cells)) return "date";
+    if (kind === "date" && areFalseDates(cells, this.names[column])) return "text";
+    if (kind !== "number") return kind;
+    if (areCompactDates(cells, this.names[column])) return "date";
+    const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
+    return months === undefined ? undefined : months ? "date" : kind;
+  }
+
+  #sample(column: number): string[] {
     const cells: string[] = [];
     const step = Math.ceil(this.length / SAMPLE_CELLS);
     for (let row = 0; row < this.length; row++) {
@@ -118,16 +132,7 @@ export class Columns {
       cells.push(cell);
       row += step - 1;
     }
-    const kind = areCodes(cells) ? "text" : usualKind(cells);
-    const most = (form: RegExp): boolean =>
-      2 * cells.filter((cell) => form.test(cell)).length > cells.length;
-    if (this.#options.dateOrder === "ymd" && most(SHORT_DATE)) return "date";
-    if (kind === "date" && most(NAMED_MONTH) && !endInYears(cells, this.names[column]))
-      return "text";
-    if (kind !== "number") return kind;
-    if (areCompactDates(cells, this.names[column])) return "date";
-    const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
-    return months === undefined ? undefined : months ? "date" : kind;
+    return cells;
   }
 
   /** A cell as it is written, without its quotes and outer blanks. */
@@ -183,9 +188,8 @@ export class Columns {
   #notAValue(row: number, column: number, areDates: boolean): QuernError {
     const cell = this.text(row, column);
     if (this.kind(column) === "text") {
+      if (usualKind(this.#sample(column)) === "date") return this.refusal(row, column, FULL_DATE);
       if (SHORT_DATE.test(cell)) return this.refusal(row, column, 'the option dateOrder, "ymd"');
-      if (NAMED_MONTH.test(cell) && kindOf(cell) === "date")
-        return this.refusal(row, column, FULL_DATE);
       return this.refusal(row, column, "a number. The column holds text, so choose another");
     }
     const kind = areDates ? "date" : "number";
@@ -202,6 +206,17 @@ function hasLabel(grid: Grid, { hasHeader, first, end }: Extent): boolean {
   for (let row = first; row < end; row++)
     if (grid.filled(row) >= grid.filled(first - 1)) return false;
   return first < end;
+}
+
+/** Whether rows start with their number under no name, as R writes and pandas prints them. */
+function hasRowNumbers(grid: Grid, { hasHeader, first, end }: Extent): boolean {
+  if (!hasHeader || grid.separator !== BLANKS || !/^[\s"]/.test(grid.source(first - 1)))
+    return false;
+  const [width, start] = [grid.filled(first - 1) + 1, Number(grid.cell(first, 0))];
+  for (let row = first; row < end; row++)
+    if (grid.filled(row) !== width || Number(grid.cell(row, 0)) !== start + row - first)
+      return false;
+  return first < end && start <= 1;
 }
 
 /** A row with more cells than the header has them in the wrong columns, so it is refused. */

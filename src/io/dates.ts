@@ -14,7 +14,7 @@ const DAY = String.raw`(\d\d?)(?:st|nd|rd|th|\.)?`;
 /** Each spelling captures three parts; the letters give their meaning, where that is fixed. */
 const SPELLINGS = [
   ["ymd", String.raw`(\d{4})[-/.](\d\d?)[-/.](\d\d?)`],
-  ["ymd", String.raw`(\d{4})[-/.](\d\d)()`],
+  ["ymd", String.raw`((?:1[5-9]|2\d)\d\d)[-/.](\d\d)()`],
   ["ymd", String.raw`(\d{4}) ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?`],
   ["ymd", String.raw`((?:19|20)\d\d)(\d\d)(\d\d|)`],
   ["dmy", String.raw`(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)`],

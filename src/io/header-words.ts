@@ -4,6 +4,8 @@
 export const SUBJECT =
   /^(|id|(\w+[ _])?(name|code|id)|country|region|state|city|area|store|shop|branch|product|item|category|company|customer|student|person|team|department|label|group|land|pays|país|nom|nombre|filiale|produkt|姓名|名称|国家|地区)$/i;
 
+export const PERIOD = /^(year|quarter|month|week|day|date|time)$/i;
+
 /** The label of a detail above a table, as in "Exported,2024-01-31". */
 export const DETAIL =
   /:$|^(year|date|period|month|as of|version|rows|records|source|title|author|units?|notes?|(last )?updated|jahr|datum|stand|quelle)$|\b(report|export(ed)?|generated|created)\b/i;

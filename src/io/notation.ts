@@ -72,7 +72,11 @@ export function mayStartWithYears(cells: string[]): boolean {
   const areOnEdges = (times: number[]): boolean =>
     times.every((time) => new Date(time + DAY).getUTCDate() <= 2);
   if (ymd.some(Number.isNaN) || areOnEdges(dmy)) return false;
-  // Slashes and points seldom follow a short year, and dashes often do.
-  const limit = (short[0].includes("-") || areOnEdges(ymd) ? 0.5 : 2) * spanOf(ymd);
-  return !(spanOf(dmy) <= limit || spanOf(mdy) <= limit);
+  // Dashes often follow a short year. Slashes and points seldom do, but a file is seldom old.
+  const isLikely = short[0].includes("-") || areOnEdges(ymd);
+  const fits = (times: number[]): boolean => {
+    const isOlder = Math.max(...times) < Math.max(...ymd);
+    return spanOf(times) <= (isLikely ? 0.5 : isOlder ? 0.9 : 2) * spanOf(ymd);
+  };
+  return !(fits(dmy) || fits(mdy));
 }

@@ -12,7 +12,8 @@ const MONTH_NAME = /^(month|monat|mois|mese?|maand|date|datum|zeitraum|меся�
 const DATE_NAME =
   /^((?!candi|up|man)[a-z]+[ _]?)?(date|datum)$|^(day|month|period|fecha|tag|monat|日期|月份|年月)$/i;
 
-export const NAMED_MONTH = /^[a-z]{3,9}\.?-\d\d$/i;
+const NAMED_MONTH = /^[a-z]{3,9}\.?-\d\d$/i;
+const YEAR_AND_PART = /^\d{4}[-/]\d\d$/;
 
 /** Fewer cells than this may look like months by chance. */
 const LEAST_MONTHS = 3;
@@ -56,8 +57,26 @@ export function areCompactDates(cells: string[], name: string): boolean {
   return DATE_NAME.test(name) && !mayBeDays && cells.filter(isNumber).every(isDate);
 }
 
+export const mostAre = (form: RegExp, cells: string[]): boolean =>
+  2 * cells.filter((cell) => form.test(cell)).length > cells.length;
+
+/** Whether cells that each pass for a date would be wrong ones, as their column shows. */
+export function areFalseDates(cells: string[], name: string): boolean {
+  if (mostAre(NAMED_MONTH, cells) && !endInYears(cells, name)) return true;
+  if (mostAre(YEAR_AND_PART, cells)) {
+    const isFiscal = (cell: string): boolean => +cell.slice(2, 4) + 1 === +cell.slice(5);
+    return /week|^kw$/i.test(name) || (new Set(cells).size > 1 && cells.every(isFiscal));
+  }
+  // Short years such as 61 and 72 would lie a century apart.
+  const years = cells
+    .filter((cell) => !/\d{4}/.test(cell))
+    .map((cell) => parseDate(cell, "dmy") || parseDate(cell, "mdy"))
+    .map((time) => new Date(time).getUTCFullYear());
+  return years.some((year) => year >= 2050) && years.some((year) => year < 2000);
+}
+
 /** Whether cells such as Mar-24 end in years: then they move by months, and days or codes would not. */
-export function endInYears(cells: string[], name: string): boolean {
+function endInYears(cells: string[], name: string): boolean {
   const times = cells.map((cell) => parseDate(cell, "mdy"));
   const steps = times
     .slice(1)

@@ -17,6 +17,8 @@ export interface ReadOptions {
 export interface TableOptions extends ReadOptions {
   /** Whether a row names the columns. It is found by default. */
   header?: boolean;
+  /** true leaves out a row that may be a total or data, and false keeps every labelled row. */
+  totals?: boolean;
   /** Needed only where no number tells, as when all are like 1,234. */
   decimal?: DecimalMark;
   /** Needed where no date tells the day from the month or the year: 01/02/2024, or 24-01-31. */
@@ -24,7 +26,7 @@ export interface TableOptions extends ReadOptions {
 }
 
 /** What `readBaskets` takes. */
-export interface BasketOptions extends ReadOptions, Pick<TableOptions, "header"> {
+export interface BasketOptions extends ReadOptions, Pick<TableOptions, "header" | "totals"> {
   /** For a table with one item a row: the column, or columns, that identify a basket. */
   basket?: string | readonly string[];
   /** The column of items. Without `basket`, each of its cells lists a whole basket. */
@@ -52,6 +54,7 @@ export const READ_CHECKS: Checks<ReadOptions> = {
 export const TABLE_CHECKS: Checks<TableOptions> = {
   ...READ_CHECKS,
   header: optional(boolean()),
+  totals: optional(boolean()),
   decimal: optional(oneOf(".", ",")),
   dateOrder: optional(oneOf("dmy", "mdy", "ymd")),
 };
@@ -59,6 +62,7 @@ export const TABLE_CHECKS: Checks<TableOptions> = {
 export const BASKET_CHECKS: Checks<BasketOptions> = {
   ...READ_CHECKS,
   header: optional(boolean()),
+  totals: optional(boolean()),
   basket: optional(
     satisfying(
       "the name of a column, or a list of them",

@@ -16,11 +16,11 @@ const median: Statistic = (values) => {
 };
 
 const SUBTOTALS = "sub-? ?totals?|zwischensumme|小计|小計";
-const TOTALS = `${SUBTOTALS}|(grand )?totals?|totale|totaal|sum|(gesamt)?summe|(ins)?gesamt|итого|всего|合计|总计|合計|합계`;
+const TOTALS = `${SUBTOTALS}|(grand )?totals?|totale|totaal|totalt|suma?|(gesamt)?summe|(ins)?gesamt|gesamtergebnis|итого|всего|合计|总计|合計|합계`;
 const MEANS = "average|avg|mean|overall|durchschnitt|mittelwert|moyenne|promedio|среднее|平均值?";
 
-const within = (words: string): RegExp => new RegExp(`(^|[ (])(${words})($|[ :.(),])`, "i");
-const alone = (words: string): RegExp => new RegExp(`^(${words}) ?:?$`, "i");
+const within = (words: string): RegExp => new RegExp(`(^|[ (])(${words})($|[ :.(),*])`, "i");
+const alone = (words: string): RegExp => new RegExp(`^(${words}) ?[:*]?$`, "i");
 
 export const HAS_TOTAL = within(TOTALS);
 export const HAS_SUM = within(`${TOTALS}|all|overall`);
@@ -48,19 +48,21 @@ export interface Span {
   readonly less?: ReadonlySet<number>;
 }
 
-/** The text before the values of a row that has no other. */
-export function labelOf(grid: Grid, row: number): string {
+/** The cells of text before the values of a row that has no other. */
+export function labelsOf(grid: Grid, row: number): string[] {
   const words: string[] = [];
   let hasValues = false;
   for (const cell of grid.cells(row)) {
     const kind = kindOf(cell);
     if (kind === "empty") continue;
-    if (kind === "text" ? hasValues : words.length === 0) return "";
+    if (kind === "text" ? hasValues : words.length === 0) return [];
     if (kind === "text") words.push(cell);
     else hasValues = true;
   }
-  return hasValues ? words.join(" ") : "";
+  return hasValues ? words : [];
 }
+
+export const labelOf = (grid: Grid, row: number): string => labelsOf(grid, row).join(" ");
 
 /** Whether a neighbour has the same label, as in a column of categories. */
 export function isShared(grid: Grid, row: number): boolean {
@@ -123,4 +125,17 @@ export function agreeingDigits(grid: Grid, row: number, span: Span, of: Statisti
     .map((column) => grid.cell(row, column).replace(/[.,]00?$|\D/g, ""))
     .map((shown) => shown.replace(/^0+/, "").length || 1);
   return 2 * digits.length >= columns.length ? sum(digits) : 0;
+}
+
+/** One column is enough, as a total of counts may stand beside rates. */
+export const hasSum = (grid: Grid, row: number, span: Span): boolean =>
+  numberColumns(grid, row).some((column) => follows(grid, row, column, span, sum));
+
+/** Whether half of a row's numbers exceed the sums of their columns. */
+export function outweighs(grid: Grid, row: number, span: Span): boolean {
+  const columns = numberColumns(grid, row);
+  const greater = columns.filter((column) =>
+    compares(grid, row, column, span, (own, others) => own > sum(others)),
+  );
+  return greater.length > 0 && 2 * greater.length >= columns.length;
 }

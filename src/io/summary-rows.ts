@@ -1,22 +1,31 @@
 // Finds the totals, averages and footnotes among a table's rows. A label alone seldom proves one,
 // as there are firms named Total and people named Max, so the row's numbers are checked.
-import { badInput, describe } from "../input/refusal.js";
 import { isValue, kindOf } from "./cell-kind.js";
 import type { Grid } from "./grid.js";
 import { DETAIL } from "./header-words.js";
+import { subtotalsOf } from "./subtotals.js";
+import {
+  type Body,
+  MAY_BE_EITHER,
+  NO_SUM,
+  openLabel,
+  type SummaryOptions,
+  settle,
+  TELLING_DIGITS,
+} from "./summary-doubt.js";
 import {
   agreeingDigits,
   compares,
   follows,
   greatest,
-  HAS_SUM,
   HAS_TOTAL,
+  hasSum,
   isShared,
   labelOf,
   least,
   mean,
   numberColumns,
-  PLAIN_SUBTOTAL,
+  outweighs,
   PLAIN_SUMMARY,
   PLAIN_TOTAL,
   readsAsSummary,
@@ -34,62 +43,52 @@ const FOOTNOTE_MARKS = [
   /: /,
 ];
 
-/** Below these rows subtotals are looked for only once there is one, or if a total ends the table. */
-const SUBTOTAL_ROWS = 1000;
-
 /** The most summaries and footnotes at either end of a table. */
 const OUTER_ROWS = 50;
-
-/** Fewer digits than this may agree by chance. A label that reads as a summary counts as one. */
-const TELLING_DIGITS = 3;
-
-const MAY_BE_EITHER = "and may be data or follow from the other rows";
-const NO_SUM = "but is not the sum of the other rows";
 
 const rowsFrom = (from: number, to: number): number[] =>
   Array.from({ length: to - from }, (_, i) => from + i);
 
-function unclear(grid: Grid, row: number, finding: string): Error {
-  return badInput(
-    `Line ${grid.line(row)} is labelled ${describe(labelOf(grid, row))}, ${finding}. ` +
-      "Remove it if it sums them up, or else give it another label.",
-  );
-}
-
 /** Whether a row at either end holds one of some statistics. One that may be data too is refused. */
 function isSummary(
-  grid: Grid,
+  body: Body,
   row: number,
   span: Span,
   among: Statistic[],
   isInSeries = false,
 ): boolean {
   if (span.to - span.from < 2) return false;
-  const label = labelOf(grid, row);
-  const digits = Math.max(0, ...among.map((of) => agreeingDigits(grid, row, span, of)));
-  if (digits > 0) {
-    const isTelling = digits + Number(readsAsSummary(label)) >= TELLING_DIGITS;
-    if (isTelling || isInSeries || PLAIN_SUMMARY.test(label) || HAS_TOTAL.test(label)) return true;
-    throw unclear(grid, row, MAY_BE_EITHER);
-  }
-  if (HAS_TOTAL.test(label) && outweighs(grid, row, span)) throw unclear(grid, row, NO_SUM);
-  return false;
+  const { grid } = body;
+  const label = openLabel(body, row);
+  const of = among.find((own) => agreeingDigits(grid, row, span, own) > 0);
+  if (!of) return HAS_TOTAL.test(label) && outweighs(grid, row, span) && settle(body, row, NO_SUM);
+  const digits = agreeingDigits(grid, row, span, of) + Number(readsAsSummary(label));
+  const isTelling = digits >= TELLING_DIGITS || PLAIN_SUMMARY.test(label);
+  // Any row lies near the mean in some column, and a rating "Average" between "Good" and "Poor".
+  const misses = numberColumns(grid, row).some((column) => !follows(grid, row, column, span, of));
+  const mayBeChance = of !== sum && (misses || span.to - span.from < 3);
+  return isInSeries || (isTelling && !mayBeChance) || settle(body, row, MAY_BE_EITHER);
 }
 
-/** One column is enough, as a total of counts may stand beside rates. */
-const hasSum = (grid: Grid, row: number, span: Span): boolean =>
-  numberColumns(grid, row).some((column) => follows(grid, row, column, span, sum));
-
-function outweighs(grid: Grid, row: number, span: Span): boolean {
-  const columns = numberColumns(grid, row);
-  const greater = columns.filter((column) =>
-    compares(grid, row, column, span, (own, others) => own > sum(others)),
-  );
-  return greater.length > 0 && 2 * greater.length >= columns.length;
+/** Whether a row has the sums of those above, and an empty cell in place of a label. */
+function hasBareSums(body: Body, row: number, less: Set<number>): boolean {
+  const { grid, first, totals } = body;
+  if (totals === false || row < first + 2) return false;
+  const [cells, above] = [grid.cells(row), grid.cells(row - 1)];
+  const margin = grid.cells(first).findIndex((cell) => cell !== "");
+  if (cells[margin] || !above[margin] || cells.some((cell) => kindOf(cell) === "text"))
+    return false;
+  const span = { from: first, to: row, less };
+  const addsUp = (column: number): boolean =>
+    compares(grid, row, column, span, (own, all) => own > greatest(all)) &&
+    follows(grid, row, column, span, sum);
+  const digits = numberColumns(grid, row).some(addsUp) ? agreeingDigits(grid, row, span, sum) : 0;
+  return digits >= TELLING_DIGITS || (digits > 0 && settle(body, row, MAY_BE_EITHER));
 }
 
 /** Of the plain words for a closing total, "Total" among other names may be one more of them. */
-function checkClosingTotal(grid: Grid, row: number, span: Span): void {
+function checkClosingTotal(body: Body, row: number, span: Span): void {
+  const { grid } = body;
   const label = labelOf(grid, row);
   const above = grid.cell(span.from, grid.cells(row).indexOf(label));
   if (!/^(sub)?total$/i.test(label) || isValue(kindOf(above))) return;
@@ -99,7 +98,7 @@ function checkClosingTotal(grid: Grid, row: number, span: Span): void {
     /%|[.,]\d\d?(?!\d)|^0[.,]/.test(grid.cell(row, column)) &&
     compares(grid, row, column, span, (own, all) => least(all) <= own && own <= greatest(all));
   if (!numberColumns(grid, row).every(isRate) && agreeingDigits(grid, row, span, mean) === 0)
-    throw unclear(grid, row, NO_SUM);
+    settle(body, row, NO_SUM);
 }
 
 function isRemark(grid: Grid, row: number): boolean {
@@ -117,25 +116,27 @@ function isFootnote(grid: Grid, row: number, first: number): boolean {
 }
 
 /** The last rows, as far up as each looks like a summary or a note. */
-function closingRows(grid: Grid, first: number): number[] {
+function closingRows(body: Body): number[] {
+  const { grid, first } = body;
   const mayClose = (row: number): boolean =>
     isFootnote(grid, row, first) ||
     (grid.filled(row) <= 2 && DETAIL.test(grid.cell(row, 0))) ||
     (grid.filled(first) > 1 && grid.filled(row) === 1 && isRemark(grid, row)) ||
-    statisticsOf(labelOf(grid, row)).length > 0;
+    statisticsOf(openLabel(body, row)).length > 0;
   let from = grid.rows;
   while (from > Math.max(first + 1, grid.rows - OUTER_ROWS) && mayClose(from - 1)) from--;
   return rowsFrom(from, grid.rows);
 }
 
 /** Where the summaries and footnotes begin, among the `closing` rows. */
-function footerStart(grid: Grid, first: number, closing: number[], subtotals: Set<number>): number {
-  const kinds = new Set(closing.flatMap((row) => statisticsOf(labelOf(grid, row))));
+function footerStart(body: Body, closing: number[], subtotals: Set<number>): number {
+  const { grid, first } = body;
+  const kinds = new Set(closing.flatMap((row) => statisticsOf(openLabel(body, row))));
   kinds.delete(sum);
   const isSeries = kinds.size > 1;
   const from = first + Number(PLAIN_TOTAL.test(labelOf(grid, first)));
   const start = closing.find((row) => {
-    const label = labelOf(grid, row);
+    const label = openLabel(body, row);
     const span = { from, to: row, less: subtotals };
     if (isFootnote(grid, row, first)) return !isRemark(grid, first);
     if (subtotals.has(row)) return true;
@@ -143,65 +144,28 @@ function footerStart(grid: Grid, first: number, closing: number[], subtotals: Se
     if (isCategory && (subtotals.size === 0 || agreeingDigits(grid, row, span, sum) === 0))
       return false;
     if (PLAIN_TOTAL.test(label)) {
-      checkClosingTotal(grid, row, span);
+      checkClosingTotal(body, row, span);
       return true;
     }
     // A lone least or greatest value may be a tie.
     const among = statisticsOf(label).filter((of) => isSeries || (of !== least && of !== greatest));
-    return isSummary(grid, row, span, among, isSeries);
+    return isSummary(body, row, span, among, isSeries);
   });
   return start ?? grid.rows;
 }
 
-/** The rows that hold the sum of those since the last such row. */
-function subtotalsOf(grid: Grid, first: number, closing: number[]): Set<number> {
-  const endsInTotal = closing.some((row) => HAS_TOTAL.test(labelOf(grid, row)));
-  const reach = endsInTotal ? grid.rows : first + SUBTOTAL_ROWS;
-  const end = grid.rows - closing.length;
-  const [found, likely] = [new Set<number>(), new Set<number>()];
-  let doubtful: number | undefined;
-  let labelled = 0;
-  let [from, outer] = [first, first];
-  for (let row = first; row < grid.rows && (row < reach || found.size > 0); row++) {
-    if (!HAS_SUM.test(`${grid.cell(row, 0)} ${grid.cell(row, 1)}`)) continue;
-    const label = labelOf(grid, row);
-    if (label === "") continue;
-    // A total just below a subtotal sums up several blocks.
-    const isOuter = found.has(row - 1);
-    const span = { from: isOuter ? outer : from, to: row, less: found };
-    const isBlock = row > span.from + 1;
-    const isPlain = isBlock && PLAIN_SUBTOTAL.test(label);
-    const digits =
-      agreeingDigits(grid, row, span, sum) || Number(isPlain && hasSum(grid, row, span));
-    const weight = isBlock && digits > 0 ? digits + Number(readsAsSummary(label)) : 0;
-    if (digits > 0 && (isBlock || HAS_TOTAL.test(label))) {
-      found.add(row);
-      if (weight < TELLING_DIGITS && !PLAIN_TOTAL.test(label)) likely.add(row);
-    }
-    if (row < end && likely.has(row) && weight > 1 && label === grid.cell(row, 0)) doubtful ??= row;
-    const isExpected = endsInTotal || 2 * found.size > labelled;
-    if (row < end && isPlain && digits === 0 && (isExpected || outweighs(grid, row, span)))
-      throw unclear(grid, row, NO_SUM);
-    labelled++;
-    from = row + 1;
-    if (isOuter) outer = from;
-  }
-  // Subtotals come in a series, where "Total Recall" matches the row above it once in a while.
-  if (found.size > 1 && 2 * found.size > labelled) return found;
-  if (doubtful !== undefined) throw unclear(grid, doubtful, MAY_BE_EITHER);
-  return new Set([...found].filter((row) => !likely.has(row)));
-}
-
 /** Takes them out of the grid, whose data starts on row `first`. */
-export function dropSummaries(grid: Grid, first: number, onNote?: (note: string) => void): void {
+export function dropSummaries(grid: Grid, first: number, options: SummaryOptions): void {
   if (first >= grid.rows) return;
-  const closing = closingRows(grid, first);
-  const subtotals = subtotalsOf(grid, first, closing);
-  const end = footerStart(grid, first, closing, subtotals);
+  const body = { ...options, grid, first };
+  const closing = closingRows(body);
+  const subtotals = subtotalsOf(body, closing);
+  const footer = footerStart(body, closing, subtotals);
+  const end = footer - Number(hasBareSums(body, footer - 1, subtotals));
   let data = first;
   while (
     data < Math.min(end - 1, first + OUTER_ROWS) &&
-    statisticsOf(labelOf(grid, data)).length > 0
+    statisticsOf(openLabel(body, data)).length > 0
   )
     data++;
   const leading = rowsFrom(first, data).filter((row) => {
@@ -210,7 +174,7 @@ export function dropSummaries(grid: Grid, first: number, onNote?: (note: string)
       (of) => of === sum || (of === mean && PLAIN_SUMMARY.test(label)),
     );
     const span = { from: data, to: end, less: subtotals };
-    return !isShared(grid, row) && isSummary(grid, row, span, among);
+    return !isShared(grid, row) && isSummary(body, row, span, among);
   });
   const rows = new Set(
     [...leading, ...subtotals, ...rowsFrom(end, grid.rows)].sort((a, b) => a - b),
@@ -218,6 +182,6 @@ export function dropSummaries(grid: Grid, first: number, onNote?: (note: string)
   if (rows.size === 0) return;
   const [top] = rows;
   const more = rows.size > 1 ? `, with ${rows.size - 1} more below it` : "";
-  onNote?.(`Line ${grid.line(top)} holds totals or a footnote, and is left out${more}.`);
+  options.onNote?.(`Line ${grid.line(top)} holds totals or a footnote, and is left out${more}.`);
   grid.drop(rows);
 }

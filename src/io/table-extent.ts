@@ -26,7 +26,8 @@ function isUnderline(grid: Grid, row: number): boolean {
 }
 
 /** Takes the rows that are no data out of the grid, if they lie below the header. */
-export function findExtent(grid: Grid, { header, onNote }: TableOptions): Extent {
+export function findExtent(grid: Grid, options: TableOptions, holdsItems: boolean): Extent {
+  const { header, onNote } = options;
   const { start, hasHeader } = findTop(grid, header);
   const first = start + Number(hasHeader);
   if (start > 0) onNote?.(`The table starts on line ${grid.line(start)}, below a title.`);
@@ -34,6 +35,6 @@ export function findExtent(grid: Grid, { header, onNote }: TableOptions): Extent
     onNote?.(`Line ${grid.line(first)} holds units or a rule, and is left out.`);
     grid.drop(new Set([first]));
   }
-  dropSummaries(grid, first, onNote);
+  dropSummaries(grid, first, { ...options, holdsItems });
   return { hasHeader, first, end: grid.rows };
 }

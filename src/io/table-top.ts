@@ -4,13 +4,16 @@ import { listNames } from "../input/names.js";
 import { badInput } from "../input/refusal.js";
 import { type CellKind, isValue, kindOf, usualKind } from "./cell-kind.js";
 import { type Grid, usualWidth } from "./grid.js";
-import { DETAIL, LACKING, SUBJECT } from "./header-words.js";
+import { DETAIL, LACKING, PERIOD, SUBJECT } from "./header-words.js";
 import { areValuedNames, isSubjectByPeriod } from "./valued-names.js";
 
 const SAMPLE_ROWS = 100;
 
 /** How far down the details above a table may reach. */
 const DETAIL_ROWS = 10;
+
+/** The start of a comment, or of a title with a separator in it: "Sales report, Berlin". */
+const TITLE_CELL = /^#.|^[^([]+ (report|export|summary|overview|by)\b/i;
 
 /** The first rows of a file. */
 class Sample {
@@ -64,6 +67,11 @@ class Sample {
 
   hasSubject(row: number): boolean {
     return this.rows[row][0] !== "" && SUBJECT.test(this.rows[row][0]);
+  }
+
+  /** Whether its first cell is a usual name of a first column. */
+  startsWithName(row: number): boolean {
+    return this.hasSubject(row) || PERIOD.test(this.rows[row][0]);
   }
 
   /** Whether it names columns of text beside a nameless index, as pandas and R write it. */
@@ -140,8 +148,11 @@ function wordyHeader(sample: Sample, rows: number[], header?: boolean): number |
   const wordy = rows.filter((row) => row < data && sample.isWordy(row));
   const full = wordy.filter((row) => sample.isFull(row));
   // An empty line sets a title apart. Of adjacent candidates, the later ones are units or bad data.
+  const followsTitle = (row: number): boolean =>
+    grid.followsGap(row) ||
+    (sample.startsWithName(row) && TITLE_CELL.test(sample.rows[row - 1][0]));
   const lower =
-    full.findLast((row) => !full.includes(row - 1) || grid.followsGap(row)) ??
+    full.findLast((row) => !full.includes(row - 1) || followsTitle(row)) ??
     wordy.findLast((row) => row === data - 1 && sample.rows[row].length > 1);
   if (lower === undefined) return undefined;
   const upper = wordy.findLast(

@@ -89,3 +89,19 @@ test.each([
   expect(read("out.csv")).toContain(`"'=1+1"`);
   expect(read("out.csv")).not.toMatch(/(^|,)"?[=@]|'-5/m);
 });
+
+test("--out quotes just the cells that need it, wherever they lie among plain ones", () => {
+  const names = ["a b", "-", "-1.5", '"a,b"', '"a""b"', '"a\nb"', "-a", "a;b"];
+  const rows = times(12_000, (i) => `${i},${i % 7},${i % 1000 === 999 ? names[i % 7] : names[7]}`);
+  const { output, read } = folderWith({ "in.csv": `x,y,name\n${rows.join("\n")}` });
+  output("fit in.csv --x x --y y --degree 0 --out out.csv");
+  const written = read("out.csv").replace(/(,[^,\n]+){4}$/gm, "");
+  expect(written).toBe(`x,y,name\n${rows.join("\n").replaceAll("-a", `"'-a"`)}\n`);
+});
+
+test("--totals and --no-totals settle a row that may be a total", () => {
+  const { run, output } = folderWith({ "in.csv": "n,x,y\na,1,2\nb,2,5\nc,4,6\nTotal,30,40" });
+  expect(run("fit in.csv").stderr).toMatch("with --totals");
+  const rowsWith = (flag: string) => JSON.parse(output(`fit in.csv --json ${flag}`)).n;
+  expect(["--totals", "--no-totals"].map(rowsWith)).toEqual([3, 4]);
+});

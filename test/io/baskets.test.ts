@@ -86,6 +86,8 @@ test.each([
   `nr,was,a,b,c\n${LONG.replace(/$/gm, ",1,0,1")}`,
   `nr,was,wie\n${LONG.replaceAll("tea", "tea,hot")}`,
   LONG.replaceAll(",", " "),
+  "1,milk,1\n2,milk,1\n1,beer,2\n3,jam,2",
+  "T1,tea,milk\nT2,tea\nT2,jam,milk\nT4,tea,jam",
   "7 12\n7 13\n8 12\n9 7",
   "ann,tea\nbob,tea\nann,jam\ncy,milk",
 ])("the long table %j is never taken as ragged rows", (text) => {
@@ -194,6 +196,7 @@ test.each([
   "B12,iron / B6,zinc,iron / B1,iron,zinc,calcium",
   "B12: tablets,iron / B6: tablets,zinc / D3: drops,iron",
   "2001: A Space Odyssey,Alien / 2010: The Year We Make Contact,Alien / Alien,Heat",
+  "Alien: Covenant / Alien: Romulus,Heat / Up: Extras,Heat",
   "tea,milk / bread,butter / bread,jam / bread,butter,jam",
 ])("every cell of %j is an item", (text) => expect(read(text)).toEqual(linesOf(text)));
 
@@ -201,6 +204,14 @@ test.each([
   ["T1,I1,I2,I5 / T2,I2,I4 / T3,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
   ["TID,Items / T100,I1,I2,I5 / T200,I2,I4 / T300,I2,I3", "I1,I2,I5 / I2,I4 / I2,I3"],
   ["T1,tea,milk / T2,tea,jam / T3,jam,milk", "tea,milk / tea,jam / jam,milk"],
+  ["T3,tea,milk / T1,tea / T2,jam,milk", "tea,milk / tea / jam,milk"],
+  ["1043,tea,milk / 1002,tea / 1077,jam,milk", "tea,milk / tea / jam,milk"],
+  ["T3: tea,milk / T1: tea / T2: jam,milk", "tea,milk / tea / jam,milk"],
+  ["Ann: tea / Bob: milk,tea / Cy: jam,milk", "tea / milk,tea / jam,milk"],
+  ["1. tea / 2. milk,tea / 3. jam,milk", "tea / milk,tea / jam,milk"],
+  ["- tea / - milk,tea / - jam,milk", "tea / milk,tea / jam,milk"],
+  ["T100 I1,I2 / T200 I2,I4 / T300 I2", "I1,I2 / I2,I4 / I2"],
+  ["1,2024-01-01,tea,jam / 2,2024-01-01,tea / 3,2024-01-02,jam", "tea,jam / tea / jam"],
   ["SaleID,Items / 7,tea,milk / 3,tea / 5,jam", "tea,milk / tea / jam"],
   ["T1,tea,milk / T2,tea / T3", "tea,milk / tea / "],
   ["1: tea,milk / 2: tea / 3: / 4: jam", "tea,milk / tea /  / jam"],
@@ -222,3 +233,27 @@ test("the layout rows keeps labels, and a word that ends in id names no ids", ()
 test("keys that are codes keep their letter case", () => {
   expect(read("order,product / xKqP,tea / xkQp,milk", BY_NAME)).toEqual([["tea"], ["milk"]]);
 });
+
+test("an item stays when its quantity is the sum of those above, and a total does not", () => {
+  const rows =
+    "A,tea,1 / A,milk,1 / B,All Bran,2 / B,jam,1 / C,tea,1 / C,Colgate Total,2 / Total,,8";
+  expect(read(`order,product,n / ${rows}`, BY_NAME)).toEqual(
+    linesOf("tea,milk / All Bran,jam / tea,Colgate Total"),
+  );
+});
+
+test("the first row of a long table of words is not lost as a header", () => {
+  const [text, byPlace] = ["Ann,tea / Bob,milk / Bob,jam", { basket: "1", item: "2" }];
+  const baskets = linesOf("tea / milk,jam");
+  expectRefusal(() => read(text, byPlace), "INVALID_INPUT", '"tea"', "option header");
+  expect(read(text, { ...byPlace, header: false })).toEqual(baskets);
+  expect(read(`customer,bought / ${text}`, byPlace)).toEqual(baskets);
+});
+
+test.each(["1.23457E+12,tea / 1.23457E+12,jam", "1,4.00638E+12 / 2,4.00638E+12"])(
+  "the codes of %j, which a spreadsheet has cut short, are refused",
+  (rows) => {
+    const text = `order,product / ${rows}`;
+    expectRefusal(() => read(text, BY_NAME), "INVALID_INPUT", "Line 2", "all its digits");
+  },
+);

@@ -310,3 +310,85 @@ test("a short row is read where its cells line up with those of a full one", () 
   const text = "name  age  note / Ann   31   left / Bob        gone";
   expectRefusal(() => cellsOf(text, 1), "INVALID_INPUT", "Line 3");
 });
+
+test.each(["24.01.15 / 24.02.15 / 24.03.15", "24/01/15 / 24/02/15"])(
+  "%j, as close together and later with the year first, needs its order",
+  (cells) => {
+    expectRefusal(() => cellsOf(`t / ${cells}`, 0), "INVALID_INPUT", "Line 2", '"ymd"');
+    expect(cellsOf(`t / ${cells}`, 0, { dateOrder: "ymd" })[1]).toBe("2024-02-15");
+    expect(cellsOf(`t / ${cells}`, 0, { dateOrder: "dmy" })[1]).toBe("2015-02-24");
+  },
+);
+
+test.each([
+  "year / 2008-09 / 2009-10 / 2010-11",
+  "week / 2024-01 / 2024-02",
+  "born / 15/03/55 / 20/07/72",
+])("%j would be wrong dates, and stays text", (text) => {
+  expect(cellsOf(text, 0)).toEqual(text.split(" / ").slice(1));
+  expectRefusal(() => columnOf(typed(text), 0), "INVALID_INPUT", "calendar date");
+});
+
+test("a code such as 1001-01 is no month", () => {
+  expect(cellsOf("sku,n / 1001-01,1 / 1002-03,2", 0)).toEqual(["1001-01", "1002-03"]);
+});
+
+test.each([
+  'note,y / ok,1.250 / "1,5",2.375 / bad,3.125',
+  "phone,y / 555.123.456,1.250 / 555.123.457,2.375 / 555.123.458,3.125",
+])("the text and codes of %j show no decimal mark", (text) => {
+  expect(cellsOf(text, 1)).toEqual([1.25, 2.375, 3.125]);
+});
+
+test.each([
+  "n,v / A,200 / B,310 / C,455 / ,965",
+  "n,v / 2020,200 / 2021,310 / 2022,455 / ,965 / Source: ONS",
+  "n,v,unit / A,200,EUR / B,310,EUR / C,455,EUR / Total,965,EUR",
+  "year,v,who / 2020,200,a / 2020,310,b / 2020,510,Total / 2021,455,a / 2021,455,Total",
+  "n,v / A,200 / B,310 / C,455 / Gesamtergebnis,965",
+  "n,v / A,200 / B,310 / C,455 / Total*,965",
+])("the sums of %j are left out, unless totals is false", (text) => {
+  expect(cellsOf(text, 1)).toEqual([200, 310, 455]);
+  expect(cellsOf(text, 1, { totals: false }).length).toBeGreaterThan(3);
+});
+
+test.each([
+  ["n,v / A,200 / B,310 / C,455 / ,700", 4],
+  ["year,sex,v / 1,Total,110 / 1,m,50 / 1,f,60 / 2,Total,110 / 2,m,51 / 2,f,59", 6],
+  ["n,v / a,12 / b,13 / Colgate Total,25 / c,9 / d,8 / Colgate Total,4 / e,1", 7],
+])("all rows of %j are data", (text, rows) => expect(cellsOf(text, 0)).toHaveLength(rows));
+
+test.each([
+  ["Good,45,200 / Poor,12,100 / Average,90,150", 2],
+  ["Good,45,1 / Poor,12,3 / Average,28,2", 2],
+  ["a,2,40 / b,3,70 / Total Wine,5,33", 2],
+  ["a,2,4 / b,3,7 / Total,50,60", 2],
+  ["a,3, / b,4, / ,7,", 2],
+  ["Total,50,60 / a,2,4 / b,3,7", 0],
+  ["a,1, / b,3, / North total,4, / c,9, / d,2,", 2],
+  ["a,10, / b,5, / Subtotal,40, / d,2,", 2],
+])("the option totals settles %j", (rows, place) => {
+  const text = `n,x,y / ${rows}`;
+  const all = rows.split(" / ").map((row) => Number(row.split(",")[1]));
+  expectRefusal(() => cellsOf(text, 1), "INVALID_INPUT", `Line ${place + 2}`, "option totals");
+  expect(cellsOf(text, 1, { totals: false })).toEqual(all);
+  expect(cellsOf(text, 1, { totals: true })).toEqual(all.filter((_, row) => row !== place));
+});
+
+test.each(["Sales report, Berlin", "# station 12, lat 51.5, lon 0.1"])(
+  "the title %j is no header, though it has separators",
+  (title) => {
+    const text = "year,v\n2000,1.5\n2001,1.7\n2002,1.9";
+    expect(readTable(`${title}\n${text}`)).toEqual(readTable(text));
+  },
+);
+
+test.each(['"x" "y" / "1" 1.5 2 / "2" 2.5 4', "     x  y / 0  1.5  2 / 1  2.5  4"])(
+  "the rows of %j are numbered under no name",
+  (text) => {
+    expect(readTable(typed(text)).rows).toMatchObject([
+      { x: 1.5, y: 2 },
+      { x: 2.5, y: 4 },
+    ]);
+  },
+);
