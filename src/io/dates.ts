@@ -64,7 +64,7 @@ function timeOfDay(parts: string[]): number {
   return 60_000 * (60 * hour + +minutes - zone) + Math.round(1000 * +seconds);
 }
 
-const PLAIN = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
+const PLAIN = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3})?Z?)?$/;
 
 /** A faster `parseDate` for a log's 2024-01-31 12:00:00, whose days recur; NaN for other forms. */
 export function plainDateReader(): (cell: string) => number {
@@ -79,7 +79,9 @@ export function plainDateReader(): (cell: string) => number {
       midnight = midnightOf(day.slice(0, 4), day.slice(5, 7), day.slice(8));
     }
     if (cell.length === day.length) return midnight;
-    return midnight + 1000 * (3600 * pair(cell, 11) + 60 * pair(cell, 14) + pair(cell, 17));
+    const seconds = 3600 * pair(cell, 11) + 60 * pair(cell, 14) + pair(cell, 17);
+    const fraction = cell[19] === "." ? 10 * pair(cell, 20) + (cell.charCodeAt(22) & 15) : 0;
+    return midnight + 1000 * seconds + fraction;
   };
 }
 

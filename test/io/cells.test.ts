@@ -107,5 +107,7 @@ test("the fast reader of log dates agrees with Date", () => {
   const read = plainDateReader();
   const moments = times(2000, (i) => 1000 * (1.7e9 + 20_000 * i + below(20_000)));
   expect(moments.map((time) => read(new Date(time).toISOString().slice(0, 19)))).toEqual(moments);
+  const precise = moments.map((time) => time + below(1000));
+  expect(precise.map((time) => read(new Date(time).toISOString()))).toEqual(precise);
   expect(read("2023-02-29")).toBeNaN();
 });
