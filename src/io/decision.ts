@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import type { DecisionInput } from "../index.js";
+import { QuernError } from "../input/error.js";
 import { readOptions } from "../input/options.js";
 import { badInput } from "../input/refusal.js";
 import { readMatrix } from "./matrix.js";
@@ -10,7 +11,7 @@ import { type FileContents, textOf } from "./text.js";
 
 const MAX_LENGTH = 50_000_000;
 
-/** The YAML parser also reads JSON, and names the line of a slip or a repeated key; but slowly. */
+/** The YAML parser is slow. It also reads JSON, and names the line of a slip or a repeated key. */
 const MAX_YAML_LENGTH = 500_000;
 
 const STRUCTURED =
@@ -47,14 +48,38 @@ function parseStructure(text: string): unknown {
     );
   }
   try {
-    return text.length > MAX_YAML_LENGTH ? JSON.parse(text) : parse(text, { logLevel: "error" });
+    return parseJSON(text);
   } catch (error) {
-    const [, cause, line] =
-      /^(.*?)(?: at line (\d+), column \d+:)?$/m.exec((error as Error).message) ?? [];
-    const reason = JSON.stringify(cause.slice(0, 120).replace(/\p{Cc}/gu, " "));
-    const place = line ? `Line ${line}` : "The file";
-    throw badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${reason}.`);
+    if (text.length > MAX_YAML_LENGTH) throw invalid(error, isJSON);
   }
+  try {
+    return parse(text, { logLevel: "error" });
+  } catch (error) {
+    throw invalid(error, isJSON);
+  }
+}
+
+/** A repeated key would silently replace the first. Its colon is then missing from the copy. */
+function parseJSON(text: string): unknown {
+  const value = JSON.parse(text);
+  if (colonsIn(JSON.stringify(value)) < colonsIn(text)) throw new Error("A key is repeated");
+  return value;
+}
+
+function colonsIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) count++;
+  return count;
+}
+
+function invalid(error: unknown, isJSON: boolean): Error {
+  if (error instanceof RangeError)
+    return new QuernError("LIMIT", "The file nests far more levels than a decision may have.");
+  const [, cause, line] =
+    /^(.*?)(?: at line (\d+), column \d+:)?$/m.exec((error as Error).message) ?? [];
+  const reason = JSON.stringify(cause.slice(0, 120).replace(/\p{Cc}/gu, " "));
+  const place = line ? `Line ${line}` : "The file";
+  return badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${reason}.`);
 }
 
 function asDecision(fields: Partial<DecisionInput>): DecisionInput {

@@ -15,6 +15,18 @@ test("JSON and YAML give the same decision", () => {
   }
 });
 
+test("a repeated key is refused in a large file too, and a colon in a name is none", () => {
+  const padded = (json) => json + " ".repeat(600_000);
+  const scores = (second) => padded(`{ "scores": { "a:": 1, "${second}": 2 } }`);
+  expectRefusal(() => readDecision(scores("a:")), "INVALID_INPUT", "key is repeated");
+  expect(readDecision(scores("b\\u003a")).scores).toEqual({ "a:": 1, "b:": 2 });
+});
+
+test("a file that nests past the stack is refused", () => {
+  const text = `${'{ "children": ['.repeat(50_000)}${"]}".repeat(50_000)}`;
+  expectRefusal(() => readDecision(text), "LIMIT", "nests far more levels");
+});
+
 test.each([
   [MATRIX, "abc"],
   [`Criteria, 2024\n\n${MATRIX.replace(",a", "versus,a")}`, "abc"],
