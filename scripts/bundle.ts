@@ -4,6 +4,9 @@ import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
 
+/** Classes keep their names. `keepNames` would do that too, but slows the making of every closure. */
+const compact = { minifyWhitespace: true, minifySyntax: true } as const;
+
 const NOTICE =
   "/*! quern (MIT), with @assemblyscript/loader (Apache-2.0) and pure-rand (MIT). See LICENSES.md. */";
 
@@ -101,8 +104,8 @@ export async function bundle(): Promise<void> {
       splitting: true,
       chunkNames: "core",
     }),
-    bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true, keepNames: true }),
-    bundleEntries(["browser"], { minify: true, keepNames: true, banner: { js: NOTICE } }),
+    bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true }),
+    bundleEntries(["browser"], { ...compact, banner: { js: NOTICE } }),
     bundleEntries([], {
       entryPoints: Object.entries(ON_DEMAND).map(([name, { file }]) => ({ in: name, out: file })),
       outExtension: { ".js": ".cjs" },
