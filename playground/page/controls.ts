@@ -24,12 +24,14 @@ export function readSettings(): Settings {
     (data.get(name) || undefined) as Value | undefined;
   const number = (name: string, scale = 1) =>
     text(name) === undefined ? undefined : Number(text(name)) / scale;
+  const answer = (name: string) => (text(name) === undefined ? undefined : text(name) === "yes");
   const named = (name: string) =>
     data.getAll(name).flatMap((column) => (column && offered?.[Number(column)]) || []);
   return {
     encoding: text("encoding"),
     separator: text("separator"),
-    header: text("header") === undefined ? undefined : text("header") === "yes",
+    header: answer("header"),
+    totals: answer("totals"),
     decimal: text("decimal"),
     dateOrder: text("dateOrder"),
     layout: text("layout"),

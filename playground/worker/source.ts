@@ -29,13 +29,13 @@ export class Source {
     this.#bytes = bytes;
   }
 
-  table({ encoding, separator, header, decimal, dateOrder }: Settings): Reading<Columns> {
-    return this.#read(readColumns, { encoding, separator, header, decimal, dateOrder });
+  table({ encoding, separator, header, totals, decimal, dateOrder }: Settings): Reading<Columns> {
+    return this.#read(readColumns, { encoding, separator, header, totals, decimal, dateOrder });
   }
 
   baskets(settings: Settings): Reading<string[][]> {
-    const { encoding, separator, header, basket, item, layout, skipIncomplete } = settings;
-    const options = { encoding, separator, header, basket, item, layout, skipIncomplete };
+    const { encoding, separator, header, totals, basket, item, layout, skipIncomplete } = settings;
+    const options = { encoding, separator, header, totals, basket, item, layout, skipIncomplete };
     return this.#read(readBaskets, options);
   }
 
