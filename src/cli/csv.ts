@@ -38,14 +38,12 @@ export function csvOf({ header, length, row, source }: Sheet, path: string): Uin
     return hasCommas ? String(cell).replace(".", ",") : cell;
   };
   // Few cells need quotes, and the library takes several times as long over those that do not.
-  const plain = new RegExp(
-    String.raw`^(?:-?[\d.]*|(?![-+=@ ])[^${delimiter}"\t\r\n\ufeff]*(?<! ))$`,
-  );
+  const quotable = new RegExp(String.raw`[${delimiter}"\r\n\ufeff]|^ | $`);
   const plainLine = (cells: SheetCell[]): string | undefined => {
     let line = "";
     for (let i = 0; i < cells.length; i++) {
       const cell = shown(cells[i]) ?? "";
-      if (typeof cell === "string" && !plain.test(cell)) return undefined;
+      if (typeof cell === "string" && (quotable.test(cell) || FORMULA.test(cell))) return undefined;
       line += i > 0 ? delimiter + cell : cell;
     }
     return `${line}\n`;
