@@ -16,8 +16,8 @@ import {
 } from "../clustering/standardize.js";
 import { program } from "../generated/clustering-worker.js";
 import type { Key } from "../input/dictionary.js";
-import { copyOf } from "../input/numbers.js";
 import type { Points, Table } from "../input/points.js";
+import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**

@@ -21,8 +21,8 @@ import {
 import type { DecisionInput } from "../decision/tree.js";
 import { program } from "../generated/decision-worker.js";
 import type { Comparison } from "../input/comparison.js";
-import { copyOf } from "../input/numbers.js";
 import type { Prepared } from "../runtime/call.js";
+import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**

@@ -1,6 +1,6 @@
 import { program } from "../generated/regression-worker.js";
 import { type Column, copyColumn } from "../input/column.js";
-import { copyOf, isNumberArray, MAX_VALUES, type NumberArray } from "../input/numbers.js";
+import { isNumberArray, MAX_VALUES, type NumberArray } from "../input/numbers.js";
 import { checkSize } from "../input/refusal.js";
 import { isRecord, type Maybe } from "../input/shapes.js";
 import { type FitJob, runFit } from "../regression/least-squares.js";
@@ -12,6 +12,7 @@ import {
 import type { PolynomialFit, XValue } from "../regression/polynomial-fit.js";
 import { columnsOf } from "../regression/stream.js";
 import { firstFlaw, isUsable } from "../regression/survey.js";
+import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**

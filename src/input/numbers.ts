@@ -11,12 +11,6 @@ export function isNumberArray(list: ArrayLike<unknown>): list is NumberArray {
   return ArrayBuffer.isView(list) && typeof list[0] === "number";
 }
 
-/** A copy of the same type, in memory of its own. A Buffer's own `slice` would only be a view. */
-export function copyOf(list: NumberArray): NumberArray {
-  const Type = globalThis[list[Symbol.toStringTag]];
-  return new Type(list);
-}
-
 export function notANumber(place: string, value: unknown): QuernError {
   const remedy = typeof value === "string" ? "Convert it with Number()" : "Remove or replace it";
   return refusal(place, value, `a finite number. ${remedy}`);
