@@ -12,6 +12,7 @@ import { entryOf, sumsOf } from "./tally";
 const ROUNDING: f64 = 1e-14;
 
 function publish(lloyd: Lloyd): void {
+  lloyd.anyTie = false;
   packCenters(lloyd);
   if (lloyd.spacings) measureSpacings(lloyd);
 }
@@ -20,6 +21,11 @@ function publish(lloyd: Lloyd): void {
 export function adoptCenters(state: usize, k: i32): void {
   resize(changetype<Lloyd>(state), k);
   publish(changetype<Lloyd>(state));
+}
+
+/** After an assignment, which never skips a row without a margin: whether any label was a tie. */
+export function anyTie(state: usize): i32 {
+  return <i32>changetype<Lloyd>(state).anyTie;
 }
 
 /**

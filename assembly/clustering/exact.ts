@@ -30,6 +30,7 @@ export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
     best = distance;
     winner = c;
   }
+  if (second === best) lloyd.anyTie = true;
   const margin = sqrt(min(second, f64.MAX_VALUE)) * (1 - DISTANCE_SLACK) - sqrt(best);
   store<i32>(lane, winner, WINNERS);
   store<i32>(
@@ -92,6 +93,7 @@ export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32): f
     best = distance;
     winner = c;
   }
+  if (second === best) lloyd.anyTie = true;
   store<i32>(lane, winner, WINNERS);
   const far = <f64>load<f32>(lane, FAR) / lloyd.stepsPerUnit;
   return (second < Infinity ? second : 2 * far * far) - best;

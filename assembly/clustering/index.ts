@@ -2,7 +2,7 @@ export { powerOfTwoScale } from "../common/exponent";
 export { findExtremes } from "../common/extremes";
 export { assign, assignScratchBytes, sumUtilities } from "./assign";
 export { blockBytes, fillBlocks } from "./blocks";
-export { adoptCenters, moveCenters, nearestCenter, weighClusters } from "./centers";
+export { adoptCenters, anyTie, moveCenters, nearestCenter, weighClusters } from "./centers";
 export {
   anchorColumns,
   findColumnExtremes,

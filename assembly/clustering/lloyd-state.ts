@@ -56,6 +56,8 @@ export class Lloyd {
   spanError: f32;
   /** Whether `inside` is false for any centre. */
   anyOutside: bool;
+  /** Whether a row has been found equally near to two of these centres. Threads only ever set it. */
+  anyTie: bool;
 }
 
 export function weightOf(weights: usize, row: i32): f64 {

@@ -16,6 +16,9 @@ export function breathDepth(k: number): number {
 /** A breath counts as a success if it gains this share of the inertia. */
 const LEAST_GAIN = 1e-4;
 
+/** Breathing ends where every centre is worth this many times all that the deepest breath added. */
+const CLEAR_WORTH = 4;
+
 /** Within a search, a run stops once an iteration gains less than this share. */
 const SEARCH_PRECISION = 5e-5;
 
@@ -52,7 +55,8 @@ export function polish(lloyd: Lloyd, stopping: Stopping, run: Run): Run {
 /**
  * Fritzke's breathing k-means: add centres where the error is largest, then remove the least useful.
  * Each failure makes the next breath shallower, and after the shallowest it may go deep again
- * `patience` times. It starts from a finished run, and stops early once `lloyd.work` reaches `budget`.
+ * `patience` times. It starts from a finished run, and stops early once `lloyd.work` reaches `budget`
+ * or the clusters stand clearly apart.
  */
 export function breathe(
   lloyd: Lloyd,
@@ -69,19 +73,21 @@ export function breathe(
   while (chances >= 0 && best.inertia > 0 && lloyd.work < budget) {
     advancePhase("searching", lloyd.work / budget);
     breatheIn(lloyd, depth, random);
-    lloyd.run({ maxIterations, moved: 0, saved: 10 * SEARCH_PRECISION * best.inertia });
+    const saved = 10 * SEARCH_PRECISION * best.inertia;
+    const added = best.inertia - lloyd.run({ maxIterations, moved: 0, saved }).inertia;
     breatheOut(lloyd, k);
     const inertia = settle(lloyd, maxIterations, best.inertia);
-    if (inertia > best.inertia * (1 - LEAST_GAIN)) {
-      if (depth === 1) chances--;
-      depth = Math.floor(0.85 * depth) || deepest;
-    }
+    const failed = inertia > best.inertia * (1 - LEAST_GAIN);
     if (inertia < best.inertia) {
       best = { centers: lloyd.readCenters(), inertia };
     } else if (inertia > best.inertia * (1 + LEAST_GAIN)) {
       lloyd.writeCenters(best.centers);
       lloyd.assign();
     }
+    if (!failed) continue;
+    if (depth === deepest && lloyd.utilities().every((worth) => worth > CLEAR_WORTH * added)) break;
+    if (depth === 1) chances--;
+    depth = Math.floor(0.85 * depth) || deepest;
   }
   return best;
 }

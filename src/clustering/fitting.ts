@@ -138,7 +138,7 @@ function cluster(
   const large = tolerance === undefined && !init && isLarge(space, k);
   const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };
-  const run = lloyd.run(stopping);
+  const run = lloyd.run(stopping, large);
   if (init) return { lloyd, run };
   return {
     lloyd,
@@ -168,7 +168,7 @@ function renumber(
     for (const [number, cluster] of order.entries())
       centers.set(before.subarray(cluster * columns, (cluster + 1) * columns), number * columns);
     lloyd.writeCenters(centers);
-    if (lloyd.relabel() === 0) break;
+    if (!lloyd.breakTiesAnew()) break;
     const next = lloyd.run({ ...stopping, maxIterations: stopping.maxIterations - run.iterations });
     run = { ...next, iterations: run.iterations + next.iterations };
   }

@@ -104,13 +104,16 @@ export class Lloyd extends Labeller {
     this.work += k * (2 * ITERATION_WORK + space.rows * (12 + 6 * space.columns));
   }
 
-  /** Iterates from `centers`. It ends on an assignment, so each row has its nearest centre's label. */
-  run({ maxIterations, moved, saved }: Stopping): Run {
+  /**
+   * Iterates from `centers`, or `resumes` a run after which nothing has changed. It ends on an
+   * assignment, so each row has its nearest centre's label.
+   */
+  run({ maxIterations, moved, saved }: Stopping, resumes = false): Run {
     const { arena, kernels } = this.workspace;
     const { partials, partialBytes } = this.#tallies;
     let iterations = 0;
     let converged = false;
-    this.#assign(true);
+    if (!resumes) this.#assign(true);
     while (!converged && iterations < maxIterations) {
       kernels.moveCenters(this.state, partials, partialBytes, this.#rangeCount, this.scratch);
       const slight = arena.f64At(this.scratch) <= moved || arena.f64At(this.scratch, 1) <= saved;
@@ -127,9 +130,9 @@ export class Lloyd extends Labeller {
     return { inertia: this.gaps.total, iterations, converged };
   }
 
-  /** Labels the rows afresh, and gives the number of labels that changed, or -1 after a refill. */
-  relabel(): number {
-    return this.#assign(true);
+  /** After a run whose clusters were renumbered: whether a tied row now goes to another. */
+  breakTiesAnew(): boolean {
+    return this.workspace.kernels.anyTie(this.state) !== 0 && this.#assign(true) !== 0;
   }
 
   /** A run of no iterations. */
