@@ -38,6 +38,11 @@ test.each([1, 2, 3, 4, 5, 8, 9, 16, 17, 33, 257, 400])("k = %i gets plain Lloyd'
   expectPlain(points, points.slice(0, k));
 });
 
+test("thousands of centres, among which every row is a close call, get plain Lloyd's labels", () => {
+  const points = draws(1).blobs(5000, 2, 1, 0);
+  expectPlain(points, points.slice(0, 4100), 1);
+});
+
 // These are wide and large enough for tiles to be screened against neighbouring centres only.
 test.each([
   ["separate groups", (value) => value, 4],
