@@ -16,7 +16,12 @@ const MANY_IDS = 10;
 const LABEL = /^[ \t]*((?:[a-z#]+[ _-]?)?\d+) ?:(?:[ \t]+|$)/gim;
 
 /** What else may stand before a line's first item: "Ann:", "1.", "T100" or a bullet. */
-const PREFIX = /^[ \t]*(?:[^\r\n\t,;|":]+:|\d+[.)]|T\d+|[-*•]) +/gm;
+const PREFIXES = [
+  /^[ \t]*[^\r\n\t,;|":]+:(?: +|$)/gm,
+  /^[ \t]*\d+[.)](?: +|$)/gm,
+  /^[ \t]*T\d+ +/gm,
+  /^[ \t]*[-*•](?: +|$)/gm,
+];
 
 const SAMPLE_LENGTH = 10_000;
 
@@ -66,14 +71,15 @@ function lineStarts(lines: string[], start: RegExp): RegExpExecArray[] {
 }
 
 /** Whether the items that follow prefixes also stand without one, unlike those of "B12: tablets". */
-function arePrefixed(lines: string[]): boolean {
-  const baskets = lineStarts(lines, PREFIX).map(({ 0: prefix, input }) =>
+function arePrefixed(lines: string[], start: RegExp): boolean {
+  const baskets = lineStarts(lines, start).map(({ 0: prefix, input }) =>
     input
       .slice(prefix.length)
       .split(/[,;|\t]/)
       .map(fold),
   );
   const bare = new Set(baskets.flatMap((items) => items.slice(1)));
+  if ([...bare].some((item) => item.search(start) === 0)) return false; // as in "buy: tea,view: jam"
   const proven = baskets.filter(([first]) => first !== "" && bare.has(first));
   return proven.length > 0 && 4 * proven.length >= baskets.length;
 }
@@ -82,9 +88,11 @@ export function withoutLabels(text: string, onNote?: (note: string) => void): st
   const lines = text.slice(0, SAMPLE_LENGTH).match(/\S.*/g) ?? [];
   const ids = lineStarts(lines, LABEL).map(([, id]) => id);
   const areIds = ids.length > 0 && areAlike(ids) && (numberLines(ids) || areMany(ids));
-  if (!areIds && !arePrefixed(lines)) return text;
+  const start = areIds ? LABEL : PREFIXES.find((prefix) => arePrefixed(lines, prefix));
+  if (!start) return text;
   onNote?.("The label at the start of each line is no item.");
-  if (!areIds) return text.replace(PREFIX, "");
   // A label alone is an empty basket, so its line gets padding.
-  return text.replace(/:[ \t]*$(?<=^[^:\r\n]*\d ?:[ \t]*)/gm, ": NA").replace(LABEL, "");
+  const alone = new RegExp(`${start.source}$`, start.flags);
+  const isTitle = (at: number): boolean => !areIds && at <= text.search(/\S/);
+  return text.replace(alone, (...found) => (isTitle(found.at(-2)) ? "" : "NA")).replace(start, "");
 }

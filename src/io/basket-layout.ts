@@ -70,9 +70,15 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
   }
   const skipsIds = hasIds || (hasHeader && numbered > 0);
   if (skipsIds) options.onNote?.("The first cell of each line is taken as its id, and is no item.");
-  const skipsDates = skipsIds && rows.slice(1).every(([, cell = ""]) => isDate(cell));
+  const skipsDates =
+    skipsIds && !options.layout && rows.slice(Number(hasHeader)).every(hasDateAfterId);
   if (skipsDates) options.onNote?.("The date that follows each id is no item.");
   return { firstRow, firstColumn: Number(skipsIds) + Number(skipsDates) };
+}
+
+/** Digits alone may be a product's code, and so may a cell like the next one. */
+function hasDateAfterId([, second = "", third = ""]: string[]): boolean {
+  return /\D/.test(second) && isDate(second) && !isDate(third);
 }
 
 function columnsOf(rows: string[][], width: number): string[][] {
@@ -109,7 +115,7 @@ function isTable(rows: string[][], width: number): boolean {
   // Many columns of whole numbers are the coded attributes of the classic mining benchmarks.
   const areCodes = width > 3 && columns.every((cells) => cells.every((cell) => /^\d+$/.test(cell)));
   if (!isEven && !hasWords) return false;
-  if (hasWords && columns.some((cells) => cells.every(isPlainId))) return true;
+  if (hasWords && columns[0].every(isPlainId) && new Set(columns[0]).size > 1) return true;
   if (isEven && standsApart(rows[0], rows.slice(1)) && !areCodes) return true;
   return columns.slice(0, ID_COLUMNS).some((cells, column) => {
     const distinct = new Set(cells).size;

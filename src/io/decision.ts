@@ -67,8 +67,9 @@ function parseJSON(text: string): unknown {
 }
 
 function colonsIn(text: string): number {
+  const colon = /:|\\u003a/gi;
   let count = 0;
-  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) count++;
+  while (colon.test(text)) count++;
   return count;
 }
 

@@ -63,11 +63,22 @@ function withoutMargins(rows: string[][], top: number, { onNote }: ReadOptions):
   return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
 }
 
-/** A matrix may stand anywhere on its sheet. */
+/**
+ * A matrix may stand anywhere on its sheet, if its last row shows where it starts. A bare triangle's
+ * does not: its first column may be a margin, or an empty diagonal.
+ */
 function fromFirstColumn(rows: string[][]): string[][] {
-  const margin = Math.min(...rows.map((cells) => cells.findIndex((cell) => cell !== "")));
-  return rows.map((cells) => cells.slice(margin));
+  const startOf = (cells: string[]): number => cells.findIndex((cell) => cell !== "");
+  const isTitle = (cells: string[]): boolean => cells.filter(Boolean).length === 1;
+  const margin = Math.max(0, startOf(rows.at(-1) ?? []));
+  if (rows.length < 2 || rows.some((cells) => startOf(cells) < margin && !isTitle(cells)))
+    return rows;
+  return rows.map((cells) => cells.slice(Math.min(margin, Math.max(0, startOf(cells)))));
 }
+
+/** The line below a Markdown table's header. */
+const isRule = (cells: string[]): boolean =>
+  cells.length > 1 && cells.every((cell) => /^(:-+:?|-+:|--+|)$/.test(cell));
 
 /** Blanks keep no empty cells, so each row of an upper triangle starts at the diagonal. */
 function aligned(rows: string[][]): string[][] {
@@ -84,7 +95,8 @@ export function readMatrix(
 ): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
-  if (grid.rows > 1 && /^[\s|:]*---[-\s|:]*$/.test(grid.source(1))) grid.drop(new Set([1]));
+  const rule = grid.separator === "|" ? grid.top(grid.rows).findIndex(isRule) : -1;
+  if (rule > 0) grid.drop(new Set([rule]));
   const whole = fromFirstColumn(grid.top(grid.rows));
   const top = mirroredHeader(whole);
   const all = top < 0 ? whole : withoutMargins(whole, top, options);

@@ -61,6 +61,8 @@ export function customaryMark(
   return separator === "," || (separator !== ";" && cell.includes(".")) ? "." : undefined;
 }
 
+const UNLIKELY_AGE = 8 * 365 * DAY;
+
 /** Whether dates such as 24-01-31 may well have the year first, by how close together they lie. */
 export function mayStartWithYears(cells: string[]): boolean {
   const short = cells.filter((cell) => SHORT_DATE.test(cell));
@@ -72,10 +74,10 @@ export function mayStartWithYears(cells: string[]): boolean {
   const areOnEdges = (times: number[]): boolean =>
     times.every((time) => new Date(time + DAY).getUTCDate() <= 2);
   if (ymd.some(Number.isNaN) || areOnEdges(dmy)) return false;
-  // Dashes often follow a short year. Slashes and points seldom do, but a file is seldom old.
+  // Dashes often follow a short year. Slashes and points seldom do, but a file is seldom very old.
   const isLikely = short[0].includes("-") || areOnEdges(ymd);
   const fits = (times: number[]): boolean => {
-    const isOlder = Math.max(...times) < Math.max(...ymd);
+    const isOlder = Math.max(...times) + UNLIKELY_AGE < Math.max(...ymd);
     return spanOf(times) <= (isLikely ? 0.5 : isOlder ? 0.9 : 2) * spanOf(ymd);
   };
   return !(fits(dmy) || fits(mdy));

@@ -32,8 +32,10 @@ export function subtotalsOf(body: Body, closing: number[]): Set<number> {
   const missed = new Set<string | undefined>();
   const nameOf = (row: number) => grid.cells(row).find((cell) => HAS_SUM.test(cell));
   const doubtful = new Set<number>();
-  // Amid values, as in "2024,Total,110", the word marks sums only if it always does.
+  // Amid values, as in "2024,Total,110", the word marks sums only if it always does, and once of
+  // several rows.
   const amid = new Set<number>();
+  let addsRows = false;
   let isCategory = false;
   let labelled = 0;
   let [from, outer] = [first, first];
@@ -51,14 +53,15 @@ export function subtotalsOf(body: Body, closing: number[]): Set<number> {
       agreeingDigits(grid, row, span, sum) || Number(isPlain && hasSum(grid, row, span));
     if (!leading && digits === 0) {
       isCategory = true;
-      for (const own of amid) found.delete(own);
       continue;
     }
     if (!leading) amid.add(row);
+    addsRows ||= !leading && isBlock;
     const weight = isBlock && digits > 0 ? digits + Number(readsAsSummary(label)) : 0;
     if (digits > 0 && (isBlock || HAS_TOTAL.test(label))) {
       found.add(row);
-      if (weight < TELLING_DIGITS && !PLAIN_TOTAL.test(leading)) likely.add(row);
+      const isWeak = weight < TELLING_DIGITS || (!leading && row < end - 1); // ids add up by chance
+      if (isWeak && !PLAIN_TOTAL.test(leading)) likely.add(row);
     } else missed.add(nameOf(row));
     const isAlone = !leading || (row < end && label === grid.cell(row, 0));
     if (isAlone && weight > 1) doubtful.add(row);
@@ -70,6 +73,7 @@ export function subtotalsOf(body: Body, closing: number[]): Set<number> {
     from = row + 1;
     if (isOuter) outer = from;
   }
+  if (isCategory || !addsRows) for (const row of amid) found.delete(row);
   // Subtotals come in a series, where "Total Recall" matches the row above it once in a while.
   if (found.size > 1 && 2 * found.size > labelled) return found;
   // A name that other rows have too, with other numbers, matches by chance.

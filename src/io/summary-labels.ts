@@ -117,14 +117,20 @@ export function follows(
   });
 }
 
-/** The digits of a row that follow from a span; 0 unless half of its numbers do. */
+/**
+ * The digits of a row that follow from a span; 0 unless half of its numbers do. Zeros prove nothing
+ * beside other numbers. A single row must be matched whole, as its year or id would be anyway.
+ */
 export function agreeingDigits(grid: Grid, row: number, span: Span, of: Statistic): number {
-  const columns = numberColumns(grid, row);
+  const all = numberColumns(grid, row);
+  const telling = all.filter((column) => /[1-9]/.test(grid.cell(row, column)));
+  const columns = telling.length > 0 ? telling : all;
+  const needed = span.to - span.from > 1 ? columns.length / 2 : columns.length;
   const digits = columns
     .filter((column) => follows(grid, row, column, span, of))
     .map((column) => grid.cell(row, column).replace(/[.,]00?$|\D/g, ""))
     .map((shown) => shown.replace(/^0+/, "").length || 1);
-  return 2 * digits.length >= columns.length ? sum(digits) : 0;
+  return digits.length >= needed ? sum(digits) : 0;
 }
 
 /** One column is enough, as a total of counts may stand beside rates. */

@@ -49,6 +49,12 @@ const OUTER_ROWS = 50;
 const rowsFrom = (from: number, to: number): number[] =>
   Array.from({ length: to - from }, (_, i) => from + i);
 
+function followsWhole(grid: Grid, row: number, span: Span, among: Statistic[]): boolean {
+  return numberColumns(grid, row).every((column) =>
+    among.some((of) => follows(grid, row, column, span, of)),
+  );
+}
+
 /** Whether a row at either end holds one of some statistics. One that may be data too is refused. */
 function isSummary(
   body: Body,
@@ -65,8 +71,8 @@ function isSummary(
   const digits = agreeingDigits(grid, row, span, of) + Number(readsAsSummary(label));
   const isTelling = digits >= TELLING_DIGITS || PLAIN_SUMMARY.test(label);
   // Any row lies near the mean in some column, and a rating "Average" between "Good" and "Poor".
-  const misses = numberColumns(grid, row).some((column) => !follows(grid, row, column, span, of));
-  const mayBeChance = of !== sum && (misses || span.to - span.from < 3);
+  const mayBeChance =
+    of !== sum && (!followsWhole(grid, row, span, among) || span.to - span.from < 3);
   return isInSeries || (isTelling && !mayBeChance) || settle(body, row, MAY_BE_EITHER);
 }
 
@@ -83,7 +89,8 @@ function hasBareSums(body: Body, row: number, less: Set<number>): boolean {
     compares(grid, row, column, span, (own, all) => own > greatest(all)) &&
     follows(grid, row, column, span, sum);
   const digits = numberColumns(grid, row).some(addsUp) ? agreeingDigits(grid, row, span, sum) : 0;
-  return digits >= TELLING_DIGITS || (digits > 0 && settle(body, row, MAY_BE_EITHER));
+  const isTelling = digits >= TELLING_DIGITS && followsWhole(grid, row, span, [sum, mean]);
+  return isTelling || (digits > 0 && settle(body, row, MAY_BE_EITHER));
 }
 
 /** Of the plain words for a closing total, "Total" among other names may be one more of them. */
@@ -144,6 +151,10 @@ function footerStart(body: Body, closing: number[], subtotals: Set<number>): num
     if (isCategory && (subtotals.size === 0 || agreeingDigits(grid, row, span, sum) === 0))
       return false;
     if (PLAIN_TOTAL.test(label)) {
+      const isNamesake = (other: number): boolean =>
+        !subtotals.has(other) && labelOf(grid, other) === label;
+      const recurs = rowsFrom(Math.max(from, row - OUTER_ROWS), row).some(isNamesake);
+      if (recurs && !hasSum(grid, row, span)) return false;
       checkClosingTotal(body, row, span);
       return true;
     }

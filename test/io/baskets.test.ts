@@ -208,6 +208,16 @@ test.each([
   ["1043,tea,milk / 1002,tea / 1077,jam,milk", "tea,milk / tea / jam,milk"],
   ["T3: tea,milk / T1: tea / T2: jam,milk", "tea,milk / tea / jam,milk"],
   ["Ann: tea / Bob: milk,tea / Cy: jam,milk", "tea / milk,tea / jam,milk"],
+  ["Ann: tea / Bob: milk,tea / Cy: / Di: jam,milk", "tea / milk,tea /  / jam,milk"],
+  ["Lists: / Ann: tea / Bob: milk,tea / Cy: jam,milk", "tea / milk,tea / jam,milk"],
+  [
+    "T1,tea,milk / T2,2024-01-02,tea / T3,2024-01-03,jam,tea",
+    "tea,milk / 2024-01-02,tea / 2024-01-03,jam,tea",
+  ],
+  [
+    "TID,Item 1,Item 2 / 1,200412,190211 / 2,200412, / 3,201105,200412",
+    "200412,190211 / 200412 / 201105,200412",
+  ],
   ["1. tea / 2. milk,tea / 3. jam,milk", "tea / milk,tea / jam,milk"],
   ["- tea / - milk,tea / - jam,milk", "tea / milk,tea / jam,milk"],
   ["T100 I1,I2 / T200 I2,I4 / T300 I2", "I1,I2 / I2,I4 / I2"],
@@ -232,6 +242,26 @@ test("the layout rows keeps labels, and a word that ends in id names no ids", ()
 
 test("keys that are codes keep their letter case", () => {
   expect(read("order,product / xKqP,tea / xkQp,milk", BY_NAME)).toEqual([["tea"], ["milk"]]);
+});
+
+test("a product named Total stays, though its order's id is the sum of one row", () => {
+  const text = "order,product / 101,tea / 101,Total / 102,jam / 102,Total / 103,tea / 103,Total";
+  expect(read(text, BY_NAME)).toEqual(linesOf("tea,Total / jam,Total / tea,Total"));
+});
+
+test("a lone Total amid orders is asked about, though both its id and its quantity add up", () => {
+  const text = "order,product,n / 1,tea,1 / 1,jam,1 / 2,Total,2 / 2,milk,1";
+  expectRefusal(() => read(text, BY_NAME), "INVALID_INPUT", "Line 4", "option totals");
+});
+
+test("a prefix that later items have too is part of their names", () => {
+  const text = "Buy: tea,View: tea,milk / Buy: milk,tea / View: jam,milk";
+  expect(read(text)).toEqual(linesOf(text));
+});
+
+test("only the kind of prefix that the lines have is taken off", () => {
+  const lines = times(20, (i) => `${i + 1}. ${i % 2 ? "tea,milk" : "milk,tea"}`);
+  expect(read(`${lines.join(" / ")} / Up: Extras,tea`).at(-1)).toEqual(["Up: Extras", "tea"]);
 });
 
 test("an item stays when its quantity is the sum of those above, and a total does not", () => {

@@ -43,6 +43,9 @@ test.each([
   ["  a b c\na 1 2 4\nb   1 2\nc     1", "abc"],
   ["a - 2 4\nb - 2\nc -", "abc"],
   [MATRIX.replace(/^/gm, ",,"), "abc"],
+  [`Criteria weights,,,,\n,,,,\n${MATRIX.replace(/^/gm, ",")}`, "abc"],
+  [",1,2,4\n,1/2,1,2\n,1/4,1/2,1", "123"],
+  ["Criteria\n\n| |a|b|c|\n|--|:-:|--:|:--|\n|a|1|2|4|\n|b||1|2|\n|c|||1|", "abc"],
   ["| |a|b|c|\n|---|---|---|---|\n|a|1|2|4|\n|b||1|2|\n|c|||1|", "abc"],
   ["[[1, 2, 4], [0.5, 1, 2], [0.25, 0.5, 1]]", "123"],
   ["items: [a, b, c]\njudgments:\n  - [a, b, 2]\n  - [c, b, 1/2]", "abc"],
@@ -65,6 +68,8 @@ test.each([
   ["name: a\n  children: [", "is not valid YAML"],
   ['// mine\n{ "name": "a" }', "Line 1 is a comment"],
   [",a,b,c,d\na,1,3,2,0.25\nb,,1,2,0.25\nc,,,1,0.5", "names 4 items, but 3 rows follow"],
+  [",1,5\n,,1\n,,", "Line 1 has 3 judgments"],
+  ['{\n"name": "a",\n"name": "\\u003a"\n}', "Line 3 is not valid JSON"],
   ["just words", "no decision"],
 ])("%j is refused", (text, message) => {
   expectRefusal(() => readDecision(text), "INVALID_INPUT", message);

@@ -329,6 +329,19 @@ test.each([
   expectRefusal(() => columnOf(typed(text), 0), "INVALID_INPUT", "calendar date");
 });
 
+test.each(["27/03/24 / 27/03/24", "25.01.23 / 25.02.23 / 25.03.23"])(
+  "%j has the day first",
+  (cells) => {
+    expect(cellsOf(`t / ${cells}`, 0)).toEqual(cellsOf(`t / ${cells}`, 0, { dateOrder: "dmy" }));
+  },
+);
+
+test("a closing row may have means beside a sum", () => {
+  const text =
+    "name,math,art,n / Ann,80,7,3 / Bob,60,9,4 / Cy,70,8,5 / Di,70,8,6 / Overall,70,8,18";
+  expect(cellsOf(text, 1)).toEqual([80, 60, 70, 70]);
+});
+
 test("a code such as 1001-01 is no month", () => {
   expect(cellsOf("sku,n / 1001-01,1 / 1002-03,2", 0)).toEqual(["1001-01", "1002-03"]);
 });
@@ -354,6 +367,13 @@ test.each([
 
 test.each([
   ["n,v / A,200 / B,310 / C,455 / ,700", 4],
+  ["kind,year,n / Export,2021,50 / Total,2021,400 / Export,2022,55 / Total,2022,410", 4],
+  ["year,area,n / 2000,Urban,28 / 2000,Total,61 / 2010,Urban,35 / 2010,Total,69", 4],
+  [
+    "area,year,n / Urban,2000,28 / Total,2000,61 / Urban,2010,35 / Total,2010,69 / Urban,2020,43",
+    5,
+  ],
+  ["day,brand,l,back / mo,a,5,0 / mo,b,6,0 / 1,Total,7,0 / tu,a,4,0 / tu,b,9,0 / 2,Total,3,0", 6],
   ["year,sex,v / 1,Total,110 / 1,m,50 / 1,f,60 / 2,Total,110 / 2,m,51 / 2,f,59", 6],
   ["n,v / a,12 / b,13 / Colgate Total,25 / c,9 / d,8 / Colgate Total,4 / e,1", 7],
 ])("all rows of %j are data", (text, rows) => expect(cellsOf(text, 0)).toHaveLength(rows));
@@ -364,6 +384,7 @@ test.each([
   ["a,2,40 / b,3,70 / Total Wine,5,33", 2],
   ["a,2,4 / b,3,7 / Total,50,60", 2],
   ["a,3, / b,4, / ,7,", 2],
+  ["a,5,100 / b,7,120 / c,6,90 / ,4,310", 3],
   ["Total,50,60 / a,2,4 / b,3,7", 0],
   ["a,1, / b,3, / North total,4, / c,9, / d,2,", 2],
   ["a,10, / b,5, / Subtotal,40, / d,2,", 2],
