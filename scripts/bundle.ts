@@ -97,6 +97,13 @@ function licences(bundles: Metafile[]): string {
     .join("\n\n");
 }
 
+/** esbuild calls a class that mentions itself `_Name`, which is how its instances would be logged. */
+function restoreClassNames(file: string): void {
+  const code = readFileSync(file, "utf8");
+  const names = Array.from(code.matchAll(/\b(\w+) ?= ?class _\1\b/g), ([, name]) => name);
+  writeFileSync(file, code.replace(new RegExp(`\\b_(${names.join("|")})\\b`, "g"), "$1"));
+}
+
 /** Writes dist/. Each entry carries its libraries with it, so that it loads quickly. */
 export async function bundle(): Promise<void> {
   const bundles = await Promise.all([
@@ -104,7 +111,8 @@ export async function bundle(): Promise<void> {
       splitting: true,
       chunkNames: "core",
     }),
-    bundleEntries(["io", "plot"], { plugins: [otherEntries], minify: true }),
+    bundleEntries(["io"], { plugins: [otherEntries], ...compact }),
+    bundleEntries(["plot"], { plugins: [otherEntries], minify: true }),
     bundleEntries(["browser"], { ...compact, banner: { js: NOTICE } }),
     bundleEntries([], {
       entryPoints: Object.entries(ON_DEMAND).map(([name, { file }]) => ({ in: name, out: file })),
@@ -120,5 +128,6 @@ export async function bundle(): Promise<void> {
       banner: { js: REQUIRE },
     }),
   ]);
+  for (const file of ["dist/core.js", "dist/browser.js"]) restoreClassNames(file);
   writeFileSync("dist/LICENSES.md", `${licences(bundles)}\n`);
 }

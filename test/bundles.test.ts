@@ -45,3 +45,14 @@ test.each(["quern", "quern/async"])(
     expect(outputFiles[0].text).not.toMatch(/minConfidence|judgments|fewerPoints/);
   },
 );
+
+test.each(["index", "browser", "io"])(
+  "the classes of dist/%s.js have their own names",
+  async (file) => {
+    const classes = Object.entries(await import(`../dist/${file}.js`)).filter(
+      ([name, value]) => typeof value === "function" && /^[A-Z]/.test(name),
+    );
+    expect(classes.length).toBeGreaterThan(0);
+    expect(classes.map(([, value]) => value.name)).toEqual(classes.map(([name]) => name));
+  },
+);
