@@ -60,6 +60,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     survey.yMax,
     survey.maxWeight,
   );
+  stream.sharing = true;
   stream.enterPhase("fitting", 0.7);
   const equations = formEquations(workspace, stream, basisAt, wanted);
   if (equations.terms < (criterion ? 1 : wanted)) throw illConditioned(job, equations.terms);

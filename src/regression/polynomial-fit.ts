@@ -205,8 +205,9 @@ export class PolynomialFit {
     const x = new Float64Array(points);
     for (let i = 0; i < points; i++)
       x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
-    const y = runPredict(this.#model, readX(x));
-    const { lower, upper } = runBand(this.#model, readX(x), level, kind);
+    const column = readX(x);
+    const y = runPredict(this.#model, column);
+    const { lower, upper } = runBand(this.#model, column, level, kind);
     const curve = new Array<CurvePoint>(points);
     for (let i = 0; i < points; i++)
       curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };

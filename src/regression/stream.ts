@@ -74,6 +74,8 @@ function readerOf(column: Column, windowPoints: number): Reader {
 export class PointStream {
   /** The window that a pass has come to. */
   window: Window;
+  /** Whether passes use the helpers. One that only compares is quicker without them. */
+  sharing = false;
   #phase = "";
   /** With threads, the caller fills this one while they work on the other. */
   #spare: Window | undefined;
@@ -132,7 +134,7 @@ export class PointStream {
     );
     const scratchBytes = this.#scratchBytes;
     const points = this.#points.x.list.length;
-    const alone = pass === (this.#workspace.kernels.surveyPoints as unknown); // it only compares
+    const alone = !this.sharing;
     const step = alone ? this.#soloPoints : this.#windowPoints;
     for (let from = 0; from < points; from += step) {
       if (this.#spare?.from === from) [this.window, this.#spare] = [this.#spare, this.window];
