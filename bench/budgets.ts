@@ -9,9 +9,10 @@ import { dataCells, dataText, noData, root } from "../test/support/data.js";
 import { publishedDecision } from "../test/support/decisions.js";
 import { draws, times } from "../test/support/random.js";
 import { shop } from "./cases/rules.js";
+import { generators } from "./generators.js";
 import { peakBytes, settleMemory } from "./memory.js";
 
-const { ahp, apriori, configure, frequentItemsets, polyfit } = quern;
+const { ahp, apriori, configure, frequentItemsets, kmeans, polyfit } = quern;
 
 function medianMs(call: () => unknown, runs = 7): number {
   const durations = times(runs, () => {
@@ -137,6 +138,20 @@ const BUDGETS: Record<
       return timeAndMemory(() => polyfit(x, y));
     },
   },
+  "k-means of 20M numbers (160 MB), k 10": {
+    target: "512 MB",
+    measure() {
+      const [x] = wave(2e7);
+      return timeAndMemory(() => kmeans(x, { k: 10 }));
+    },
+  },
+  "k-means of 40k × 2, k 16,384": {
+    target: "",
+    measure() {
+      const points = draws(1).blobs(4e4, 2, 20, 3);
+      return timeAndMemory(() => kmeans(points, { k: 16_384 }));
+    },
+  },
   "A bundle of one analysis, minified and gzipped": {
     target: "35 kB",
     measure: () => bundleSizes("quern"),
@@ -186,6 +201,22 @@ const BUDGETS: Record<
       const { rules } = apriori(baskets, { minSupport: 0.001, minConfidence: 0.2 });
       const ms = medianMs(() => baskets.map((basket) => rules.recommend(basket, { top: 3 })));
       return `${((1000 * ms) / baskets.length).toFixed(1)} µs a basket, ${rules.length} rules`;
+    },
+  },
+  "rankReversals of one matrix of 1,000 items; of 300 by the geometric mean": {
+    target: "",
+    measure() {
+      const durations = [[1000, "eigenvector"] as const, [300, "geometric"] as const].map(
+        ([n, method]) => {
+          const matrix = generators().comparison(n);
+          const decision = ahp(
+            { name: "Goal", alternatives: Object.keys(matrix), matrix },
+            { method },
+          );
+          return medianMs(() => decision.rankReversals(), 1).toFixed(0);
+        },
+      );
+      return `${durations.join("; ")} ms`;
     },
   },
   "100,000 trials of robustness on car.json": {

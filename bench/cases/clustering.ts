@@ -205,6 +205,8 @@ const SIZES = [
 const OTHER_SIZES = [
   [1e6, 4, 5],
   [2e5, 3, 256],
+  [2e5, 8, 20],
+  [1e5, 6, 6],
   [3e4, 4, 10],
 ];
 const SILHOUETTE_SIZES = [
