@@ -3,11 +3,12 @@ import { compareKeys, Dictionary, type Key } from "../input/dictionary.js";
 import type { Records } from "./search.js";
 
 /**
- * The same key, held as an integer if it is one. V8 learns that arrays of integers live long and
+ * The same keys, held as integers if all are. V8 learns that arrays of integers live long and
  * then spares them two copies by its collector; it does not for arrays of doubles.
  */
-function unboxed<Item extends Key>(key: Item): Item {
-  return typeof key === "number" && Object.is(key, key | 0) ? ((key | 0) as Item) : key;
+function unboxed<Item extends Key>(keys: Item[]): Item[] {
+  const areWhole = keys.every((key) => typeof key === "number" && Object.is(key, key | 0));
+  return areWhole ? (Array.from(new Int32Array(keys as number[])) as Item[]) : keys;
 }
 
 /** Records whose item ids index `keys`, which are sorted: numbers by value, then strings. */
@@ -32,7 +33,7 @@ export class ItemTree<Item extends Key> implements Records {
     this.parents = parents;
     this.items = items;
     this.counts = counts;
-    this.keys = used.map((id) => unboxed(keys[id]));
+    this.keys = unboxed(used.map((id) => keys[id]));
     this.#ids = renamed;
   }
 
