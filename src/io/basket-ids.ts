@@ -17,7 +17,7 @@ const LABEL = /^[ \t]*((?:[a-z#]+[ _-]?)?\d+) ?:(?:[ \t]+|$)/gim;
 
 /** What else may stand before a line's first item: "Ann:", "1.", "T100" or a bullet. */
 const PREFIXES = [
-  /^[ \t]*[^\r\n\t,;|":]+:(?: +|$)/gm,
+  /^[ \t]*[^\s,;|":][^\r\n\t,;|":]*:(?: +|$)/gm,
   /^[ \t]*\d+[.)](?: +|$)/gm,
   /^[ \t]*T\d+ +/gm,
   /^[ \t]*[-*•](?: +|$)/gm,
