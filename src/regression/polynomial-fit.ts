@@ -180,7 +180,9 @@ export class PolynomialFit {
     options?: IntervalOptions,
   ): Record<"lower" | "upper", number | Float64Array> {
     const { level, kind } = readOptions("interval", options, intervalChecks());
-    const { lower, upper } = runBand(this.#model, readX(x), level, kind);
+    const column = readX(x);
+    const y = runPredict(this.#model, column);
+    const { lower, upper } = runBand(this.#model, column, y, level, kind);
     return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
   }
 
@@ -207,7 +209,7 @@ export class PolynomialFit {
       x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
     const column = readX(x);
     const y = runPredict(this.#model, column);
-    const { lower, upper } = runBand(this.#model, column, level, kind);
+    const { lower, upper } = runBand(this.#model, column, y.slice(), level, kind);
     const curve = new Array<CurvePoint>(points);
     for (let i = 0; i < points; i++)
       curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };

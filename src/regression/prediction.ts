@@ -26,11 +26,16 @@ export function runPredict(model: Model, x: Column): Float64Array {
   );
 }
 
-export type Band = Record<"lower" | "upper", Float64Array>;
+type Band = Record<"lower" | "upper", Float64Array>;
 
-/** The interval at each x. A prediction is for a new point of weight 1. */
-export function runBand(model: Model, x: Column, level: number, kind: IntervalKind): Band {
-  const y = runPredict(model, x);
+/** The interval about the curve `y` at each x. It takes `y` over. A prediction is for a new point of weight 1. */
+export function runBand(
+  model: Model,
+  x: Column,
+  y: Float64Array,
+  level: number,
+  kind: IntervalKind,
+): Band {
   const freedom = model.n - termsOf(model);
   if (freedom === 0) return { lower: y.slice().fill(-Infinity), upper: y.fill(Infinity) };
   return withWorkspace(

@@ -12,7 +12,7 @@ export const RANGE_POINTS = 4096;
 /** A round over this many is long enough to share among threads. */
 export const SHARED_WINDOW_POINTS = 65_536;
 
-/** Between cores that share no cache, a point takes as long to pass as this many terms to sum. */
+/** Passing a point to another core can take as long as summing this many terms. */
 const LEAST_SHARED_TERMS = 6;
 
 /** About how long the kernel of one pass takes, if that is worth sharing at all. */
