@@ -91,9 +91,11 @@ export class Crew {
     else if (message.kind === "dismiss") this.#dismiss();
     else {
       const { call } = this;
-      if (message.kind === "result") keepSpares(message.buffers);
       this.#rest();
-      if (message.kind === "result") call?.resolve(message.flat);
+      if (message.kind === "result") {
+        keepSpares(message.buffers);
+        call?.resolve(message.flat);
+      }
       if (message.kind === "error") call?.reject(new QuernError(message.code, message.message));
     }
   }
