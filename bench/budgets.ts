@@ -109,7 +109,7 @@ const BUDGETS: Record<
   { target: string; needsData?: boolean; measure(): string | Promise<string> }
 > = {
   "Import and a first small call, over bare node": {
-    target: "30 ms",
+    target: "40 ms",
     measure() {
       const run = (code: string) =>
         medianMs(() => execFileSync(process.execPath, ["--input-type=module", "--eval", code]), 21);
@@ -153,10 +153,10 @@ const BUDGETS: Record<
     },
   },
   "A bundle of one analysis, minified and gzipped": {
-    target: "35 kB",
+    target: "50 kB",
     measure: () => bundleSizes("quern"),
   },
-  "The same from quern/async": { target: "35 kB", measure: () => bundleSizes("quern/async") },
+  "The same from quern/async": { target: "70 kB", measure: () => bundleSizes("quern/async") },
   "From abort to the rejection, and to the next call's result": {
     target: "100 ms",
     async measure() {

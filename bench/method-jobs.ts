@@ -65,6 +65,7 @@ function makers({ quern, promised, io, plot }, scale: number): Record<string, ()
 
   return {
     "fit.predict, 200k x": on(curve, ({ fit, x }) => fit.predict(x)),
+    "fit.slope, 200k x": on(curve, ({ fit, x }) => fit.slope(x)),
     "fit.interval, 200k x": on(curve, ({ fit, x }) => fit.interval(x)),
     "fit.curve, 20k points": on(curve, ({ fit }) => fit.curve({ points: 2e4 * scale })),
     "fit.solve, 200 calls": on(curve, ({ fit }) => repeated(() => fit.solve(below(1e5)))),

@@ -1,8 +1,9 @@
-// npm run bench:quality -- [FILTER]: how good the default clusters are, on the public data sets.
+// npm run bench:quality -- [FILTER]: how good the default fits and clusters are.
 import { kmeans } from "../dist/index.js";
 import { findsEveryCluster, KNOWN_SETS, knownSet, NOISES } from "../test/support/clusters.js";
 import { dataNumbers, dataText, noData } from "../test/support/data.js";
 import { draws, times } from "../test/support/random.js";
+import { realTrends, simulatedTrends } from "./quality-trends.js";
 
 const SEEDS = 10;
 
@@ -58,9 +59,12 @@ function timed<Result>(call: () => Result): [Result, number] {
   return [call(), performance.now() - started];
 }
 
-for (const report of [knownClusters, breathing, noise]) {
-  if (!report.name.includes(process.argv[2] ?? "")) continue;
-  if (noData && report !== noise)
+const GENERATED = [simulatedTrends, noise];
+
+for (const report of [realTrends, simulatedTrends, knownClusters, breathing, noise]) {
+  if (!new RegExp(process.argv[2] ?? "", "i").test(report.name)) continue;
+  console.log();
+  if (noData && !GENERATED.includes(report))
     console.log(`${report.name}: skipped, as there is no data folder`);
   else report();
 }

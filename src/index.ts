@@ -33,6 +33,7 @@ export type { Key } from "./input/dictionary.js";
 export { QuernError, type QuernErrorCode } from "./input/error.js";
 export type { FlatPoints, Points } from "./input/points.js";
 export type { Maybe } from "./input/shapes.js";
+export type { DatedTerms } from "./regression/dated-terms.js";
 export type { DegreeCandidate } from "./regression/degree-choice.js";
 export { type PolyfitOptions, polyfit, type RecordFitOptions } from "./regression/polyfit.js";
 export {
@@ -41,8 +42,11 @@ export {
   type IntervalOptions,
   PolynomialFit,
   type PolynomialFitJSON,
+  type SlopeOptions,
+  type SolveOptions,
   type XValue,
 } from "./regression/polynomial-fit.js";
+export type { TimeUnit } from "./regression/time.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";
 export { type Itemset, Itemsets } from "./rules/itemsets.js";

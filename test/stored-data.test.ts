@@ -8,6 +8,7 @@ const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.m
 
 test.each([
   ["fit-1", PolynomialFit],
+  ["fit-2", PolynomialFit],
   ["clustering-1", Clustering],
   ["rules-1", Rules],
 ])("%s opens whole", (name, Model) => {

@@ -20,7 +20,6 @@ import {
   yScaleOf,
   yShiftOf,
 } from "./basis";
-import { BLOCK, fillBlock, orthonormalize, rowP } from "./block";
 
 /** Scales within 2 to this power can be moved into a curve's constants without changing a bit. */
 const MODERATE_EXPONENT = 400;
@@ -181,32 +180,44 @@ function timesBoth(product: v128, a: v128, b: v128): v128 {
 }
 
 /**
- * How much of one point's variance the fit has at each x, in units of 1 / rootScale².
- * In: inverse, as in solve.ts.
+ * The derivative at each x, by Clenshaw's rule.
+ * In: factors f64[terms + 1], ending in what turns a slope in the basis's units into the user's.
  */
-export function findLeverages(
+export function differentiate(
   from: i32,
   to: i32,
   partial: usize,
-  scratch: usize,
+  _scratch: usize,
   values: usize,
   basis: usize,
   terms: i32,
-  inverse: usize,
+  factors: usize,
 ): void {
-  let zeroIfFinite = f64x2.splat(0);
-  for (let start = from; start < to; start += BLOCK) {
-    const padded = fillBlock(scratch, values, values, 0, start, to, basis, terms);
-    orthonormalize(scratch, padded, inverse, terms);
-    for (let i = 0; i < padded; i += 2) {
-      let sum = f64x2.splat(0);
-      for (let k = 0; k < terms; k++) {
-        const term = v128.load(offset(rowP(scratch, k), i, 8));
-        sum = addProduct(sum, term, term);
-      }
-      v128.store(offset(values, start + i, 8), sum);
-      zeroIfFinite = f64x2.mul(zeroIfFinite, sum);
+  const zero = f64x2.splat(0);
+  const back = pairAt(basis, BACK);
+  const unit = v128.load64_splat(offset(factors, terms, 8));
+  let zeroIfFinite = zero;
+  if (to & 1) setF64(values, to, f64At(values, from));
+  for (let at = offset(values, from, 8); at < offset(values, to, 8); at += 16) {
+    const u = f64x2.mul(v128.load(at), pairAt(basis, X_SCALE));
+    let last = v128.load64_splat(offset(factors, terms - 1, 8));
+    let older = zero;
+    let lastSlope = zero;
+    let olderSlope = zero;
+    for (let k = terms - 2; k >= 0; k--) {
+      const slope = pairAt(basis, SLOPE + 2 * k);
+      const rise = riseOf(u, pairAt(basis, NODE + 2 * k), slope);
+      const rest = f64x2.sub(v128.load64_splat(offset(factors, k, 8)), f64x2.mul(back, older));
+      const restSlope = f64x2.sub(f64x2.mul(slope, last), f64x2.mul(back, olderSlope));
+      older = last;
+      olderSlope = lastSlope;
+      last = addProduct(rest, rise, last);
+      lastSlope = addProduct(restSlope, rise, lastSlope);
     }
+    if (isThroughOrigin(basis)) lastSlope = addProduct(last, u, lastSlope);
+    const result = f64x2.mul(lastSlope, unit);
+    zeroIfFinite = timesBoth(zeroIfFinite, v128.load(at), result);
+    v128.store(at, result);
   }
   setF64(partial, 0, sumLanes(zeroIfFinite));
 }

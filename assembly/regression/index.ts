@@ -1,8 +1,29 @@
 export { addScaled, dot } from "../common/vectors";
+export { bandScratchBytes, findCorrelatedBand, findLeverages } from "./band";
 export { setChebyshevBasis, setNewtonNode } from "./basis";
-export { blockBytes } from "./block";
-export { evaluate, findLeverages } from "./evaluate";
+export {
+  findOddBins,
+  layOutBins,
+  leverageAt,
+  peakLeverage,
+  rowWeights,
+  sumSquaredSteps,
+  termAt,
+} from "./bins";
+export { blockBytes, rowP, rowV } from "./block";
+export { addToCells, gatherBins, gatherScratchBytes } from "./cells";
+export { differentiate, evaluate } from "./evaluate";
+export { fillGrid, filterScratchBytes, gridBytes, restoreTerm } from "./kalman";
 export { sumMoments } from "./moments";
+export {
+  devianceOf,
+  findSpread,
+  forecastResiduals,
+  hiddenByBins,
+  posteriorScratchBytes,
+  roughDeviance,
+  squaresLeft,
+} from "./posterior";
 export { powersScratchBytes, testCoefficients, toPowers } from "./powers";
 export { sumResidualsPrecisely } from "./precise-sums";
 export { findRoots, rootsScratchBytes } from "./roots";

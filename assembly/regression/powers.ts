@@ -96,8 +96,8 @@ export function toPowers(
 }
 
 /**
- * The standard error and p-value of each power's coefficient. The orthonormal polynomials have
- * independent errors of size `sigma`, so a coefficient's error is the length of its column in them.
+ * The standard error and p-value of the coefficient of each power of x - origin. The rows of `inverse`
+ * are polynomials with independent errors of size `sigma`, so an error is the length of a column.
  * The tests take `sigma` to be at least `leastSigma`, or an exact fit would find rounding significant.
  * Out: errors and pValues f64[terms + 1].
  */
@@ -106,6 +106,7 @@ export function testCoefficients(
   factors: usize,
   inverse: usize,
   terms: i32,
+  origin: f64,
   sigma: f64,
   leastSigma: f64,
   freedom: f64,
@@ -118,11 +119,18 @@ export function testCoefficients(
   clear(row, 2 * terms, 8);
   for (let i = 0; i < terms; i++) {
     memory.copy(row, triangleRow(inverse, i), (<usize>(i + 1)) << 3);
-    expand(basis, row, terms, 0, 0, scratch);
+    expand(basis, row, terms, 0, origin * xScaleOf(basis), scratch);
     for (let j = 0; j <= terms; j++)
       setF64(errors, j, Math.hypot(f64At(errors, j), f64At(scratch, j)));
   }
-  const exponent = expand(basis, factors, terms, yShiftOf(basis), 0, scratch);
+  const exponent = expand(
+    basis,
+    factors,
+    terms,
+    yShiftOf(basis),
+    origin * xScaleOf(basis),
+    scratch,
+  );
   for (let j = 0; j <= terms; j++) {
     const error = max(sigma, leastSigma) * f64At(errors, j);
     setF64(pValues, j, f64At(scratch, j) === 0 ? 1 : twoTailed(f64At(scratch, j) / error, freedom));

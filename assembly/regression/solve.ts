@@ -4,8 +4,12 @@ import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addScaled, dot, scale } from "../common/vectors";
 import { sumError } from "./compensated";
 
+export function triangleLength(rows: i32): i32 {
+  return (rows * (rows + 1)) >> 1;
+}
+
 export function triangleRow(triangle: usize, row: i32): usize {
-  return offset(triangle, (row * (row + 1)) >> 1, 8);
+  return offset(triangle, triangleLength(row), 8);
 }
 
 /** Σ T[order] from the sums of `sumMoments`, by 2 · T[i] · T[j] = T[i + j] + T[i - j]. */
@@ -27,6 +31,30 @@ export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
   }
 }
 
+/** Turns `gram` into its Cholesky factor. */
+export function factorInPlace(gram: usize, terms: i32): void {
+  for (let i = 0; i < terms; i++) {
+    const row = triangleRow(gram, i);
+    for (let j = 0; j < i; j++) {
+      const above = triangleRow(gram, j);
+      setF64(row, j, (f64At(row, j) - inline.always(dot(row, above, j))) / f64At(above, j));
+    }
+    setF64(row, i, sqrt(f64At(row, i) - dot(row, row, i)));
+  }
+}
+
+export function invertFactor(factor: usize, terms: i32, inverse: usize): void {
+  clear(inverse, triangleLength(terms), 8);
+  for (let i = 0; i < terms; i++) {
+    const row = triangleRow(factor, i);
+    const inverseRow = triangleRow(inverse, i);
+    setF64(inverseRow, i, 1);
+    for (let j = 0; j < i; j++)
+      addScaled(inverseRow, triangleRow(inverse, j), -f64At(row, j), j + 1);
+    scale(inverseRow, i + 1, 1 / f64At(row, i));
+  }
+}
+
 /**
  * Turns `gram` into its Cholesky factor and writes that factor's inverse.
  * Out: conditions f64[terms]: for each degree, about how much its equations magnify rounding
@@ -35,19 +63,10 @@ export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
 export function factorGram(gram: usize, terms: i32, inverse: usize, conditions: usize): void {
   const points = f64At(gram, 0);
   let condition: f64 = 0;
-  clear(inverse, (terms * (terms + 1)) >> 1, 8);
+  factorInPlace(gram, terms);
+  invertFactor(gram, terms, inverse);
   for (let i = 0; i < terms; i++) {
-    const row = triangleRow(gram, i);
-    const inverseRow = triangleRow(inverse, i);
-    setF64(inverseRow, i, 1);
-    for (let j = 0; j < i; j++) {
-      const above = triangleRow(gram, j);
-      setF64(row, j, (f64At(row, j) - dot(row, above, j)) / f64At(above, j));
-      addScaled(inverseRow, triangleRow(inverse, j), -f64At(row, j), j + 1);
-    }
-    setF64(row, i, sqrt(f64At(row, i) - dot(row, row, i)));
-    scale(inverseRow, i + 1, 1 / f64At(row, i));
-    condition += points * dot(inverseRow, inverseRow, i + 1);
+    condition += points * dot(triangleRow(inverse, i), triangleRow(inverse, i), i + 1);
     setF64(conditions, i, condition >= 0 ? condition : Infinity);
   }
 }

@@ -6,7 +6,7 @@
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
 import { BLOCK, fillBlock, orthonormalize, rowP, rowU, rowV } from "./block";
-import { triangleRow } from "./solve";
+import { triangleLength, triangleRow } from "./solve";
 
 export function accumulate(sums: usize, index: i32, value: f64): void {
   setF64(sums, index, f64At(sums, index) + value);
@@ -33,7 +33,7 @@ export function sumGram(
   basis: usize,
   terms: i32,
 ): void {
-  clear(partial, 1 + terms + ((terms * (terms + 1)) >> 1), 8);
+  clear(partial, 1 + terms + triangleLength(terms), 8);
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     addProjections(partial, scratch, padded, terms);

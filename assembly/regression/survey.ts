@@ -28,7 +28,7 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
 }
 
 /** Σ ln value, with one logarithm for many values. */
-function sumLogs(values: usize, from: i32, to: i32): f64 {
+export function sumLogs(values: usize, from: i32, to: i32): f64 {
   let sum: f64 = 0;
   let product: f64 = 1;
   for (let i = from; i < to; i++) {

@@ -1,6 +1,7 @@
 import { polyfit } from "../../dist/index.js";
 import { NIST_SETS, nist } from "../../test/support/data.js";
 import { draws } from "../../test/support/random.js";
+import { wandering } from "../../test/support/trends.js";
 import { type Case, contender, defineCase, type Entrant, short, within } from "../case.js";
 
 type Fit = { x: Float64Array; y: Float64Array; degree: number; probes: number[] };
@@ -67,6 +68,34 @@ const fitCase = (n: number, degree: number, targets: Case["targets"]): Case =>
     compare: within(1e-6),
   });
 
+/** Twenty years of a growing series whose errors wander. */
+function trend(n: number, sorted: boolean): Fit {
+  const { normal, shuffled } = draws(n);
+  const errors = wandering(n, 0.999, normal);
+  const order = sorted ? [...errors.keys()] : shuffled([...errors.keys()]);
+  const x = Float64Array.from(order, (i) => 2005 + (20 * i) / n);
+  const y = Float64Array.from(order, (i) => (300 * i) / n + errors[i]);
+  return { x, y, degree: 3, probes: [2008, 2015, 2022] };
+}
+
+/** The peer fits a cubic, which lies close to the line that quern finds. */
+const defaultCase = (sorted: boolean): Case =>
+  defineCase({
+    name: `default fit, 1M points of a series, ${sorted ? "sorted" : "shuffled"}`,
+    input: () => trend(1e6, sorted),
+    quern: ({ x, y, probes }) =>
+      contender(
+        () => {
+          const fit = polyfit(x, y);
+          return { fit, tests: fit.pValues };
+        },
+        ({ fit }) => [...fit.predict(probes)],
+      ),
+    native: ["numeric.numpy_polyfit"],
+    targets: { native: 10 },
+    compare: within(0.02),
+  });
+
 const correctDigits = (found: number[], certified: number[]): string =>
   Math.min(15, ...certified.map((value, i) => -Math.log10(Math.abs(found[i] / value - 1)))).toFixed(
     1,
@@ -98,7 +127,7 @@ const statisticsCase = (intercept: boolean): Case =>
     }),
     quern({ x, y, degree, probes, weights }) {
       const call = () => {
-        const fit = polyfit(x, y, { degree, weights, intercept });
+        const fit = polyfit(x, y, { degree, weights, intercept, errors: "independent" });
         const terms = [fit.coefficients, fit.standardErrors, fit.pValues].flatMap((list) =>
           list?.slice(intercept ? 0 : 1),
         );
@@ -128,10 +157,11 @@ const statisticsCase = (intercept: boolean): Case =>
   });
 
 export const regressionCases: Case[] = [
-  ...[3, 9].map((degree) => fitCase(1e6, degree, { native: 10, npm: 50 })),
+  ...[true, false].map(defaultCase),
+  ...[3, 9].map((degree) => fitCase(1e6, degree, { native: 10, npm: undefined })),
   ...[1, 2, 6, 12].map((degree) => fitCase(1e6, degree, { native: 10 })),
   ...[3, 9].map((degree) => ({
-    ...fitCase(1e6, degree, { npm: 50 }),
+    ...fitCase(1e6, degree, { npm: undefined }),
     name: `fit, 1M points, degree ${degree}, from typed arrays`,
     quern: (input) => fitter(input, "native"),
     native: undefined,

@@ -36,7 +36,7 @@ export async function fit(source: Source, settings: Settings, watch: Watch): Pro
   const { table, rows, notes } = numbersOf(source, [settings.x, settings.y], settings);
   const axes = axesOf(table, [settings.x, settings.y]);
   const [x, y] = rows.columns;
-  const result = await polyfit(x, y, { degree: settings.degree, ...watch });
+  const result = await polyfit(x, y, { degree: settings.degree, dates: axes.dates, ...watch });
   const pictures = picturesOf(fitCharts(result, axes, x, y), settings.width);
   return { ...fitSummary(result, axes), notes, pictures };
 }

@@ -28,7 +28,7 @@ import { readModel } from "./input-file.js";
 import { openTable, readRows, type TableFlags } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
 
-interface FitFlags extends TableFlags, Omit<PolyfitOptions, "weights"> {
+interface FitFlags extends TableFlags, Omit<PolyfitOptions, "weights" | "dates"> {
   x?: string;
   y?: string;
   predict?: string[];
@@ -53,10 +53,21 @@ export function addFit(program: Command): void {
         { bicc: true, bic: true, aic: true, cv: true },
       ),
     )
+    .addOption(
+      choice<PolyfitOptions["errors"]>(
+        "--errors <kind>",
+        "whether neighbouring rows share their errors; the first by default",
+        { auto: true, independent: true, correlated: true },
+      ),
+    )
     .option("--weights <column>", "a weight for each row")
     .option("--no-intercept", "hold the curve to the origin")
     .option("--predict <x,...>", "give the curve at these numbers or dates", collect)
-    .option("--solve <y>", "give each x at which the curve has this value", toNumber)
+    .option(
+      "--solve <y>",
+      "give each x at which the curve has this value, and the next beyond the data",
+      toNumber,
+    )
     .addOption(
       choice<IntervalOptions["kind"]>(
         "--interval <kind>",
@@ -69,7 +80,7 @@ export function addFit(program: Command): void {
     reads: "numbers",
     out: "the rows with their predictions",
     charts: ["fit", "candidates"],
-    training: ["degree", "maxDegree", "criterion", "weights", "intercept"],
+    training: ["degree", "maxDegree", "criterion", "errors", "weights", "intercept"],
     examples: [
       "sales.csv --x year --y revenue --predict 2030,2035",
       "sales.csv --degree 2 --plot sales.svg --save curve.json",
@@ -93,13 +104,29 @@ function bandOf(fit: PolynomialFit, x: ArrayLike<number>, { level, interval }: F
   return { y: fit.predict(x), ...fit.interval(x, { level, kind: interval }) };
 }
 
+/** The most milliseconds that a Date holds. */
+const LAST_TIME = 8.64e15;
+
+/** Each x in the data and the first after them, or if there is none at all, the last before them. */
+function solutionsOf(fit: PolynomialFit, y: number): Queries {
+  const [least, greatest] = fit.domain;
+  const far = fit.dates ? LAST_TIME : Number.POSITIVE_INFINITY;
+  const all = fit.solve(y, { from: -far, to: far });
+  const within = fit.solve(y);
+  // Rounding may move a solution at an end of the data to just outside.
+  const margin = 1e-9 * (greatest - least);
+  const after = all.filter((x) => x > greatest + margin).slice(0, 1);
+  const extrapolated = within.length + after.length > 0 ? after : all.slice(-1);
+  return { solutions: [...within, ...extrapolated], extrapolated };
+}
+
 function answerQueries(fit: PolynomialFit, axes: Axes, flags: FitFlags): Queries {
   const xs = splitNames(flags.predict ?? []).map((text) => toX(text, axes));
   const { y, lower, upper } = bandOf(fit, xs, flags);
   return {
     predictions:
       flags.predict && xs.map((x, i) => ({ x, y: y[i], lower: lower[i], upper: upper[i] })),
-    solutions: flags.solve === undefined ? undefined : fit.solve(flags.solve),
+    ...(flags.solve !== undefined && solutionsOf(fit, flags.solve)),
   };
 }
 
@@ -125,9 +152,9 @@ async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
   const axes = axesOf(table, columns);
   const rows = readRows(table, columns, flags, job);
   const [x, y] = rows.columns;
-  const options = pick(flags, "degree", "maxDegree", "criterion", "intercept");
+  const options = pick(flags, "degree", "maxDegree", "criterion", "errors", "intercept");
   const fit = await job.analyse((quern, watch) =>
-    quern.polyfit(x, y, { ...options, ...watch, weights: rows.weights }),
+    quern.polyfit(x, y, { ...options, ...watch, weights: rows.weights, dates: axes.dates }),
   );
   const queries = answerQueries(fit, axes, flags);
   const model = () => ({ ...fit.toJSON(), dropped: fit.dropped + rows.dropped, axes });
@@ -145,11 +172,19 @@ function holdsOnlyY({ names, hasHeader }: Columns, saved?: Partial<Axes>): boole
   return hasHeader && names.length === 1 && isNamed(saved?.y) && !isNamed(saved?.x);
 }
 
+/** In a file of format 1, only the axes may tell that x held dates. */
+function openCurve(json: string): { fit: PolynomialFit; saved?: Partial<Axes> } {
+  const fit = PolynomialFit.fromJSON(json);
+  const fields = JSON.parse(json);
+  const dated = fields.axes?.dates === true && !fit.dates;
+  return {
+    fit: dated ? PolynomialFit.fromJSON({ ...fields, dates: true }) : fit,
+    saved: fields.axes,
+  };
+}
+
 async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answer> {
-  const { fit, saved } = await readModel(path, (json) => ({
-    fit: PolynomialFit.fromJSON(json),
-    saved: JSON.parse(json).axes as Partial<Axes> | undefined,
-  }));
+  const { fit, saved } = await readModel(path, openCurve);
   const table = openTable(job, flags);
   const xName = flags.x ?? (table.names.length === 1 ? "1" : saved?.x);
   if (typeof xName !== "string") throw badOption("Name the column to predict from with --x.");

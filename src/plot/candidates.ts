@@ -16,7 +16,14 @@ interface Search extends Omit<Figure, "legend"> {
   y: Axis;
 }
 
-const CRITERIA = { bicc: "Corrected BIC", bic: "BIC", aic: "AIC", cv: "Leave-one-out error" };
+const CRITERIA = {
+  bicc: "Corrected BIC",
+  bic: "BIC",
+  aic: "AIC",
+  cv: "Leave-one-out error",
+  correlated: "BIC with correlated errors, over the best",
+  forecast: "Forecast score, over the best",
+};
 
 /**
  * Draws the score of each degree that `polyfit` tried, or of each k that `kmeans` tried, and marks
@@ -59,8 +66,9 @@ function noCandidates(option: string): Error {
 
 function degreeSearch({ candidates, criterion, degree }: PolynomialFit): Search {
   if (!candidates || !criterion) throw noCandidates("degree");
-  const degrees = candidates.map((candidate) => candidate.degree);
-  const scores = candidates.map(({ score }) => score);
+  const scored = candidates.filter(({ score }) => score < Infinity || criterion === "cv");
+  const degrees = scored.map((candidate) => candidate.degree);
+  const scores = scored.map(({ score }) => score);
   const y = criterion === "cv" ? axisOfMagnitudes(scores, 100) : axisAround(scores);
   if (scores.includes(Number.NEGATIVE_INFINITY)) y.domain[0] -= (y.domain[1] - y.domain[0]) / 2;
   return {

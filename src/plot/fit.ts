@@ -99,8 +99,9 @@ function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptio
     `R² ${rounded(fit.r2, 4)}`,
     countOf(fit.n, "point"),
     densityNote(cloud),
+    fit.errors === "correlated" && "errors taken as correlated",
     // An equation in milliseconds tells a reader nothing.
-    !dates && String(fit),
+    (!dates || fit.dates === true) && String(fit),
   ];
   const marks = [
     Plot.areaY(band, { x: "x", y1, y2, fill: ORANGE, fillOpacity: 0.25 }),

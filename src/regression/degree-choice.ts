@@ -1,19 +1,31 @@
+import type { Pointer } from "../runtime/arena.js";
+import type { Errors } from "./correlation.js";
 import { type Goodness, goodnessOf } from "./goodness.js";
-import { type FitWorkspace, hasIntercept, type Model, unscaledSquares } from "./model.js";
+import {
+  type Curve,
+  type FitWorkspace,
+  hasIntercept,
+  type Model,
+  unscaledSquares,
+} from "./model.js";
 
 export const CRITERIA = ["bicc", "bic", "aic", "cv"] as const;
 export type Criterion = (typeof CRITERIA)[number];
 
+/** What takes the place of "bicc" where errors are correlated. */
+export const CORRELATED_CRITERIA = ["correlated", "forecast"] as const;
+export type UsedCriterion = Criterion | (typeof CORRELATED_CRITERIA)[number];
+
 /** One degree that was tried. */
 export interface DegreeCandidate extends Goodness {
   readonly degree: number;
-  /** The criterion's value; lower is better. */
+  /** The criterion's value; lower is better. Infinite for a degree that was passed over. */
   readonly score: number;
 }
 
 /** What `degree: "auto"` adds to a fit. */
 export interface DegreeChoice {
-  readonly criterion: Criterion;
+  readonly criterion: UsedCriterion;
   readonly candidates: DegreeCandidate[];
 }
 
@@ -22,6 +34,9 @@ export type Squares = Pick<Model, "mss" | "rss">;
 
 /** The highest fit, from which all lower ones follow. */
 export interface Ladder extends Pick<Model, "n" | "basis" | "logWeights"> {
+  readonly curve: Curve;
+  readonly inverse: Pointer;
+  readonly effects: Pointer;
   /** From one term up. */
   readonly squares: Squares[];
   /** A residual sum of squares up to this is the rounding of y. */
@@ -29,6 +44,23 @@ export interface Ladder extends Pick<Model, "n" | "basis" | "logWeights"> {
   /** For "cv": the sums of the squared leave-one-out errors. */
   readonly leftOut: number[];
 }
+
+/** The fits of one term and up, as they are to be judged. */
+export interface Contest {
+  readonly scores: number[];
+  readonly rss: number[];
+}
+
+/** The scores from one term up, and the number of terms that wins. */
+export interface Scoring {
+  readonly criterion: UsedCriterion;
+  readonly scores: number[];
+  readonly terms: number;
+  /** Where the choice has settled that too. */
+  readonly errors?: Errors;
+}
+
+export const PASSED_OVER = Infinity;
 
 const SIGNIFICANCE = 0.05;
 
@@ -47,39 +79,61 @@ export function squaresByTerms(effects: number[], rss: number, intercept: boolea
   return squares;
 }
 
-/** The candidates up to the first exact one, and the number of terms of the best. */
+/**
+ * The candidates up to the first exact one, and the number of terms of the best. Unless one is
+ * exact, `revise` has the last word.
+ */
 export function chooseTerms(
   workspace: FitWorkspace,
   ladder: Ladder,
   criterion: Criterion,
-): { terms: number; choice: DegreeChoice } {
-  const { n, basis, squares, rounding, leftOut } = ladder;
-  const intercept = hasIntercept(basis);
-  const exact = squares.findIndex(({ rss }) => rss <= rounding);
-  const candidates = squares.slice(0, exact < 0 ? undefined : exact + 1).map((sums, k) => {
-    const terms = k + 1;
-    const goodness = goodnessOf(workspace, { ...ladder, ...sums }, terms);
-    const penalty = workspace.kernels.logarithm(n) * (terms + 1);
-    const scores = {
-      bicc: goodness.bic + penalty * (n / Math.max(n - terms - 2, 1) - 1),
-      bic: goodness.bic,
-      aic: goodness.aic,
-      cv: unscaledSquares(leftOut[k] / n, basis),
-    };
-    return { degree: terms - Number(intercept), ...goodness, score: scores[criterion] };
+  revise?: (textbook: Scoring) => Scoring,
+): Pick<Scoring, "terms" | "errors"> & { choice: DegreeChoice } {
+  const { n, basis, logWeights, squares, rounding, leftOut } = ladder;
+  const exact = 1 + squares.findIndex(({ rss }) => rss <= rounding);
+  const tried = squares
+    .slice(0, exact || undefined)
+    .map(({ mss, rss }, k) => goodnessOf(workspace, { n, basis, logWeights, mss, rss }, k + 1));
+  const scores = tried.map(({ aic, bic }, k) => {
+    if (criterion === "cv") return unscaledSquares(leftOut[k] / n, basis);
+    if (criterion !== "bicc") return criterion === "aic" ? aic : bic;
+    return bic + workspace.kernels.logarithm(n) * (k + 2) * (correctionOf(n, k + 1) - 1);
   });
-  const choice = { criterion, candidates };
-  if (exact >= 0) return { terms: exact + 1, choice };
+  const best = (): number =>
+    criterion === "bicc"
+      ? bestByBicc(workspace, { scores, rss: squares.map(({ rss }) => rss) }, ladder)
+      : bestOf(criterion === "cv" ? leftOut : scores); // in input units those might overflow
+  let scoring: Scoring = { criterion, scores, terms: exact || best() };
+  if (revise && !exact) scoring = revise(scoring);
+  const candidates = tried.map(({ r2, adjustedR2, aic, bic }, k) => {
+    const degree = k + 1 - Number(hasIntercept(basis));
+    return { degree, r2, adjustedR2, aic, bic, score: scoring.scores[k] };
+  });
+  const { terms, errors } = scoring;
+  return { terms, errors, choice: { criterion: scoring.criterion, candidates } };
+}
 
-  // In input units the leave-one-out errors might overflow.
-  const scores = criterion === "cv" ? leftOut : candidates.map(({ score }) => score);
-  const first = criterion === "bicc" && intercept && isLineSignificant(workspace, ladder) ? 1 : 0;
-  return { terms: 1 + scores.indexOf(Math.min(...scores.slice(first)), first), choice };
+function correctionOf(n: number, terms: number): number {
+  return n / Math.max(n - terms - 2, 1);
+}
+
+export function biccPenalty({ kernels }: FitWorkspace, n: number, terms: number): number {
+  return kernels.logarithm(n) * (terms + 1) * correctionOf(n, terms);
+}
+
+/** The number of terms with the lowest score, or 0 if a score is NaN. */
+export function bestOf(scores: number[]): number {
+  return 1 + scores.indexOf(Math.min(...scores));
 }
 
 /** On a few points the corrected penalty would prefer a constant even to an evident line. */
-function isLineSignificant({ kernels }: FitWorkspace, { n, squares }: Ladder): boolean {
-  if (squares.length < 2) return false;
-  const t = Math.sqrt((squares[1].mss / squares[1].rss) * (n - 2));
-  return kernels.twoTailed(t, n - 2) < SIGNIFICANCE;
+export function bestByBicc(
+  { kernels }: FitWorkspace,
+  { scores, rss }: Contest,
+  { n, basis }: Ladder,
+): number {
+  const best = bestOf(scores);
+  if (best > 1 || rss.length < 2 || !hasIntercept(basis)) return best;
+  const t = Math.sqrt(((rss[0] - rss[1]) / rss[1]) * (n - 2));
+  return kernels.twoTailed(t, n - 2) < SIGNIFICANCE ? 1 + bestOf(scores.slice(1)) : 1;
 }

@@ -10,6 +10,7 @@ import {
   termsOf,
   yScaleOf,
 } from "./model.js";
+import { TIME_UNITS, timeScaleOf } from "./time.js";
 
 /** The digits shown where no terms cancel. Each tenfold of cancellation adds one. */
 const DIGITS = 6;
@@ -38,12 +39,23 @@ interface Form {
 export function equationOf(model: Model): string {
   const [raw, shifted] = [0, roundMiddle(model.domain)].map((origin) => formAbout(model, origin));
   const form = raw.size <= MAX_LOSS * shifted.size ? raw : shifted;
+  const moved =
+    form.origin === 0 ? "x" : `(x ${form.origin < 0 ? "+" : "-"} ${Math.abs(form.origin)})`;
+  return textOf(model, form, form.unit === 1 ? moved : `(${moved} / ${form.unit})`);
+}
+
+/** The same for Dates: `y = 5x, where x is days since 2024-01-01`. */
+export function datedEquationOf(model: Model): string {
+  const { unit, origin } = timeScaleOf(model);
+  const since = new Date(origin).toISOString().replace(/T00:00:00\.000Z|\.000(?=Z)/, "");
+  const form = formAbout(model, origin, TIME_UNITS[unit]);
+  return `${textOf(model, form, "x")}, where x is ${unit}s since ${since}`;
+}
+
+function textOf(model: Model, form: Form, variable: string): string {
   const varying = model.factors.slice(Number(hasIntercept(model.basis)), termsOf(model));
   const variation =
     varying.reduce((sum, factor) => sum + Math.abs(factor), 0) / yScaleOf(model.basis) || form.size;
-  const moved =
-    form.origin === 0 ? "x" : `(x ${form.origin < 0 ? "+" : "-"} ${Math.abs(form.origin)})`;
-  const variable = form.unit === 1 ? moved : `(${moved} / ${form.unit})`;
   let text = "";
   form.coefficients.forEach((coefficient, power) => {
     if (form.sizes[power] <= NEGLIGIBLE * variation) return;
@@ -73,20 +85,23 @@ function roundMiddle([least, greatest]: [number, number]): number {
   return middle;
 }
 
-function formAbout(fitted: Model, origin: number): Form {
+/** Multiplies the value for each power by `base` to that power. */
+export function timesPowers(values: number[], base: number): number[] {
+  return values.map((value, power) => {
+    for (let k = 0; k < power; k++) value *= base;
+    return value;
+  });
+}
+
+export function formAbout(fitted: Model, origin: number, given?: number): Form {
   const { model, xScale } = inScaledX(fitted);
   const degree = degreeOf(model);
   const scaled = withWorkspace(binary, (workspace) =>
     powersOf(workspace, copyInCurve(workspace, model), degree, origin * xScale),
   );
   const reach = Math.max(...model.domain.map((end) => Math.abs(end - origin)));
-  const unit =
-    Math.abs(exponentOf(reach)) * degree > MAX_EXPONENT ? Number(`1e${exponentOf(reach)}`) : 1;
-  const timesPowers = (values: number[], base: number): number[] =>
-    values.map((value, power) => {
-      for (let k = 0; k < power; k++) value *= base;
-      return value;
-    });
+  const overflows = Math.abs(exponentOf(reach)) * degree > MAX_EXPONENT;
+  const unit = given ?? (overflows ? Number(`1e${exponentOf(reach)}`) : 1);
   const sizes = timesPowers(scaled, reach * xScale).map(Math.abs);
   return {
     origin,

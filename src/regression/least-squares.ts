@@ -1,7 +1,17 @@
 import { binary } from "../generated/regression.js";
 import { QuernError } from "../input/error.js";
+import { badInput } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
-import { type Criterion, chooseTerms, type DegreeChoice, squaresByTerms } from "./degree-choice.js";
+import { Cells } from "./bins.js";
+import type { Correlation, Errors, Residuals } from "./correlation.js";
+import { reviseScoring } from "./default-choice.js";
+import {
+  type Criterion,
+  chooseTerms,
+  type DegreeChoice,
+  type Scoring,
+  squaresByTerms,
+} from "./degree-choice.js";
 import { type Goodness, goodnessOf } from "./goodness.js";
 import {
   basisLength,
@@ -17,6 +27,7 @@ import { formEquations } from "./normal-equations.js";
 import { solve } from "./refinement.js";
 import { PointStream, type Points, parallelMsOf } from "./stream.js";
 import { type Survey, surveyPoints } from "./survey.js";
+import { isTime, looksLikeTime } from "./time.js";
 
 export interface FitJob {
   readonly points: Points;
@@ -24,6 +35,8 @@ export interface FitJob {
   readonly degree: number;
   readonly criterion: Criterion | undefined;
   readonly intercept: boolean;
+  readonly errors: Errors | "auto";
+  readonly dates: boolean;
 }
 
 export interface FlatFit {
@@ -31,6 +44,10 @@ export interface FlatFit {
   readonly coefficients: number[];
   readonly goodness: Goodness;
   readonly choice: DegreeChoice | undefined;
+  readonly dates: boolean;
+  /** With neither of these, the errors are independent. */
+  readonly residuals?: Residuals;
+  readonly correlation?: Correlation;
 }
 
 export function runFit(job: FitJob): FlatFit {
@@ -49,6 +66,8 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
   const survey = surveyPoints(workspace, stream, points, intercept, asked);
   const { n, xMin, xMax, logWeights } = survey;
   const wanted = termsToFit(job, survey, asked);
+  if (job.dates && !(isTime(xMin) && isTime(xMax)))
+    throw badInput(`x reaches from ${xMin} to ${xMax}, which is past the range of dates.`);
   const basisAt = arena.allocate(8 * basisLength(wanted));
   kernels.setChebyshevBasis(
     basisAt,
@@ -60,6 +79,8 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     survey.yMax,
     survey.maxWeight,
   );
+  const cells = job.errors === "independent" ? undefined : new Cells(workspace, survey, basisAt);
+  stream.onlooker = cells && ((window) => cells.add(window));
   stream.sharing = true;
   stream.enterPhase("fitting", 0.7);
   const equations = formEquations(workspace, stream, basisAt, wanted);
@@ -67,9 +88,11 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
 
   stream.enterPhase("refining", 0.95);
   let { terms } = equations;
-  let solution = solve(workspace, stream, equations, terms, n);
+  let solution = solve(workspace, stream, equations, terms, n, criterion !== undefined);
+  const { rough } = solution;
   const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
   let choice: DegreeChoice | undefined;
+  let { errors } = job;
   if (criterion) {
     const { inverse } = equations;
     const leftOut =
@@ -81,12 +104,20 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
         : [];
     const rounding = roundingSquares(arena.f64At(inverse));
     const basis = arena.numbers(basisAt, basisLength(terms));
-    ({ terms, choice } = chooseTerms(
-      workspace,
-      { n, basis, logWeights, squares, rounding, leftOut },
-      criterion,
-    ));
-    if (terms < equations.terms) solution = solve(workspace, stream, equations, terms, n);
+    const curve = { basis: basisAt, factors: solution.factors, terms };
+    const { effects } = solution;
+    const ladder = { n, basis, logWeights, curve, inverse, effects, squares, rounding, leftOut };
+    const assumed = errors === "correlated";
+    const time = assumed || job.dates || looksLikeTime(xMin, xMax);
+    const revise =
+      cells && criterion === "bicc"
+        ? (textbook: Scoring) =>
+            reviseScoring(workspace, textbook, ladder, { survey, cells, assumed, time })
+        : undefined;
+    const chosen = chooseTerms(workspace, ladder, criterion, revise);
+    ({ terms, choice } = chosen);
+    errors = chosen.errors ?? errors;
+    if (terms < equations.terms || rough) solution = solve(workspace, stream, equations, terms, n);
   }
 
   const model: Model = {
@@ -97,25 +128,25 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     factors: arena.numbers(solution.factors, 2 * terms),
     inverse: arena.numbers(equations.inverse, triangleLength(terms)),
     mss: squares[terms - 1].mss,
-    rss: solution.rss === 0 ? 0 : squares[terms - 1].rss,
+    rss: solution.rss === 0 || rough ? solution.rss : squares[terms - 1].rss,
     logWeights,
   };
-  return describeModel(
-    workspace,
-    model,
-    { basis: basisAt, factors: solution.factors, terms },
-    choice,
-  );
+  const curve = { basis: basisAt, factors: solution.factors, terms };
+  const { coefficients, goodness } = describeModel(workspace, model, curve);
+  const residuals =
+    cells && errors !== "independent"
+      ? { bins: cells.binsAbout(curve, model.basis), assumed: errors === "correlated" }
+      : undefined;
+  return { model, coefficients, goodness, choice, dates: job.dates, residuals };
 }
 
 export function describeModel(
   workspace: FitWorkspace,
   model: Model,
   curve: Curve,
-  choice: DegreeChoice | undefined,
-): FlatFit {
+): Pick<FlatFit, "coefficients" | "goodness"> {
   const coefficients = powersOf(workspace, curve, degreeOf(model), 0);
-  return { model, coefficients, goodness: goodnessOf(workspace, model, curve.terms), choice };
+  return { coefficients, goodness: goodnessOf(workspace, model, curve.terms) };
 }
 
 /** Candidates leave a residual degree of freedom, except that the fewest points give a line. */

@@ -6,7 +6,7 @@ import { type RangeKernel, rangeCount } from "../runtime/round.js";
 import { type FitWorkspace, type Model, termsOf } from "./model.js";
 import { RANGE_POINTS, SHARED_WINDOW_POINTS, WINDOW_POINTS, windowBytes } from "./stream.js";
 
-/** A kernel of assembly/regression/evaluate.ts. */
+/** A kernel of assembly/regression/evaluate.ts or band.ts. */
 type Mapping = RangeKernel<[values: Pointer, basis: Pointer, terms: number, table: Pointer]>;
 
 /** Passes x through a kernel a window at a time, and refuses any result that is not finite. */
@@ -24,7 +24,7 @@ export function mapColumn(
   const [basis, tableAt] = [arena.copyInF64(model.basis), arena.copyInF64(table)];
   const size = Math.min(length || 1, threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS);
   const partials = arena.allocate(8 * rangeCount(size, RANGE_POINTS));
-  const scratchBytes = kernels.blockBytes(terms);
+  const scratchBytes = kernels.bandScratchBytes(terms);
   const mapped = unfilledDoubles(length);
   const windows = [0, 1].map(() => arena.allocate(windowBytes(size)));
 

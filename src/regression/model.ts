@@ -27,6 +27,7 @@ export interface Model {
 /** The places in a basis that are read here. */
 const X_SCALE = 0;
 const Y_SCALE = 1;
+const Y_SHIFT = 2;
 const ROOT_SCALE = 3;
 const THROUGH_ORIGIN = 4;
 
@@ -39,6 +40,7 @@ export const hasIntercept = (basis: number[]): boolean => basis[THROUGH_ORIGIN] 
 export const xScaleOf = (basis: number[]): number => basis[X_SCALE];
 export const yScaleOf = (basis: number[]): number => basis[Y_SCALE];
 export const rootScaleOf = (basis: number[]): number => basis[ROOT_SCALE];
+export const lineTermsOf = (basis: number[]): number => 1 + Number(hasIntercept(basis));
 export const degreeOf = (model: Model): number =>
   termsOf(model) - Number(hasIntercept(model.basis));
 
@@ -60,6 +62,11 @@ export function roundingSquares(firstOfInverse: number): number {
 export function inScaledX(model: Model): { model: Model; xScale: number } {
   const [xScale, ...rest] = model.basis;
   return { model: { ...model, basis: [1, ...rest] }, xScale };
+}
+
+/** The same basis for points that are already u and v. */
+export function inBasisUnits(basis: number[]): number[] {
+  return basis.slice().fill(1, X_SCALE, Y_SHIFT).fill(0, Y_SHIFT, ROOT_SCALE);
 }
 
 /** A model's basis and factors in the arena. */

@@ -16,6 +16,7 @@ import {
 import { countOf } from "../input/refusal.js";
 import { isRecord, type Maybe, timeOf } from "../input/shapes.js";
 import type { Prepared } from "../runtime/call.js";
+import type { Errors } from "./correlation.js";
 import { CRITERIA, type Criterion } from "./degree-choice.js";
 import { type FitJob, type FlatFit, runFit } from "./least-squares.js";
 import { MAX_DEGREE } from "./model.js";
@@ -29,6 +30,10 @@ export interface PolyfitOptions<Weights = never> {
   maxDegree?: number;
   /** How candidates are compared: "bicc" by default, or "bic", "aic" or "cv" (leave one out). */
   criterion?: Criterion;
+  /** Whether neighbours in x share their errors. "auto", the default, finds out; "independent" gives R's figures. */
+  errors?: Errors | "auto";
+  /** true says that x is in milliseconds since 1970, as it is taken to be if it holds Dates. */
+  dates?: boolean;
   /** They multiply the squared residuals. Zero drops a point. For records, also a column's name. */
   weights?: ArrayLike<Maybe<number>> | Weights;
   /** false holds the curve to the origin. */
@@ -74,8 +79,7 @@ export function preparePolyfit(
 ): Prepared<FitJob, FlatFit, PolynomialFit> {
   const byName = options === undefined && isRecord(second);
   const job = byName ? prepareRecords(first, second) : prepareLists(first, second, options);
-  const dates = holdsDates(job.points.x);
-  return { job, wrap: (flat) => new PolynomialFit({ ...flat, dates }) };
+  return { job, wrap: (flat) => new PolynomialFit(flat) };
 }
 
 /** By the first value that is not missing. */
@@ -92,6 +96,8 @@ function makeChecks() {
     degree: orAuto(wholeNumber(0, MAX_DEGREE)),
     maxDegree: optional(wholeNumber(0, MAX_DEGREE)),
     criterion: optional(oneOf(...CRITERIA)),
+    errors: withDefault<Errors | "auto">("auto", oneOf("auto", "independent", "correlated")),
+    dates: optional(boolean()),
     weights: unchecked,
     intercept: withDefault(true, boolean()),
     missing: missingOption(),
@@ -132,7 +138,7 @@ function prepareFit(
 ): FitJob {
   checkLength(y, x);
   if (weights) checkLength(weights, x);
-  const { degree, maxDegree, criterion, intercept } = options;
+  const { degree, maxDegree, criterion, intercept, errors } = options;
   if (degree !== "auto" && (maxDegree !== undefined || criterion !== undefined)) {
     throw new QuernError(
       "INVALID_OPTION",
@@ -151,6 +157,8 @@ function prepareFit(
     degree: highest,
     criterion: degree === "auto" ? (criterion ?? "bicc") : undefined,
     intercept,
+    errors,
+    dates: options.dates ?? holdsDates(x),
   };
 }
 

@@ -3,15 +3,18 @@ import { notANumber } from "../input/numbers.js";
 import {
   finiteNumber,
   oneOf,
+  optional,
   readOptions,
   satisfying,
   wholeNumber,
   withDefault,
 } from "../input/options.js";
-import { refusal } from "../input/refusal.js";
+import { badOption, refusal } from "../input/refusal.js";
 import { isList, timeOf } from "../input/shapes.js";
-import type { Criterion, DegreeCandidate } from "./degree-choice.js";
-import { equationOf } from "./equation.js";
+import { type Correlation, type Errors, findCorrelation, type Residuals } from "./correlation.js";
+import { type DatedTerms, datedTermsOf } from "./dated-terms.js";
+import type { DegreeCandidate, UsedCriterion } from "./degree-choice.js";
+import { datedEquationOf, equationOf } from "./equation.js";
 import type { FlatFit } from "./least-squares.js";
 import {
   degreeOf,
@@ -27,10 +30,12 @@ import {
   type IntervalKind,
   runBand,
   runPredict,
+  runSlope,
   runSolve,
   runTests,
 } from "./prediction.js";
-import { FIT_VERSION, readFit, type SavedState } from "./saved-fit.js";
+import { readFit, type SavedState, versionOf } from "./saved-fit.js";
+import { TIME_UNITS, type TimeUnit, timeUnitNames } from "./time.js";
 
 /** A Date counts in milliseconds. */
 export type XValue = number | Date;
@@ -52,6 +57,19 @@ export interface CurveOptions extends IntervalOptions {
   to?: XValue;
 }
 
+/** The options of `PolynomialFit.solve`. An end may be infinite. */
+export interface SolveOptions {
+  /** The ends of the domain by default. */
+  from?: XValue;
+  to?: XValue;
+}
+
+/** The options of `PolynomialFit.slope`. */
+export interface SlopeOptions {
+  /** For a fit to Dates, the time that the change is for; "day" by default. */
+  per?: TimeUnit;
+}
+
 /** One point of a curve, with its interval. */
 export interface CurvePoint {
   x: number;
@@ -63,7 +81,7 @@ export interface CurvePoint {
 /** A saved fit. */
 export type PolynomialFitJSON = Omit<
   PolynomialFit,
-  "predict" | "interval" | "curve" | "solve" | "toString" | "toJSON"
+  "datedTerms" | "predict" | "slope" | "interval" | "curve" | "solve" | "toString" | "toJSON"
 > & {
   version: number;
   state: SavedState;
@@ -103,14 +121,17 @@ export class PolynomialFit {
   /** After `degree: "auto"`, each degree that was tried. */
   declare readonly candidates?: DegreeCandidate[];
   /** After `degree: "auto"`, what their scores are. */
-  declare readonly criterion?: Criterion;
+  declare readonly criterion?: UsedCriterion;
   /** Set where x held Dates, which count in milliseconds. */
   declare readonly dates?: true;
   readonly #model: Model;
+  /** They are judged on first use, and then dropped. */
+  #residuals: Residuals | undefined;
+  #correlation: Correlation | undefined;
   #tests: CoefficientTests | undefined;
 
   /** @internal */
-  constructor({ model, coefficients, goodness, choice, dates }: FlatFit & { dates?: boolean }) {
+  constructor({ model, coefficients, goodness, choice, dates, residuals, correlation }: FlatFit) {
     const { n, basis, rss } = model;
     const freedom = n - termsOf(model);
     this.degree = degreeOf(model);
@@ -129,6 +150,8 @@ export class PolynomialFit {
     if (choice) Object.assign(this, choice);
     if (dates) Object.assign(this, { dates });
     this.#model = model;
+    this.#residuals = residuals;
+    this.#correlation = correlation;
   }
 
   /**
@@ -141,6 +164,11 @@ export class PolynomialFit {
     return new PolynomialFit(readFit(json));
   }
 
+  /** What the standard errors, p-values and intervals take the errors to be. */
+  get errors(): Errors {
+    return this.#judged() ? "correlated" : "independent";
+  }
+
   /** In the order of `coefficients`; null without a residual degree of freedom. */
   get standardErrors(): number[] | null {
     return this.#tested().standardErrors;
@@ -149,6 +177,11 @@ export class PolynomialFit {
   /** Of each coefficient's two-sided t test against 0; null without a residual degree of freedom. */
   get pValues(): number[] | null {
     return this.#tested().pValues;
+  }
+
+  /** For a fit to Dates, the coefficients and their tests in the unit and origin of `toString`. */
+  get datedTerms(): DatedTerms | null {
+    return this.dates ? datedTermsOf(this.#model, this.#judged()) : null;
   }
 
   /**
@@ -162,6 +195,26 @@ export class PolynomialFit {
   predict(x: unknown): number | Float64Array {
     const y = runPredict(this.#model, readX(x));
     return isList(x) ? y : y[0];
+  }
+
+  /**
+   * How fast the curve rises at one x, or at each of many. For Dates it is the change in a day.
+   *
+   * @example
+   * polyfit([0, 1, 2, 3], [0, 1, 4, 9]).slope(3); // 6
+   * fit.slope(new Date("2026-03-01"), { per: "month" });
+   */
+  slope(x: XValue, options?: SlopeOptions): number;
+  slope(x: ArrayLike<XValue>, options?: SlopeOptions): Float64Array;
+  slope(x: unknown, options?: SlopeOptions): number | Float64Array {
+    const { per } = readOptions("slope", options, { per: optional(oneOf(...timeUnitNames())) });
+    if (per && !this.dates) {
+      throw badOption(
+        "Option per is for a fit to Dates, but x held numbers. Leave it out, or fit with dates: true.",
+      );
+    }
+    const slopes = runSlope(this.#model, readX(x), this.dates ? TIME_UNITS[per ?? "day"] : 1);
+    return isList(x) ? slopes : slopes[0];
   }
 
   /**
@@ -182,7 +235,7 @@ export class PolynomialFit {
     const { level, kind } = readOptions("interval", options, intervalChecks());
     const column = readX(x);
     const y = runPredict(this.#model, column);
-    const { lower, upper } = runBand(this.#model, column, y, level, kind);
+    const { lower, upper } = runBand(this.#model, this.#judged(), column, y, level, kind);
     return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
   }
 
@@ -209,7 +262,7 @@ export class PolynomialFit {
       x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
     const column = readX(x);
     const y = runPredict(this.#model, column);
-    const { lower, upper } = runBand(this.#model, column, y.slice(), level, kind);
+    const { lower, upper } = runBand(this.#model, this.#judged(), column, y.slice(), level, kind);
     const curve = new Array<CurvePoint>(points);
     for (let i = 0; i < points; i++)
       curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };
@@ -217,28 +270,55 @@ export class PolynomialFit {
   }
 
   /**
-   * Every x in the domain at which the curve is y, in ascending order.
+   * Every x at which the curve is y, in ascending order; by default, those in the domain.
    *
    * @example
    * polyfit([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4]).solve(1); // [-1, 1]
+   * polyfit([1, 2, 3], [10, 20, 30]).solve(100, { to: Infinity }); // [10]
    */
-  solve(y: number): number[] {
+  solve(y: number, options?: SolveOptions): number[] {
     if (!Number.isFinite(y)) throw notANumber("y", y);
-    return runSolve(this.#model, y);
+    const end = satisfying<XValue>("a number or a Date", (x) => {
+      const value = timeOf(x) ?? x;
+      return typeof value === "number" && !Number.isNaN(value);
+    });
+    const { from, to } = readOptions("solve", options, {
+      from: withDefault<XValue>(this.#model.domain[0], end),
+      to: withDefault<XValue>(this.#model.domain[1], end),
+    });
+    const [first, last] = [Number(from), Number(to)];
+    if (first > last) {
+      throw badOption(
+        `The range to solve in runs backwards, from ${first} to ${last}. Give both ends; Infinity is one.`,
+      );
+    }
+    return runSolve(this.#model, y, first, last);
   }
 
-  /** The equation, such as `y = 1 - 2x + x^2`; in `(x - 2020)` where raw powers would lose digits. */
+  /**
+   * The equation, such as `y = 1 - 2x + x^2`; in `(x - 2020)` where raw powers would lose digits.
+   * For Dates it ends as in `, where x is months since 2024-01-01`.
+   */
   toString(): string {
-    return equationOf(this.#model);
+    return (this.dates ? datedEquationOf : equationOf)(this.#model);
   }
 
   toJSON(): PolynomialFitJSON {
-    const { n: _n, dropped: _dropped, domain, ...state } = structuredClone(this.#model);
-    return { version: FIT_VERSION, ...this, ...this.#tested(), domain, state };
+    const correlation = this.#judged();
+    const whole = correlation ? { ...this.#model, correlation } : this.#model;
+    const { n: _n, dropped: _dropped, domain, ...state } = structuredClone(whole);
+    const version = versionOf(state, this);
+    return { version, ...this, errors: this.errors, ...this.#tested(), domain, state };
+  }
+
+  #judged(): Correlation | undefined {
+    if (this.#residuals) this.#correlation = findCorrelation(this.#model, this.#residuals);
+    this.#residuals = undefined;
+    return this.#correlation;
   }
 
   #tested(): CoefficientTests {
-    this.#tests ??= runTests(this.#model, degreeOf(this.#model));
+    this.#tests ??= runTests(this.#model, this.#judged());
     return this.#tests;
   }
 }

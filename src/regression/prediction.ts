@@ -2,13 +2,16 @@ import { binary } from "../generated/regression.js";
 import type { Column } from "../input/column.js";
 import { refusal } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
+import { type Correlation, KNOTS, NEAREST_KNOT } from "./correlation.js";
 import { mapColumn } from "./map-column.js";
 import {
   copyInCurve,
+  degreeOf,
   type Model,
   rootScaleOf,
   roundingSquares,
   termsOf,
+  xScaleOf,
   yScaleOf,
 } from "./model.js";
 import { parallelMsOf } from "./stream.js";
@@ -26,11 +29,24 @@ export function runPredict(model: Model, x: Column): Float64Array {
   );
 }
 
+/** The derivative at each x, for a step in x of `per`. */
+export function runSlope(model: Model, x: Column, per: number): Float64Array {
+  const terms = termsOf(model);
+  const unit = (xScaleOf(model.basis) / yScaleOf(model.basis)) * per;
+  const table = [...model.factors.slice(0, terms), unit];
+  return withWorkspace(
+    binary,
+    (workspace) => mapColumn(workspace, model, x, workspace.kernels.differentiate, table),
+    parallelMsOf(x.list.length, terms),
+  );
+}
+
 type Band = Record<"lower" | "upper", Float64Array>;
 
 /** The interval about the curve `y` at each x. It takes `y` over. A prediction is for a new point of weight 1. */
 export function runBand(
   model: Model,
+  correlation: Correlation | undefined,
   x: Column,
   y: Float64Array,
   level: number,
@@ -42,11 +58,33 @@ export function runBand(
     binary,
     (workspace) => {
       const { kernels } = workspace;
-      const spread = kernels.criticalT(level, freedom) * Math.sqrt(model.rss / freedom);
-      const own =
-        kind === "prediction" ? 1 / rootScaleOf(model.basis) / rootScaleOf(model.basis) : 0;
-      const leverages = mapColumn(workspace, model, x, kernels.findLeverages, model.inverse);
-      return widen(y, leverages, own, spread, 1 / yScaleOf(model.basis));
+      const { basis, domain, inverse } = model;
+      const t = kernels.criticalT(level, freedom);
+      const spread = t * Math.sqrt(model.rss / freedom);
+      const own = 1 / rootScaleOf(basis) / rootScaleOf(basis);
+      const forPrediction = kind === "prediction";
+      if (!correlation) {
+        const leverages = mapColumn(workspace, model, x, kernels.findLeverages, inverse);
+        return widen(y, leverages, forPrediction ? own : 0, spread, 1 / yScaleOf(basis));
+      }
+      const { typical } = correlation;
+      const tails = kernels.criticalT(level, correlation.freedom) / t;
+      const table = [
+        // No weight makes a new point surer than the mean one, as it shares its neighbours' errors.
+        [
+          Number(forPrediction),
+          Math.min(Math.max(own, typical), Number.MAX_VALUE),
+          typical,
+          tails * tails,
+        ],
+        domain.map((end) => end * xScaleOf(basis)),
+        [NEAREST_KNOT, KNOTS],
+        correlation.widenings,
+        inverse,
+        correlation.spread,
+      ].flat();
+      const variances = mapColumn(workspace, model, x, kernels.findCorrelatedBand, table);
+      return widen(y, variances, 0, spread, 1 / yScaleOf(basis));
     },
     parallelMsOf(x.list.length, termsOf(model)),
   );
@@ -74,23 +112,30 @@ export interface CoefficientTests {
   readonly pValues: number[] | null;
 }
 
-export function runTests(model: Model, degree: number): CoefficientTests {
+/** For the powers of x - origin. */
+export function runTests(
+  model: Model,
+  correlation: Correlation | undefined,
+  origin = 0,
+): CoefficientTests {
+  const degree = degreeOf(model);
   const freedom = model.n - termsOf(model);
   if (freedom === 0) return { standardErrors: null, pValues: null };
   return withWorkspace(binary, (workspace) => {
     const { arena, kernels } = workspace;
     const { basis, factors, terms } = copyInCurve(workspace, model);
     const [errors, pValues] = [arena.allocate(8 * (terms + 1)), arena.allocate(8 * (terms + 1))];
-    const inverse = arena.copyInF64(model.inverse);
+    const inverse = arena.copyInF64(correlation?.spread ?? model.inverse);
     const scratch = arena.allocate(kernels.powersScratchBytes(terms));
     kernels.testCoefficients(
       basis,
       factors,
       inverse,
       terms,
+      origin,
       Math.sqrt(model.rss / freedom),
       Math.sqrt(roundingSquares(model.inverse[0]) / model.n),
-      freedom,
+      correlation?.freedom ?? freedom,
       errors,
       pValues,
       scratch,
@@ -102,7 +147,7 @@ export function runTests(model: Model, degree: number): CoefficientTests {
   });
 }
 
-export function runSolve(model: Model, y: number): number[] {
+export function runSolve(model: Model, y: number, from: number, to: number): number[] {
   return withWorkspace(binary, (workspace) => {
     const { arena, kernels } = workspace;
     const { basis, factors, terms } = copyInCurve(workspace, model);
@@ -113,13 +158,15 @@ export function runSolve(model: Model, y: number): number[] {
       terms,
       y,
       ...model.domain,
+      from,
+      to,
       roots,
       arena.allocate(kernels.rootsScratchBytes(terms)),
     );
     if (count < 0)
       throw refusal("y", y, "another value: the fit is constant, and every x gives this one");
     // An end that is tiny beside the other loses digits as it is scaled.
-    const [least, greatest] = model.domain;
-    return arena.numbers(roots, count).map((x) => Math.max(least, Math.min(x, greatest)));
+    const found = arena.numbers(roots, count).map((x) => Math.max(from, Math.min(x, to)));
+    return found.filter(Number.isFinite);
   });
 }

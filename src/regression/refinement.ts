@@ -9,6 +9,8 @@ export interface Solution {
   /** f64[terms]: the same fit in the orthonormal basis. A term explains its effect squared. */
   readonly effects: Pointer;
   readonly rss: number;
+  /** Whether it was left less accurate than usual. */
+  readonly rough: boolean;
 }
 
 /** Up to one block of points, residuals in twice the precision cost only microseconds. */
@@ -21,6 +23,10 @@ const PRECISE_FIT_TOLERANCE = 1e-24;
 /** The error left in the residual sum of squares, relative to itself. */
 const RSS_TOLERANCE = 1e-9;
 
+/** That is enough to compare degrees, and spares a long pass where the points lie close to the curve. */
+const ROUGH_RSS_TOLERANCE = 1e-5;
+const LEAST_ROUGH_POINTS = 65_536;
+
 /** A pass gains two digits at the very least, and usually more than ten. */
 const MAX_PASSES = 12;
 
@@ -31,6 +37,7 @@ export function solve(
   equations: NormalEquations,
   terms: number,
   n: number,
+  onlyToCompare = false,
 ): Solution {
   const precise = n <= MAX_PRECISE_POINTS;
   const sumResiduals = precise ? kernels.sumResidualsPrecisely : kernels.sumResiduals;
@@ -48,8 +55,10 @@ export function solve(
     const error = relativeError * explained;
     const fitSettled = relativeError * error <= tolerance * tolerance * size;
     const rssSettled = error <= RSS_TOLERANCE * rss + negligible;
-    if ((fitSettled && rssSettled) || pass === MAX_PASSES) {
-      return { factors, effects, rss: rss <= 4 * error || n === terms ? 0 : rss };
+    const rough =
+      !rssSettled && onlyToCompare && n >= LEAST_ROUGH_POINTS && error <= ROUGH_RSS_TOLERANCE * rss;
+    if ((fitSettled && (rssSettled || rough)) || pass === MAX_PASSES) {
+      return { factors, effects, rss: rss <= 4 * error || n === terms ? 0 : rss, rough };
     }
     sums = stream.sum(sumResiduals, 1 + terms, equations.basis, terms, factors);
   }

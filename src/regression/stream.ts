@@ -43,7 +43,7 @@ export function columnsOf({ x, y, weights }: Points): Column[] {
 type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, w: Pointer, ...Args]>;
 
 /** Some points in the arena. */
-interface Window {
+export interface Window {
   readonly x: Pointer;
   readonly y: Pointer;
   readonly w: Pointer;
@@ -76,6 +76,8 @@ export class PointStream {
   window: Window;
   /** Whether passes use the helpers. One that only compares is quicker without them. */
   sharing = false;
+  /** Is shown each window of the next pass, in order, on the calling thread. */
+  onlooker: ((window: Window) => void) | undefined;
   #phase = "";
   /** With threads, the caller fills this one while they work on the other. */
   #spare: Window | undefined;
@@ -136,13 +138,18 @@ export class PointStream {
     const points = this.#points.x.list.length;
     const alone = !this.sharing;
     const step = alone ? this.#soloPoints : this.#windowPoints;
+    const { onlooker } = this;
+    this.onlooker = undefined;
     for (let from = 0; from < points; from += step) {
       if (this.#spare?.from === from) [this.window, this.#spare] = [this.#spare, this.window];
       if (this.window.from !== from) this.#load(this.window, from, step);
-      const { x, y, w, count: total } = this.window;
+      const { window } = this;
+      const { x, y, w, count: total } = window;
       const [spare, next] = [this.#spare, from + step];
-      const meanwhile =
-        spare && !alone && next < points ? () => this.#load(spare, next, step) : undefined;
+      const meanwhile = (): void => {
+        if (spare && !alone && next < points) this.#load(spare, next, step);
+        onlooker?.(window);
+      };
       const rangeSize = RANGE_POINTS;
       const ranges = { total, rangeSize, partials, partialBytes, scratchBytes, meanwhile, alone };
       this.#workspace.forEachRange(pass, ranges, x, y, w, ...args);

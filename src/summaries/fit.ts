@@ -15,6 +15,8 @@ export interface Axes {
 export interface Queries {
   readonly predictions?: CurvePoint[];
   readonly solutions?: number[];
+  /** Those of the solutions that lie beyond the data. */
+  readonly extrapolated?: number[];
 }
 
 interface QueryFlags {
@@ -25,6 +27,20 @@ interface QueryFlags {
 
 const SHAPES = ["A constant", "A straight line", "A parabola", "A cubic curve"];
 const SHOWN_ROWS = 10;
+const BEYOND = "(beyond the data)";
+const SIGNIFICANCE = 0.05;
+
+/** A column with such a name counts that unit. */
+const UNIT_NAME = /^(second|minute|hour|day|week|month|quarter|year)s?$/i;
+
+const SCORES = {
+  bicc: "corrected BIC",
+  bic: "BIC",
+  aic: "AIC",
+  cv: "leave-one-out error",
+  correlated: "BIC with correlated errors",
+  forecast: "forecast score",
+};
 
 function xText(x: number, { dates }: Axes): string {
   return dates ? dateText(x) : rounded(x, 10);
@@ -48,17 +64,42 @@ export function fitCharts(
   };
 }
 
+/** How fast y changes: all along a line, or at the end of a curve. */
+function paceOf(fit: PolynomialFit, axes: Axes): string {
+  const per = fit.datedTerms?.unit;
+  const slope = fit.slope(fit.domain[1], { per });
+  const unit = per ?? UNIT_NAME.exec(axes.x)?.[1].toLowerCase();
+  const step = unit ? `${unit === "hour" ? "an" : "a"} ${unit}` : `for each unit of ${axes.x}`;
+  const change = `${axes.y} ${slope < 0 ? "falls" : "rises"} ${rounded(Math.abs(slope), 3)} ${step}`;
+  if (fit.degree > 1) return `Where the data end, at ${xText(fit.domain[1], axes)}, ${change}.`;
+  const p = fit.pValues?.[1] ?? 0;
+  return p < SIGNIFICANCE
+    ? `${change}.`
+    : `${change}, which could be chance (p = ${rounded(p, 2)}).`;
+}
+
+function solutionsText(axes: Axes, y: number, { solutions = [], extrapolated }: Queries): string {
+  if (solutions.length === 0) return `The curve is never ${y}.`;
+  const places = solutions.map((x) =>
+    extrapolated?.includes(x) ? `${xText(x, axes)} ${BEYOND}` : xText(x, axes),
+  );
+  return `The curve is ${y} where ${axes.x} is ${listed(places)}.`;
+}
+
 function detailsOf(
   fit: PolynomialFit,
   axes: Axes,
-  { solutions }: Queries,
+  queries: Queries,
   { solve }: QueryFlags,
 ): string[] {
-  const unit = axes.dates ? " in milliseconds since 1970" : "";
-  const equation = axes.x === "x" && !unit ? `${fit}` : `${fit}, where x is ${axes.x}${unit}`;
-  if (!solutions) return [equation];
-  const places = listed(solutions.map((x) => xText(x, axes))) || "no value in the fitted range";
-  return [equation, `The curve is ${solve} where ${axes.x} is ${places}.`];
+  return [
+    fit.degree > 0 && paceOf(fit, axes),
+    axes.x === "x" || fit.dates ? `${fit}` : `${fit}, where x is ${axes.x}`,
+    fit.errors === "correlated" &&
+      "Neighbouring rows stray from the curve together, so their errors are taken as correlated. " +
+        "The standard errors, p-values and intervals allow for that.",
+    solve !== undefined && solutionsText(axes, solve, queries),
+  ].filter((sentence) => sentence !== false);
 }
 
 function predictionListing(
@@ -74,7 +115,7 @@ function predictionListing(
     rows: points.map(({ x, y, lower, upper }) => [
       xText(x, axes),
       ...[y, lower, upper].map((value) => rounded(value, 6)),
-      x < least || x > greatest ? "(beyond the data)" : "",
+      x < least || x > greatest ? BEYOND : "",
     ]),
   };
 }
@@ -90,38 +131,44 @@ function verdictOf(
   return `${shape} in ${x} explains ${percent(r2)} of ${whole}, over ${rows}.`;
 }
 
+function coefficientListing(fit: PolynomialFit): Listing {
+  const dated = fit.datedTerms;
+  const { coefficients, standardErrors, pValues } = dated ?? fit;
+  const unit = dated ? `, x in ${dated.unit}s` : "";
+  return {
+    title: `Coefficients (degree ${fit.degree}, R² ${fixed(fit.r2)}${unit})`,
+    header: ["term", "coefficient", "std. error", "p"],
+    wordColumns: 1,
+    rows: coefficients
+      .map((coefficient, power) => [
+        ["constant", "x"][power] ?? `x^${power}`,
+        rounded(coefficient, 6),
+        rounded(standardErrors?.[power]),
+        rounded(pValues?.[power], 2),
+      ])
+      .slice(fit.intercept || dated ? 0 : 1),
+  };
+}
+
 export function fitSummary(
   fit: PolynomialFit,
   axes: Axes,
   queries: Queries = {},
   flags: QueryFlags = {},
 ): Summary {
-  const { candidates, standardErrors, pValues } = fit;
-  const listings: Listing[] = [
-    {
-      title: `Coefficients (degree ${fit.degree}, R² ${fixed(fit.r2)})`,
-      header: ["term", "coefficient", "std. error", "p"],
-      wordColumns: 1,
-      rows: fit.coefficients
-        .map((coefficient, power) => [
-          ["constant", "x"][power] ?? `x^${power}`,
-          rounded(coefficient, 6),
-          rounded(standardErrors?.[power]),
-          rounded(pValues?.[power], 2),
-        ])
-        .slice(fit.intercept ? 0 : 1),
-    },
-  ];
-  if (candidates) {
+  const { candidates, criterion } = fit;
+  const listings = [coefficientListing(fit)];
+  if (candidates && criterion) {
     listings.push({
-      title: `Degrees tried (the lower ${fit.criterion}, the better)`,
-      header: ["degree", "R²", "adjusted R²", `${fit.criterion}`, ""],
+      title: `Degrees tried (the lower the ${SCORES[criterion]}, the better)`,
+      header: ["degree", "R²", "adjusted R²", "score", ""],
       rows: candidates.map(({ degree, r2, adjustedR2, score }) => [
         String(degree),
         fixed(r2),
         fixed(adjustedR2),
-        rounded(score, 5),
-        degree === fit.degree ? "chosen" : "",
+        ...(score === Number.POSITIVE_INFINITY
+          ? ["", "passed over"]
+          : [rounded(score, 5), degree === fit.degree ? "chosen" : ""]),
       ]),
     });
   }

@@ -7,13 +7,14 @@ import { expectWithin, fuzz } from "./outcome.js";
 
 function drawFit(random) {
   const { below, normal, pick, uniform } = random;
-  const x = times(4 + below(9), normal);
+  const x = times(4 + below(20), normal);
   const options = {
     ...pick([
       { degree: 1 + below(3) },
       someOf({ maxDegree: 4, criterion: pick(["bic", "aic", "cv"]) }, random),
     ]),
     ...someOf({ weights: x.map(uniform), intercept: false, missing: "drop" }, random),
+    ...someOf({ errors: "correlated", dates: true }, random),
   };
   return { x, y: x.map((at) => at * at + normal() / 9), options };
 }
@@ -24,6 +25,8 @@ function tryMethods(fit, random, tryCall) {
   const inOrder = ({ lower, upper }) => expect(lower).toBeLessThanOrEqual(upper);
   expect(fit.toString()).not.toMatch(/NaN|undefined/);
   tryCall((x) => fit.predict(x), [x]);
+  tryCall((x, options) => fit.slope(x, options), [x, fit.dates ? { per: "week" } : {}]);
+  tryCall((y, options) => fit.solve(y, options), [0.5, { from: -9, to: Infinity }]);
   tryCall((x, options) => fit.interval(x, options), [x, band]);
   tryCall(
     (options) => fit.curve(options),

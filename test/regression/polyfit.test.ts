@@ -134,7 +134,7 @@ test("a saved fit has the same fields and predicts the same bits", () => {
 });
 
 test.each([
-  ["json.version", { version: 2 }],
+  ["json.version", { version: 3 }],
   ["json.degree", { degree: -1 }],
   ["json.coefficients", { coefficients: [1] }],
   ["json.domain", { domain: [2, 1] }],

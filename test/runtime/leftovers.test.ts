@@ -18,13 +18,14 @@ const CALLS = {
     const x = times(pick([5, 13, 301]), (i) => (i ? uniform() : pick([0.5, 1e4])));
     const y = x.map(uniform);
     const options = {
-      criterion: "cv",
+      criterion: pick(["cv", "bicc"]),
+      errors: pick(["auto", "correlated"]),
       weights: pick([undefined, y]),
       intercept: pick([true, false]),
     };
     return () => {
       const fit = quern.polyfit(x, y, options);
-      return [fit, fit.curve({ points: 5 }), fit.solve(0.4), String(fit)];
+      return [fit, fit.curve({ points: 5 }), fit.slope(x), fit.solve(0.4), String(fit)];
     };
   },
   clustering({ blobs, pick }) {

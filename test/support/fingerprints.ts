@@ -46,6 +46,11 @@ function makeCalls() {
       const some = (values) => values.filter((_, i) => i % 97 === 0);
       return [fit, some(fit.predict(x)), some(fit.interval(x).upper)];
     },
+    async trend(quern) {
+      const wavy = y.map((v, i) => v + Math.abs(((40 * x[i]) % 2) - 1));
+      const fit = await quern.polyfit(x, wavy, { errors: "correlated" });
+      return [fit, fit.curve({ from: -1, to: 2 }), fit.slope(x).filter((_, i) => i % 97 === 0)];
+    },
     weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
     async kmeans(quern) {
       const found = await quern.kmeans(points, { k: 20, standardize: true });
