@@ -44,6 +44,22 @@ export function sumSquaredSteps(block: usize, count: i32): f64 {
   return sum;
 }
 
+/** The largest mean product of residuals that lie 2 to `lags` bins apart, as a season gives. */
+export function strongestEcho(block: usize, count: i32, lags: i32): f64 {
+  let strongest: f64 = 0;
+  for (let lag = 2; lag <= lags; lag++) {
+    let products: f64 = 0;
+    let weights: f64 = 0;
+    for (let i = lag; i < count; i++) {
+      const weight = sqrt(f64At(rowWeights(block), i) * f64At(rowWeights(block), i - lag));
+      products += weight * f64At(rowV(block), i) * f64At(rowV(block), i - lag);
+      weights += weight;
+    }
+    strongest = max(strongest, products / weights);
+  }
+  return strongest;
+}
+
 export function termAt(block: usize, bin: i32, k: i32): f64 {
   return f64At(rowP(block, k), bin);
 }

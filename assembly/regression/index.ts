@@ -7,6 +7,7 @@ export {
   leverageAt,
   peakLeverage,
   rowWeights,
+  strongestEcho,
   sumSquaredSteps,
   termAt,
 } from "./bins";

@@ -22,6 +22,11 @@ const CLEAR = { ratio: 1.5, shared: 0.3 };
 const VERY_CLEAR = { ratio: 4, shared: 0.5 };
 const SHARED_IN_TIME = { likelier: 0.35, otherwise: 0.2 };
 
+/** In bins. A season is a share of the variance, beyond some standard errors of chance. */
+const LONGEST_SEASON = 26;
+const LEAST_ECHO = 0.03;
+const CHANCE_ECHOES = 3;
+
 /** `likelier` tells whether the favourite also beats the rival with correlated errors. */
 export function isShape(
   workspace: FitWorkspace,
@@ -37,8 +42,15 @@ export function isShape(
   // Few x to a term leave residuals that look like noise whatever they are.
   const doubt = terms / Math.min(n, 2 * bins.count);
   const most = likelier ? SHARED_IN_TIME.likelier : SHARED_IN_TIME.otherwise;
-  // A short season makes neighbours differ more than noise does.
-  return ratio > CLEAR.ratio && shared > -CLEAR.shared && shared + doubt < most;
+  if (!(ratio > CLEAR.ratio && shared + doubt < most)) return false;
+  return ratio > VERY_CLEAR.ratio || !hasSeason(workspace, favourite);
+}
+
+/** A season fills the residuals, so that the wandering beneath it looks small. */
+function hasSeason({ kernels }: FitWorkspace, { n, terms, rss, bins }: Favourite): boolean {
+  const lags = Math.min(LONGEST_SEASON, bins.count >> 1);
+  const echo = (kernels.strongestEcho(bins.block, bins.count, lags) * bins.weight) / rss[terms - 1];
+  return echo > LEAST_ECHO + (CHANCE_ECHOES * Math.sqrt(bins.count)) / n;
 }
 
 /** The share of the residuals' variance that neighbours have in common, by von Neumann's ratio. */

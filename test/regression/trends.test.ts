@@ -192,3 +192,13 @@ describe.skipIf(noData)("on public data", () => {
     }
   });
 });
+
+test("a season does not make the wandering beneath it look like a shape", () => {
+  const { normal } = draws(6);
+  const x = months(120);
+  const isTame = () => {
+    const y = wandering(120, 1, normal).map((level, i) => level + i + (i % 12 === 11 ? 7 : 0));
+    return polyfit(x, y).degree <= 3;
+  };
+  expect(shareOf(200, isTame)).toBeGreaterThan(0.93);
+});
