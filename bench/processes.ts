@@ -16,7 +16,7 @@ export interface Measurement {
 
 /** The conda-forge packages of each Python module. PyFIM 6.30 rejects its own default arguments. */
 const PACKAGES: Record<string, string[]> = {
-  numeric: ["numpy", "scikit-learn", "faiss-cpu", "statsmodels"],
+  numeric: ["numpy", "scikit-learn", "scikit-learn-intelex", "faiss-cpu", "statsmodels"],
   command: ["pandas", "scikit-learn", "mlxtend"],
   mining: ["pyfim=6.28"],
 };

@@ -1,7 +1,13 @@
-export { Clustering, type ClusteringJSON } from "./clustering/clustering.js";
+export {
+  Clustering,
+  type ClusteringJSON,
+  type NearestOptions,
+  type PredictOptions,
+} from "./clustering/clustering.js";
 export type { KCandidate } from "./clustering/k-choice.js";
 export { kmeans } from "./clustering/kmeans.js";
 export type { KMeansOptions } from "./clustering/kmeans-options.js";
+export type { Nearest } from "./clustering/prediction.js";
 export {
   type ClusterScore,
   type Silhouette,

@@ -10,6 +10,7 @@ test.each([
   ["fit-1", PolynomialFit],
   ["fit-2", PolynomialFit],
   ["clustering-1", Clustering],
+  ["clustering-2", Clustering],
   ["rules-1", Rules],
 ])("%s opens whole", (name, Model) => {
   const { version: _, ...fields } = JSON.parse(fixture(name));
@@ -29,6 +30,12 @@ test("a clustering of format 1 predicts as it did", () => {
     { sugar: 0.1, density: 0.65 },
   ];
   expect([...Clustering.fromJSON(fixture("clustering-1")).predict(melons)]).toEqual([3, 0, 1]);
+});
+
+test("a clustering of places, of format 2, predicts as it did", () => {
+  const places = Clustering.fromJSON(fixture("clustering-2"));
+  const { labels, distances } = places.nearest([{ lat: -17, lon: 180 }], { top: 2 });
+  expect([...labels, ...distances]).toEqual([0, 2, 13.241904661758824, 684.897506872774]);
 });
 
 test("rules of format 1 recommend as they did", () => {

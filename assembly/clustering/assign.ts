@@ -1,19 +1,19 @@
 import { clear, f64At, i32At, offset, roundUp, setF64, setI32 } from "../common/memory";
 import { isOnGrid, keepRivals, searchAll, searchRivals } from "./exact";
-import { pairsOf } from "./grid";
 import { Lloyd, weightOf } from "./lloyd-state";
 import { listNeighbours } from "./neighbours";
 import { FAR, gatherTile, MARGINS, NEAR, screenTile, TILE, tileBytes, WINNERS } from "./screen";
+import { pointAt } from "./source";
 import { moveRows, RESTS, retally } from "./tally";
 
 /** The scratch of one range. */
 @unmanaged
 class Pass {
-  /** In about a third of a nanosecond: what a search budgets with. */
-  work: f64;
   changed: i32;
   lloyd: Lloyd;
   tile: usize;
+  /** f64[2 · columns], for decoding */
+  points: usize;
   /** u8[k]: the clusters to sum again */
   stale: usize;
   /** i32[k + 4] each */
@@ -44,16 +44,22 @@ const MAX_CROWDED = 6;
 const CROWDED_RESTS = 7;
 
 export function assignScratchBytes(rangeSize: i32, k: i32, columns: i32): f64 {
-  return PASS_BYTES + tileBytes(k, columns) + 9 * roundUp(k + 4, 4) + 16 * <f64>(rangeSize + TILE);
+  return (
+    PASS_BYTES +
+    16 * columns +
+    tileBytes(k, columns) +
+    9 * roundUp(k + 4, 4) +
+    16 * <f64>(rangeSize + TILE)
+  );
 }
 
 function openPass(lloyd: Lloyd, rows: i32, scratch: usize): Pass {
   const pass = changetype<Pass>(scratch);
   const padded = roundUp(lloyd.k + 4, 4);
-  pass.work = 3 * rows;
   pass.changed = 0;
   pass.lloyd = lloyd;
-  pass.tile = scratch + PASS_BYTES;
+  pass.points = scratch + PASS_BYTES;
+  pass.tile = offset(pass.points, lloyd.columns, 16);
   pass.stale = pass.tile + tileBytes(lloyd.k, lloyd.columns);
   pass.neighbours = pass.stale + padded;
   pass.ends = offset(pass.neighbours, padded, 4);
@@ -95,14 +101,9 @@ export function assign(
   }
   if (!partial) return;
   memory.fill(pass.stale, <u8>fresh, lloyd.k);
-  if (!fresh) moveRows(lloyd, pass.moves, pass.changed, partial, pass.stale);
-  retally(lloyd, from, to, partial, pass.stale, due);
-  setF64(partial, 0, pass.changed);
-  setF64(
-    partial,
-    1,
-    pass.work + <f64>(fresh ? to - from : 3 * pass.changed) * (10 + 2 * lloyd.columns),
-  );
+  if (!fresh) moveRows(lloyd, pass.moves, pass.changed, partial, pass.stale, pass.points);
+  retally(lloyd, from, to, partial, pass.stale, due, pass.points);
+  store<i32>(partial, pass.changed);
 }
 
 function listAll(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
@@ -206,8 +207,6 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
   const tile = pass.tile;
   const doubtful = screenTile(lloyd, tile, centers, count) & ((1 << lanes) - 1);
   if (doubtful) settleLanes(pass, rows, doubtful, count);
-  const pairs = pairsOf(lloyd.columns);
-  pass.work += 250 + 12 * pairs + <f64>count * (4 + 1.4 * pairs);
   const moves = pass.moves;
   let changed = pass.changed;
   for (let lane = tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
@@ -226,17 +225,14 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
 /** Searches in doubles for the lanes of a mask, as far as the screen has not proved their winners. */
 function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
   const lloyd = pass.lloyd;
-  const pairs = pairsOf(lloyd.columns);
   const rivals = keepRivals(lloyd, pass.tile, count, 1);
   for (; mask; mask &= mask - 1) {
     const row = i32At(rows, ctz(mask));
     const lane = offset(pass.tile, ctz(mask), 4);
     if (!isOnGrid(lloyd.inside, lane)) {
-      searchAll(lloyd, row, lane);
-      pass.work += <f64>lloyd.k * (6 + 3 * pairs);
+      searchAll(lloyd, pointAt(lloyd.source, row, pass.points), lane);
     } else if (load<i32>(lane, MARGINS) <= 0) {
-      searchRivals(lloyd, row, lane, rivals);
-      pass.work += 50 + count + 10 * pairs;
+      searchRivals(lloyd, pointAt(lloyd.source, row, pass.points), lane, rivals);
     }
   }
 }
@@ -268,10 +264,11 @@ export function sumUtilities(
       const near = <f64>load<f32>(lane, NEAR);
       const far = <f64>load<f32>(lane, FAR);
       let rise = (far * far - near * near) * unit;
-      if (!isOnGrid(lloyd.inside, lane)) rise = searchAll(lloyd, row, lane);
+      if (!isOnGrid(lloyd.inside, lane))
+        rise = searchAll(lloyd, pointAt(lloyd.source, row, pass.points), lane);
       else if (far < 4 * CLEAR * lloyd.spanError) {
         if (!rivals) rivals = keepRivals(lloyd, pass.tile, lloyd.k, CLEAR);
-        rise = searchRivals(lloyd, row, lane, rivals);
+        rise = searchRivals(lloyd, pointAt(lloyd.source, row, pass.points), lane, rivals);
       }
       const label = load<i32>(lane, WINNERS);
       setF64(partial, label, f64At(partial, label) + weightOf(lloyd.weights, row) * rise);

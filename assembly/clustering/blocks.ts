@@ -6,6 +6,7 @@
 // is as accurate, except for points that nearly coincide, and those are measured again directly.
 import { f64At, i32At, offset, setF64 } from "../common/memory";
 import { addProduct, addSquaredGap } from "../common/vectors";
+import { arcsOf } from "./arcs";
 import { rowOf } from "./distance";
 import { weightOf } from "./lloyd-state";
 import { fromMean } from "./profile";
@@ -13,9 +14,10 @@ import { fromMean } from "./profile";
 export const BLOCK = 8;
 
 // The forms of a distance. As type arguments they give each form a loop of its own: products are
-// the one float, and squares the one unsigned type.
+// the one float, and squares and arcs the unsigned types.
 type Products = f64;
 type Squares = u32;
+type Arcs = u64;
 type Absolutes = i32;
 
 const LEAST_COLUMNS_FOR_PRODUCTS = 5;
@@ -56,7 +58,7 @@ export function fillBlocks(
  * which are of one cluster. With a mirror f64[rows], each of those rows also gets its distances to
  * the two points added, times its own weight and theirs.
  * In: pair f64[2 · (columns + 2)]: each point less that cluster's mean, its squared length and,
- *     for a mirror, its weight.
+ *     for a mirror, its weight. With a radius above 0, distances are arcs of that sphere.
  * Scratch: f64[8].
  */
 export function addDistances(
@@ -66,14 +68,18 @@ export function addDistances(
   from: i32,
   to: i32,
   manhattan: bool,
+  radius: f64,
   totals: usize,
   mirror: usize,
   edge: usize,
 ): void {
-  if (manhattan) addBlocks<Absolutes>(pair, columns, blocks, from, to, totals, mirror, edge);
+  if (manhattan)
+    addBlocks<Absolutes>(pair, columns, blocks, from, to, radius, totals, mirror, edge);
+  else if (radius > 0)
+    addBlocks<Arcs>(pair, columns, blocks, from, to, radius, totals, mirror, edge);
   else if (columns < LEAST_COLUMNS_FOR_PRODUCTS)
-    addBlocks<Squares>(pair, columns, blocks, from, to, totals, mirror, edge);
-  else addBlocks<Products>(pair, columns, blocks, from, to, totals, mirror, edge);
+    addBlocks<Squares>(pair, columns, blocks, from, to, radius, totals, mirror, edge);
+  else addBlocks<Products>(pair, columns, blocks, from, to, radius, totals, mirror, edge);
 }
 
 function addTerm<Form>(sum: v128, ours: v128, theirs: v128): v128 {
@@ -93,7 +99,9 @@ function coincides(a: v128, b: v128, c: v128, d: v128, ours: v128): v128 {
   );
 }
 
-function weighed<Form>(sum: v128, weights: v128): v128 {
+function weighed<Form>(sum: v128, weights: v128, radius: f64): v128 {
+  if (isInteger<Form>() && sizeof<Form>() === 8)
+    return f64x2.mul(arcsOf(f64x2.sqrt(sum), radius), weights);
   return f64x2.mul(isInteger<Form>() && isSigned<Form>() ? sum : f64x2.sqrt(sum), weights);
 }
 
@@ -107,6 +115,7 @@ function addBlocks<Form>(
   blocks: usize,
   from: i32,
   to: i32,
+  radius: f64,
   totals: usize,
   mirror: usize,
   edge: usize,
@@ -172,6 +181,7 @@ function addBlocks<Form>(
           blocks,
           max(from, first),
           min(to, first + BLOCK),
+          radius,
           totals,
           mirror,
           edge,
@@ -186,14 +196,14 @@ function addBlocks<Form>(
         setF64(edge, lane, first + lane >= from && first + lane < to ? f64At(weights, lane) : 0);
       weights = edge;
     }
-    a0 = weighed<Form>(a0, v128.load(weights));
-    b0 = weighed<Form>(b0, v128.load(weights));
-    a1 = weighed<Form>(a1, v128.load(weights, 16));
-    b1 = weighed<Form>(b1, v128.load(weights, 16));
-    a2 = weighed<Form>(a2, v128.load(weights, 32));
-    b2 = weighed<Form>(b2, v128.load(weights, 32));
-    a3 = weighed<Form>(a3, v128.load(weights, 48));
-    b3 = weighed<Form>(b3, v128.load(weights, 48));
+    a0 = weighed<Form>(a0, v128.load(weights), radius);
+    b0 = weighed<Form>(b0, v128.load(weights), radius);
+    a1 = weighed<Form>(a1, v128.load(weights, 16), radius);
+    b1 = weighed<Form>(b1, v128.load(weights, 16), radius);
+    a2 = weighed<Form>(a2, v128.load(weights, 32), radius);
+    b2 = weighed<Form>(b2, v128.load(weights, 32), radius);
+    a3 = weighed<Form>(a3, v128.load(weights, 48), radius);
+    b3 = weighed<Form>(b3, v128.load(weights, 48), radius);
     if (mirror) {
       const a = v128.load64_splat(end, 8);
       const b = v128.load64_splat(end + second, 8);

@@ -1,11 +1,12 @@
 // The steps between two assignments. `tallies` holds the partials of `assign`, `stride` bytes apart.
-import { clear, f64At, i32At, setF64, setI32 } from "../common/memory";
+import { clear, f64At, i32At, offset, setF64, setI32 } from "../common/memory";
 import { dot, scale } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { DISTANCE_SLACK } from "./exact";
 import { Lloyd, MAX_TICKS, resize, TICKS_PER_STEP } from "./lloyd-state";
 import { measureSpacings } from "./neighbours";
 import { packCenters } from "./screen";
+import { pointAt } from "./source";
 import { entryOf, sumsOf } from "./tally";
 
 /** On the sphere a smaller move is the rounding of the length, and would never come to rest. */
@@ -28,37 +29,27 @@ export function anyTie(state: usize): i32 {
   return <i32>changetype<Lloyd>(state).anyTie;
 }
 
-/**
- * Totals the clusters' masses, and returns whether any is empty.
- * Out: f64[2]: the changed labels and the work.
- */
-export function weighClusters(
-  state: usize,
-  tallies: usize,
-  stride: usize,
-  ranges: i32,
-  out: usize,
-): i32 {
+/** Totals the clusters' masses. Returns the number of changed labels, or -1 if a cluster is empty. */
+export function weighClusters(state: usize, tallies: usize, stride: usize, ranges: i32): i32 {
   const lloyd = changetype<Lloyd>(state);
   const masses = lloyd.masses;
-  let totals = f64x2.splat(0);
+  let changed = 0;
   clear(masses, lloyd.k, 8);
   for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
-    totals = f64x2.add(totals, v128.load(tally));
+    changed += load<i32>(tally);
     for (let c = 0; c < lloyd.k; c++) {
       const entry = entryOf(tally, c, lloyd.columns);
       if (entry.members > 0) setF64(masses, c, f64At(masses, c) + entry.mass);
     }
   }
-  v128.store(out, totals);
-  for (let c = 0; c < lloyd.k; c++) if (f64At(masses, c) === 0) return 1;
-  return 0;
+  for (let c = 0; c < lloyd.k; c++) if (f64At(masses, c) === 0) return -1;
+  return changed;
 }
 
 /**
  * Moves each centre to the mean of its members, of which it has at least one, and charges the
  * moves to the margins.
- * Out: f64[max(columns, 2)], which ends up with the sum of the squared moves and the inertia saved.
+ * Out: f64[3 · columns], which ends up starting with the sum of the squared moves and the inertia saved.
  */
 export function moveCenters(
   state: usize,
@@ -120,7 +111,7 @@ function findMean(
   for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
     const entry = entryOf(tally, cluster, columns);
     if (entry.members === 0) continue;
-    const anchor = rowOf(lloyd.points, entry.anchor, columns);
+    const anchor = pointAt(lloyd.source, entry.anchor, offset(mean, first ? 2 : 1, 8 * columns));
     if (!first) first = anchor;
     for (let j = 0; j < columns; j++) {
       const sum = f64At(sumsOf(entry), j) + entry.mass * (f64At(anchor, j) - f64At(first, j));

@@ -1,26 +1,27 @@
-// Column statistics of points f64[rows · columns].
-// A transform is f64[4 · columns] = factors, anchors, means, deviations, and maps x to
-// (x · factor - anchor - mean) / deviation. The factor is a power of two and the anchor the value
-// nearest to zero, so that neither the scale nor the offset of a column costs any digits.
+// Column statistics of a source. Scratch: f64[columns] for each row of a range.
 import { powerOfTwoScale } from "../common/exponent";
-import { findExtremes } from "../common/extremes";
-import { clear, f64At, offset, setF64 } from "../common/memory";
-import { dot, scale } from "../common/vectors";
+import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
+import { addProduct } from "../common/vectors";
 import { rowOf } from "./distance";
+import { Lloyd, weightOf } from "./lloyd-state";
+import { centered } from "./scaling";
+import { pointAt, pointsAt, Source } from "./source";
 
 /** Partial: f64[2 · columns], the least and then the greatest value of each column. */
 export function findColumnExtremes(
   from: i32,
   to: i32,
   partial: usize,
-  _scratch: usize,
-  points: usize,
-  columns: i32,
+  scratch: usize,
+  block: usize,
 ): void {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
+  const points = pointsAt(source, from, to - from, scratch);
   const greatest = offset(partial, columns, 8);
-  memory.copy(partial, rowOf(points, from, columns), (<usize>columns) << 3);
+  memory.copy(partial, points, (<usize>columns) << 3);
   memory.copy(greatest, partial, (<usize>columns) << 3);
-  for (let i = from; i < to; i++) {
+  for (let i = 0; i < to - from; i++) {
     const row = rowOf(points, i, columns);
     for (let j = 0; j < columns; j++) {
       const value = f64At(row, j);
@@ -30,8 +31,8 @@ export function findColumnExtremes(
   }
 }
 
-/** Sets factors and anchors, and zero means, from the partials of `findColumnExtremes`. */
-export function anchorColumns(transform: usize, partials: usize, ranges: i32, columns: i32): void {
+/** Sets a scaling's factors and anchors, and zero means, from the partials of `findColumnExtremes`. */
+export function anchorColumns(scaling: usize, partials: usize, ranges: i32, columns: i32): void {
   for (let j = 0; j < columns; j++) {
     let least = Infinity;
     let greatest = -Infinity;
@@ -40,15 +41,10 @@ export function anchorColumns(transform: usize, partials: usize, ranges: i32, co
       greatest = max(greatest, f64At(partials, (2 * range + 1) * columns + j));
     }
     const factor = powerOfTwoScale(max(-least, greatest), 0);
-    setF64(transform, j, factor);
-    setF64(transform, columns + j, max(least, min(0, greatest)) * factor);
-    setF64(transform, 2 * columns + j, 0);
+    setF64(scaling, j, factor);
+    setF64(scaling, columns + j, max(least, min(0, greatest)) * factor);
+    setF64(scaling, 2 * columns + j, 0);
   }
-}
-
-function centered(value: f64, transform: usize, j: i32, columns: i32): f64 {
-  const anchored = value * f64At(transform, j) - f64At(transform, columns + j);
-  return anchored - f64At(transform, 2 * columns + j);
 }
 
 /** Partial: f64[2 · columns], the sums of the centred values and then of their squares. */
@@ -56,74 +52,57 @@ export function sumColumns(
   from: i32,
   to: i32,
   partial: usize,
-  _scratch: usize,
-  points: usize,
-  columns: i32,
-  transform: usize,
+  scratch: usize,
+  block: usize,
+  scaling: usize,
 ): void {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
+  const points = pointsAt(source, from, to - from, scratch);
   clear(partial, 2 * columns, 8);
-  for (let i = from; i < to; i++) {
+  for (let i = 0; i < to - from; i++) {
     const row = rowOf(points, i, columns);
     for (let j = 0; j < columns; j++) {
-      const value = inline.always(centered(f64At(row, j), transform, j, columns));
+      const value = inline.always(centered(f64At(row, j), scaling, j, columns));
       setF64(partial, j, f64At(partial, j) + value);
       setF64(partial, columns + j, f64At(partial, columns + j) + value * value);
     }
   }
 }
 
-/** Applies a transform in place. */
-export function transformRows(
-  from: i32,
-  to: i32,
-  _partial: usize,
-  _scratch: usize,
-  points: usize,
-  columns: i32,
-  transform: usize,
-): void {
-  for (let i = from; i < to; i++) {
-    const row = rowOf(points, i, columns);
-    for (let j = 0; j < columns; j++) {
-      const value = inline.always(centered(f64At(row, j), transform, j, columns));
-      setF64(row, j, value / f64At(transform, 3 * columns + j));
-    }
-  }
-}
-
-/** Multiplies rows by a factor in place. */
-export function scaleRows(
-  from: i32,
-  to: i32,
-  _partial: usize,
-  _scratch: usize,
-  points: usize,
-  columns: i32,
-  factor: f64,
-): void {
-  scale(rowOf(points, from, columns), (to - from) * columns, factor);
-}
-
-/** Gives each row the length 1, in place. Partial: f64, the first row of zeros or -1. Scratch: f64[2]. */
-export function normalizeRows(
+/**
+ * Partial: f64[k · 2 · columns]: for each cluster, the weighted sums of its members' differences from
+ * its centre, and then of their squares. Scratch: f64[columns].
+ */
+export function sumDeviations(
   from: i32,
   to: i32,
   partial: usize,
   scratch: usize,
-  points: usize,
-  columns: i32,
+  state: usize,
 ): void {
-  setF64(partial, 0, -1);
-  for (let i = to - 1; i >= from; i--) {
-    const row = rowOf(points, i, columns);
-    findExtremes(row, 0, columns, scratch);
-    const largest = max(-f64At(scratch, 0), f64At(scratch, 1));
-    if (largest === 0) {
-      setF64(partial, 0, i);
-      continue;
+  const lloyd = changetype<Lloyd>(state);
+  const source = lloyd.source;
+  const columns = lloyd.columns;
+  const part = (<usize>columns) << 3;
+  clear(partial, lloyd.k, 16 * columns);
+  for (let i = from; i < to; i++) {
+    const label = i32At(lloyd.labels, i);
+    const point = inline.always(pointAt(source, i, scratch));
+    const center = rowOf(lloyd.centers, label, columns);
+    const sums = rowOf(partial, 2 * label, columns);
+    const weight = f64x2.splat(weightOf(lloyd.weights, i));
+    let at: usize = 0;
+    for (; at + 16 <= part; at += 16) {
+      const gap = f64x2.sub(v128.load(point + at), v128.load(center + at));
+      const weighed = f64x2.mul(gap, weight);
+      v128.store(sums + at, f64x2.add(v128.load(sums + at), weighed));
+      v128.store(sums + part + at, addProduct(v128.load(sums + part + at), gap, weighed));
     }
-    // A true division gives exact multiples of a row the same bits.
-    for (let j = 0; j < columns; j++) setF64(row, j, f64At(row, j) / largest);
-    scale(row, columns, 1 / sqrt(dot(row, row, columns)));
+    if (at === part) continue;
+    const gap = load<f64>(point + at) - load<f64>(center + at);
+    const weighed = gap * f64x2.extract_lane(weight, 0);
+    store<f64>(sums + at, load<f64>(sums + at) + weighed);
+    store<f64>(sums + part + at, load<f64>(sums + part + at) + gap * weighed);
   }
 }

@@ -15,9 +15,8 @@ export function isOnGrid(inside: usize, lane: usize): bool {
 }
 
 /** Sets a lane's winner and margin by a full search, and returns its second less its least distance. */
-export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
+export function searchAll(lloyd: Lloyd, point: usize, lane: usize): f64 {
   const columns = lloyd.columns;
-  const point = rowOf(lloyd.points, row, columns);
   let winner = 0;
   let best = Infinity;
   let second = Infinity;
@@ -41,6 +40,11 @@ export function searchAll(lloyd: Lloyd, row: i32, lane: usize): f64 {
   return second - best;
 }
 
+/** The greatest key of a centre within a span of a lane's point. */
+export function keyLimitOf(lloyd: Lloyd, lane: usize, span: f64): i32 {
+  return <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1) | lloyd.indexBits;
+}
+
 /** i32: a lane's greatest key that is a rival. It takes the place of the floors, which are spent. */
 const LIMITS = FLOORS;
 
@@ -51,8 +55,7 @@ const LIMITS = FLOORS;
 export function keepRivals(lloyd: Lloyd, tile: usize, count: i32, reach: f32): i32 {
   for (let lane = tile; lane < tile + 32; lane += 4) {
     const span = <f64>(load<f32>(lane, NEAR) + reach * lloyd.spanError);
-    const limit = <i32>(span * span - load<i32>(lane, HALF_NORMS) + 1);
-    store<i32>(lane, limit | lloyd.indexBits, LIMITS);
+    store<i32>(lane, keyLimitOf(lloyd, lane, span), LIMITS);
   }
   const lowLimits = v128.load(tile, LIMITS);
   const highLimits = v128.load(tile + 16, LIMITS);
@@ -74,9 +77,8 @@ export function keepRivals(lloyd: Lloyd, tile: usize, count: i32, reach: f32): i
  * Sets a lane's winner from its rivals among the `count` that were kept. Returns the second less
  * the least distance, estimated if it has just one.
  */
-export function searchRivals(lloyd: Lloyd, row: i32, lane: usize, count: i32): f64 {
+export function searchRivals(lloyd: Lloyd, point: usize, lane: usize, count: i32): f64 {
   const columns = lloyd.columns;
-  const point = rowOf(lloyd.points, row, columns);
   const indexBits = lloyd.indexBits;
   const limit = load<i32>(lane, LIMITS);
   const keys = keysOf(lloyd, lane);

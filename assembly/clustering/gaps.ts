@@ -1,10 +1,12 @@
 // A row's gap is its weight times its squared distance from the centres so far: gaps f64[rows].
 // They give the inertia, steer the seeding and find a place for an empty cluster.
-// The partial of a pass that writes gaps is f64[3]: their sum, the widest, and that one's row.
+// The partial of a pass that writes gaps is f64[3]: their sum, the widest, and that one's row. Its scratch
+// is f64[columns].
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { addSquaredGap } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { weightOf } from "./lloyd-state";
+import { pointAt, Source } from "./source";
 
 const PARTIAL_BYTES = 24;
 
@@ -32,22 +34,19 @@ export function measureGaps(
   from: i32,
   to: i32,
   partial: usize,
-  _scratch: usize,
-  points: usize,
+  scratch: usize,
+  block: usize,
   weights: usize,
-  columns: i32,
   gaps: usize,
   centers: usize,
   labels: usize,
 ): void {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
   for (let i = from; i < to; i++) {
+    const point = inline.always(pointAt(source, i, scratch));
     const center = rowOf(centers, i32At(labels, i), columns);
-    setF64(
-      gaps,
-      i,
-      weightOf(weights, i) *
-        inline.always(squaredDistance(rowOf(points, i, columns), center, columns)),
-    );
+    setF64(gaps, i, weightOf(weights, i) * inline.always(squaredDistance(point, center, columns)));
   }
   summarize(from, to, partial, gaps);
 }
@@ -57,15 +56,17 @@ export function narrowGaps(
   from: i32,
   to: i32,
   partial: usize,
-  _scratch: usize,
-  points: usize,
+  scratch: usize,
+  block: usize,
   weights: usize,
-  columns: i32,
   gaps: usize,
   center: usize,
 ): void {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
   for (let i = from; i < to; i++) {
-    const distance = inline.always(squaredDistance(rowOf(points, i, columns), center, columns));
+    const point = inline.always(pointAt(source, i, scratch));
+    const distance = inline.always(squaredDistance(point, center, columns));
     const at = offset(gaps, i, 8);
     v128.store64_lane(
       at,
@@ -107,12 +108,13 @@ export function tryCandidates(
   to: i32,
   partial: usize,
   scratch: usize,
-  points: usize,
+  block: usize,
   weights: usize,
-  columns: i32,
   gaps: usize,
   candidates: usize,
 ): void {
+  const points = changetype<Source>(block).values;
+  const columns = changetype<Source>(block).columns;
   for (let lane = 0; lane < CANDIDATES; lane++) {
     const candidate = rowOf(points, i32At(candidates, lane), columns);
     for (let j = 0; j < columns; j++) setF64(scratch, j * CANDIDATES + lane, f64At(candidate, j));

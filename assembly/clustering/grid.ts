@@ -4,6 +4,7 @@
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, sumLanes } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
+import { pointAt, Source } from "./source";
 
 /** The ball's radius in steps: half a squared diameter, with rounding, still fits an i32. */
 const RADIUS: f64 = 31800;
@@ -20,8 +21,8 @@ const RADIUS_SAMPLE = 128;
 /** The radius is twice the distance of the sample's third farthest point. */
 const RADIUS_RANK = 3;
 
-export function gridScratchBytes(): i32 {
-  return 8 * ORIGIN_SAMPLE;
+export function gridScratchBytes(columns: i32): i32 {
+  return 8 * ORIGIN_SAMPLE * (1 + columns);
 }
 
 /** A row of the grid is i16[2 · pairs]; an odd column count is padded with a zero. */
@@ -41,23 +42,23 @@ function insertSorted(sorted: usize, count: i32, value: f64): void {
 }
 
 /** Writes the ball's centre to origin f64[columns] and returns the steps in one unit of the data. */
-export function chooseGrid(
-  points: usize,
-  rows: i32,
-  columns: i32,
-  origin: usize,
-  scratch: usize,
-): f64 {
+export function chooseGrid(block: usize, rows: i32, origin: usize, scratch: usize): f64 {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
+  const sample = offset(scratch, ORIGIN_SAMPLE, 8);
   let samples = min(rows, ORIGIN_SAMPLE);
+  for (let s = 0; s < samples; s++) {
+    const copy = rowOf(sample, s, columns);
+    const point = pointAt(source, sampleRow(s, samples, rows), copy);
+    for (let j = 0; j < columns; j++) setF64(copy, j, f64At(point, j));
+  }
   for (let j = 0; j < columns; j++) {
-    for (let s = 0; s < samples; s++) {
-      insertSorted(scratch, s, f64At(rowOf(points, sampleRow(s, samples, rows), columns), j));
-    }
+    for (let s = 0; s < samples; s++) insertSorted(scratch, s, f64At(sample, s * columns + j));
     setF64(origin, j, f64At(scratch, samples >> 1));
   }
   samples = min(rows, RADIUS_SAMPLE);
   for (let s = 0; s < samples; s++) {
-    const point = rowOf(points, sampleRow(s, samples, rows), columns);
+    const point = pointAt(source, sampleRow(s, samples, rows), sample);
     insertSorted(scratch, min(s, RADIUS_RANK), -squaredDistance(point, origin, columns));
   }
   const radius = 2 * sqrt(-f64At(scratch, min(samples, RADIUS_RANK) - 1));
@@ -113,23 +114,24 @@ export function snapToGrid(
   return false;
 }
 
-/** Out: grid i16[rows · 2 · pairs]. */
+/** Out: grid i16[rows · 2 · pairs]. Scratch: f64[columns]. */
 export function fillGrid(
   from: i32,
   to: i32,
   _partial: usize,
-  _scratch: usize,
-  points: usize,
-  columns: i32,
+  scratch: usize,
+  block: usize,
   origin: usize,
   stepsPerUnit: f64,
   grid: usize,
 ): void {
+  const source = changetype<Source>(block);
+  const columns = source.columns;
   const factor = f64x2.splat(stepsPerUnit);
   const rowBytes = 4 * pairsOf(columns);
   for (let i = from; i < to; i++) {
     const out = offset(grid, i, rowBytes);
-    const point = rowOf(points, i, columns);
+    const point = inline.always(pointAt(source, i, scratch));
     if (inline.always(roundToGrid(point, columns, origin, factor, out)) <= RADIUS * RADIUS)
       continue;
     clear(out, 1, rowBytes);

@@ -1,5 +1,6 @@
 import { f64At, offset, roundUp } from "../common/memory";
 import { pairsOf } from "./grid";
+import { Source } from "./source";
 
 /** Margins and drifts count in ticks, which are fractions of a grid step. */
 export const TICKS_PER_STEP: f64 = 16;
@@ -22,8 +23,7 @@ export class Lloyd {
   radius: f64;
   columns: i32;
   k: i32;
-  /** f64[rows · columns] */
-  points: usize;
+  source: Source;
   /** f64[rows], all above 0; or 0 without weights */
   weights: usize;
   /** f64[columns] */
@@ -78,9 +78,8 @@ export function lloydBytes(k: i32, columns: i32): f64 {
 /** Gives a block of `lloydBytes` its points. */
 export function openLloyd(
   block: usize,
-  points: usize,
+  source: usize,
   weights: usize,
-  columns: i32,
   radius: f64,
   origin: usize,
   stepsPerUnit: f64,
@@ -92,9 +91,9 @@ export function openLloyd(
   spacings: usize,
 ): void {
   const lloyd = changetype<Lloyd>(block);
-  lloyd.points = points;
+  lloyd.source = changetype<Source>(source);
   lloyd.weights = weights;
-  lloyd.columns = columns;
+  lloyd.columns = lloyd.source.columns;
   lloyd.radius = radius;
   lloyd.origin = origin;
   lloyd.stepsPerUnit = stepsPerUnit;

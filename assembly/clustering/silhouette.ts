@@ -3,18 +3,21 @@
 import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
 import { addScaled } from "../common/vectors";
 import { addDistances, BLOCK, blockBytes } from "./blocks";
+import { silhouetteOf } from "./candidates";
 import { rowOf } from "./distance";
 import { weightOf } from "./lloyd-state";
 import { fromMean, isBeyondInManhattan, massOf, mayBeNearer, meanSquaredDistance } from "./profile";
 
-const EUCLIDEAN = 0;
 const MANHATTAN = 1;
+const ARCS = 2;
 
 /** The visitors of a cluster take it in pieces that fit the first cache. */
 const PIECE_BYTES = 16_384;
 
 @unmanaged
 class Scoring {
+  /** Of the sphere, for arcs. */
+  radius: f64;
   metric: i32;
   columns: i32;
   k: i32;
@@ -43,10 +46,11 @@ export function scoringBytes(): i32 {
   return offsetof<Scoring>();
 }
 
-/** The metric is 0 for Euclidean, 1 for Manhattan and 2 for squared Euclidean distance. */
+/** The metric is 0 for Euclidean, 1 for Manhattan, 2 for arcs and more for squared Euclidean distance. */
 export function openScoring(
   block: usize,
   metric: i32,
+  radius: f64,
   points: usize,
   weights: usize,
   columns: i32,
@@ -62,6 +66,7 @@ export function openScoring(
 ): void {
   const job = changetype<Scoring>(block);
   job.metric = metric;
+  job.radius = metric === ARCS ? radius : 0;
   job.points = points;
   job.weights = weights;
   job.columns = columns;
@@ -137,16 +142,16 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
     for (let c = 0; c < job.k; c++) {
       const profile = <usize>i32At(job.profiles, c);
       const meanSquare = meanSquaredDistance(profile, point, columns, centered);
-      if (c === label && job.metric > MANHATTAN)
+      if (c === label && job.metric > ARCS)
         setF64(job.forward, from + i, meanSquare * massOf(profile));
       if (c === label || meanSquare >= least) continue;
       least = meanSquare;
       setI32(likeliest, i, c);
     }
-    setF64(nearest, i, job.metric > MANHATTAN ? least : Infinity);
+    setF64(nearest, i, job.metric > ARCS ? least : Infinity);
   }
 
-  for (let sweep = 0; sweep < 2 && job.metric <= MANHATTAN; sweep++) {
+  for (let sweep = 0; sweep < 2 && job.metric <= ARCS; sweep++) {
     for (let c = 0; c < job.k; c++) {
       const start = i32At(job.starts, c);
       const end = i32At(job.starts, c + 1);
@@ -158,9 +163,10 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
         const point = rowOf(job.points, i32At(rows, i), columns);
         const v = rowOf(centered, visiting, columns + 2);
         const best = f64At(nearest, i);
+        // No arc is shorter than its chord.
         if (
           sweep === 1 &&
-          job.metric === EUCLIDEAN &&
+          job.metric !== MANHATTAN &&
           !mayBeNearer(profile, end - start, point, columns, best, v)
         )
           continue;
@@ -182,10 +188,7 @@ export function scoreRows(from: i32, to: i32, _partial: usize, scratch: usize, b
     const weight = weightOf(job.weights, row);
     const others = massOf(<usize>i32At(job.profiles, i32At(job.labels, row))) - weight;
     const a = (f64At(job.forward, from + i) + f64At(job.backward, from + i) / weight) / others;
-    const b = f64At(nearest, i);
-    const score = (b - a) / max(a, b);
-    // 0/0 marks a point alone in its cluster, or one that coincides with two whole clusters.
-    setF64(job.scores, row, isNaN(score) ? 0 : score);
+    setF64(job.scores, row, silhouetteOf(a, f64At(nearest, i)));
   }
 }
 
@@ -217,7 +220,7 @@ function sumOverRows(
     for (let visitor = 0; visitor < visiting; visitor += 2) {
       const pair = offset(centered, visitor, bytes);
       const sums = offset(totals, visitor, 8);
-      addDistances(pair, columns, job.blocks, from, to, manhattan, sums, mirror, edge);
+      addDistances(pair, columns, job.blocks, from, to, manhattan, job.radius, sums, mirror, edge);
     }
     from = to;
   }

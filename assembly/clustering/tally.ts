@@ -1,13 +1,13 @@
 // A tally is the partial result of one range of an assignment, and lasts between iterations:
-// f64 changed labels, f64 work, i32 rests, then an Entry for each cluster.
+// i32 changed labels, i32 rests, then an Entry for each cluster.
 //
 // Sums are taken about a member, so they keep their digits at any offset and the mean of equal
 // points is exact. A running sum loses its digits when that anchor leaves, or far or heavy points
 // do. Then the cluster is stale, and is summed again.
 import { i32At, offset, setF64, setI32 } from "../common/memory";
 import { addProduct, dot, sumLanes } from "../common/vectors";
-import { rowOf } from "./distance";
 import { Lloyd, weightOf } from "./lloyd-state";
+import { pointAt, Source } from "./source";
 
 /** It is followed by f64[columns]: Σ weight · (member - anchor). */
 @unmanaged
@@ -23,9 +23,9 @@ export class Entry {
 }
 
 /** Where the header counts the iterations for which a range goes without neighbour lists. */
-export const RESTS: usize = 16;
+export const RESTS: usize = 4;
 
-const HEADER_BYTES: usize = 24;
+const HEADER_BYTES: usize = 8;
 const ENTRY_BYTES: i32 = 40;
 
 /** A running sum may have been this much heavier or wider than its members now are. */
@@ -44,10 +44,8 @@ export function sumsOf(entry: Entry): usize {
 }
 
 /** Adds a row to the sums, or with a negative weight takes it out. */
-function addRow(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): void {
+function addRow(entry: Entry, point: usize, anchor: usize, weight: f64, columns: i32): void {
   const weights = f64x2.splat(weight);
-  let point = rowOf(points, row, columns);
-  let anchor = rowOf(points, entry.anchor, columns);
   let sums = sumsOf(entry);
   let squares = f64x2.splat(0);
   let left = columns;
@@ -68,13 +66,24 @@ function addRow(entry: Entry, row: i32, points: usize, weight: f64, columns: i32
   v128.store(totals, f64x2.pmax(v128.load(totals, 16), moments), 16);
 }
 
-function join(entry: Entry, row: i32, points: usize, weight: f64, columns: i32): void {
+/** Scratch: f64[columns]. */
+function join(
+  entry: Entry,
+  row: i32,
+  point: usize,
+  source: Source,
+  weight: f64,
+  scratch: usize,
+): void {
+  const columns = source.columns;
   if (entry.members++ === 0) {
     entry.anchor = row;
     for (let j = 0; j < 4; j++) setF64(changetype<usize>(entry), j, 0);
     for (let j = 0; j < columns; j++) setF64(sumsOf(entry), j, 0);
   }
-  inline.always(addRow(entry, row, points, weight, columns));
+  const first = entry.anchor;
+  const anchor = inline.always(pointAt(source, first, scratch));
+  inline.always(addRow(entry, point, anchor, weight, columns));
 }
 
 function isStale(lloyd: Lloyd, entry: Entry, cluster: i32): bool {
@@ -92,19 +101,28 @@ function isStale(lloyd: Lloyd, entry: Entry, cluster: i32): bool {
  * Moves rows to the clusters of their new labels.
  * In:     moves i32[2 · count + 1], a row and its former label each, and a spare.
  * In/out: stale u8[k], zeros that turn 1 for the clusters that are.
+ * Scratch: f64[2 · columns].
  */
-export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, stale: usize): void {
+export function moveRows(
+  lloyd: Lloyd,
+  moves: usize,
+  count: i32,
+  tally: usize,
+  stale: usize,
+  scratch: usize,
+): void {
   const lostRows = stale; // only such a cluster can go stale, so its flag waits there to be judged
   const columns = lloyd.columns;
   const labels = lloyd.labels;
-  const points = lloyd.points;
+  const source = lloyd.source;
+  const spare = offset(scratch, columns, 8);
   const weights = lloyd.weights;
   const end = offset(moves, count, 8);
   // WebAssembly cannot prefetch, but the misses of a loop that only touches the rows overlap.
   let touched = 0;
   for (let at = moves; at < end; at += 8) {
-    const point = rowOf(points, load<i32>(at), columns);
-    touched |= load<i32>(point) | load<i32>(offset(point, columns - 1, 8));
+    const values = offset(source.values, load<i32>(at), source.rowBytes);
+    touched |= <i32>load<u8>(values) | <i32>load<u8>(values + source.rowBytes - 1);
   }
   store<i32>(end, touched);
   for (; moves < end; moves += 8) {
@@ -114,8 +132,11 @@ export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, s
     const after = entryOf(tally, i32At(labels, row), columns);
     store<u8>(lostRows + load<i32>(moves, 4), 1);
     before.members--;
-    inline.always(addRow(before, row, points, -weight, columns));
-    inline.always(join(after, row, points, weight, columns));
+    const first = before.anchor;
+    const point = inline.always(pointAt(source, row, scratch));
+    const anchor = inline.always(pointAt(source, first, spare));
+    inline.always(addRow(before, point, anchor, -weight, columns));
+    inline.always(join(after, row, point, source, weight, spare));
   }
   for (let c = 0; c < lloyd.k; c++) {
     if (load<u8>(lostRows + c))
@@ -123,7 +144,7 @@ export function moveRows(lloyd: Lloyd, moves: usize, count: i32, tally: usize, s
   }
 }
 
-/** Sums the stale clusters of a range again. In: stale u8[k], 1 or 0. Scratch: list i32[to - from]. */
+/** Sums the stale clusters of a range again. In: stale u8[k], 1 or 0. Scratch: list i32[to - from], and f64[2 · columns]. */
 export function retally(
   lloyd: Lloyd,
   from: i32,
@@ -131,10 +152,12 @@ export function retally(
   tally: usize,
   stale: usize,
   list: usize,
+  scratch: usize,
 ): void {
   const columns = lloyd.columns;
   const labels = lloyd.labels;
-  const points = lloyd.points;
+  const source = lloyd.source;
+  const spare = offset(scratch, columns, 8);
   const weights = lloyd.weights;
   let anyStale = false;
   for (let c = 0; c < lloyd.k; c++) {
@@ -152,6 +175,7 @@ export function retally(
     const row = i32At(list, at);
     const entry = entryOf(tally, i32At(labels, row), columns);
     const weight = weightOf(weights, row);
-    inline.always(join(entry, row, points, weight, columns));
+    const point = inline.always(pointAt(source, row, scratch));
+    inline.always(join(entry, row, point, source, weight, spare));
   }
 }

@@ -2,6 +2,7 @@ import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
 import { rowOf, squaredDistance } from "./distance";
 import { Lloyd, TICKS_PER_STEP, weightOf } from "./lloyd-state";
 import { spacingsOf } from "./neighbours";
+import { pointAt } from "./source";
 
 /** A smaller gain is rounding, and could undo itself for ever. */
 const LEAST_GAIN: f64 = 1e-10;
@@ -10,20 +11,19 @@ const LEAST_GAIN: f64 = 1e-10;
  * Hartigan's step: it moves single rows wherever that lowers the inertia once both centres have
  * followed, which Lloyd's step does not foresee. It starts from a finished run, whose margins say
  * which rows are worth a look, and changes labels, centres and masses. Returns the rows moved.
- * The rows are taken in turn, so ranges cannot run side by side. Out: f64, the distances that it measured.
+ * The rows are taken in turn, so ranges cannot run side by side. Scratch: f64[columns].
  */
-export function transferRows(from: i32, to: i32, state: usize, out: usize): i32 {
+export function transferRows(from: i32, to: i32, state: usize, scratch: usize): i32 {
   const lloyd = changetype<Lloyd>(state);
   const columns = lloyd.columns;
   const masses = lloyd.masses;
   let moved = 0;
-  let distances: f64 = 0;
-  for (let row = from; row < to; row++, distances++) {
+  for (let row = from; row < to; row++) {
     const own = i32At(lloyd.labels, row);
     const weight = weightOf(lloyd.weights, row);
     const rest = f64At(masses, own) - weight;
     if (rest <= weight * 1e-6) continue;
-    const point = rowOf(lloyd.points, row, columns);
+    const point = pointAt(lloyd.source, row, scratch);
     const center = rowOf(lloyd.centers, own, columns);
     const squared = inline.always(squaredDistance(point, center, columns));
     const steps = sqrt(squared) * lloyd.stepsPerUnit;
@@ -36,7 +36,6 @@ export function transferRows(from: i32, to: i32, state: usize, out: usize): i32 
     for (let c = 0; c < lloyd.k; c++) {
       if (c === own || (lloyd.spacings && load<f32>(offset(spacingsOf(lloyd, own), c, 4)) > reach))
         continue;
-      distances++;
       const mass = f64At(masses, c);
       const cost =
         (squaredDistance(point, rowOf(lloyd.centers, c, columns), columns) * mass) /
@@ -52,7 +51,6 @@ export function transferRows(from: i32, to: i32, state: usize, out: usize): i32 
     setI32(lloyd.expiries, row, i32At(lloyd.drifts, target));
     moved++;
   }
-  store<f64>(out, distances);
   return moved;
 }
 

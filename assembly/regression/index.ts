@@ -1,3 +1,4 @@
+export { logarithm } from "../common/logarithm";
 export { addScaled, dot } from "../common/vectors";
 export { bandScratchBytes, findCorrelatedBand, findLeverages } from "./band";
 export { setChebyshevBasis, setNewtonNode } from "./basis";
@@ -29,6 +30,6 @@ export { powersScratchBytes, testCoefficients, toPowers } from "./powers";
 export { sumResidualsPrecisely } from "./precise-sums";
 export { findRoots, rootsScratchBytes } from "./roots";
 export { factorGram, gramFromMoments, improveFit } from "./solve";
-export { criticalT, logarithm, twoTailed } from "./student";
+export { criticalT, twoTailed } from "./student";
 export { findPeak, sumGram, sumLeftOut, sumResiduals } from "./sums";
 export { collectDistinct, keepUsable, surveyPoints } from "./survey";

@@ -54,7 +54,3 @@ export function criticalT(level: f64, freedom: f64): f64 {
   }
   return reinterpret<f64>(high);
 }
-
-export function logarithm(value: f64): f64 {
-  return Math.log(value);
-}

@@ -6,8 +6,10 @@ import {
   clusterCharts,
   clusterSummary,
   SUMMARY_ROWS,
+  spaceFor,
   unscorable,
 } from "../../src/summaries/cluster.js";
+import { clusterTraits } from "../../src/summaries/cluster-traits.js";
 import { axesOf, fitCharts, fitSummary } from "../../src/summaries/fit.js";
 import { rulesCharts, rulesSummary } from "../../src/summaries/rules.js";
 import type { ColumnChoice, Settings, View } from "../messages.js";
@@ -42,20 +44,30 @@ export async function fit(source: Source, settings: Settings, watch: Watch): Pro
 }
 
 export async function cluster(source: Source, settings: Settings, watch: Watch): Promise<View> {
-  const { k, standardize } = settings;
-  const { rows, notes, names } = numbersOf(source, settings.columns, settings);
+  const { k } = settings;
+  const { columns, ...space } = spaceFor(
+    settings.columns,
+    source.table(settings).data.names,
+    settings,
+  );
+  const { rows, notes, names } = numbersOf(source, columns, settings);
   const points = rows.points();
-  const result = await kmeans(points, { k, standardize, fewerPoints: "reduce", ...watch });
+  const result = await kmeans(points, { k, ...space, fewerPoints: "reduce", ...watch });
   if (k !== undefined && result.k < k)
     notes.push(`The table has just ${countOf(result.k, "distinct row")}.`);
   const { labels } = result;
-  const scoring = { standardize, sample: SUMMARY_ROWS, signal: watch.signal };
+  const scoring = { ...space, sample: SUMMARY_ROWS, signal: watch.signal };
   const scores = await silhouette(points, labels, scoring).catch(unscorable);
   if (scores?.exact === false) {
     notes.push(`Silhouettes are those of a sample of ${countOf(SUMMARY_ROWS, "row")}.`);
   }
   const pictures = picturesOf(clusterCharts(result, names, points, scores), settings.width);
-  return { ...clusterSummary(result, names, scores), details: [], notes, pictures };
+  return {
+    ...clusterSummary(result, names, points, scores),
+    details: clusterTraits(result, names, points),
+    notes,
+    pictures,
+  };
 }
 
 export async function rules(source: Source, settings: Settings, watch: Watch): Promise<View> {

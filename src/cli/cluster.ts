@@ -2,7 +2,13 @@ import type { Command } from "commander";
 import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
 import { badInput, countOf } from "../input/refusal.js";
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
-import { appliedSummary, clusterCharts, clusterSummary, modelOf } from "../summaries/cluster.js";
+import {
+  appliedSummary,
+  clusterCharts,
+  clusterSummary,
+  modelOf,
+  spaceFor,
+} from "../summaries/cluster.js";
 import { listed } from "../summaries/format.js";
 import type { Answer, Job } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
@@ -45,10 +51,15 @@ export function addCluster(program: Command): void {
     .option("--min-k <n>", "the fewest clusters to try (default: 2)", toCount)
     .option("--max-k <n>", "the most clusters to try", toCount)
     .addOption(
-      choice<KMeansOptions["metric"]>("--metric <name>", "the first by default", {
-        euclidean: true,
-        cosine: true,
-      }),
+      choice<KMeansOptions["metric"]>(
+        "--metric <name>",
+        "the first by default, or the last for two columns named lat and lon",
+        {
+          euclidean: true,
+          cosine: true,
+          haversine: true,
+        },
+      ),
     )
     .option("--weights <column>", "a weight for each row")
     .option("--init <file.csv>", "starting centres, one a row")
@@ -67,7 +78,7 @@ export function addCluster(program: Command): void {
     .option("--threads <n>", "the most cores to use (default: all)", toCount);
   finish(command, {
     reads: "numbers",
-    out: "the rows with their clusters and silhouettes",
+    out: "the rows with their clusters, silhouettes and distances",
     charts: ["clusters", "silhouette", "candidates"],
     training: [...SEARCH, "standardize", "weights", "init", "refine", "sample"],
     examples: [
@@ -98,22 +109,38 @@ function checkDirections(table: Columns, rows: NumericRows, features: number[]):
   }
 }
 
+/** The same for a place that is not on the globe. */
+function checkPlaces(table: Columns, rows: NumericRows, features: number[]): void {
+  rows.columns.forEach((values, j) => {
+    const [cell, most] = [rows.byRow(values), j === 0 ? 90 : 360];
+    for (let row = 0; row < table.length; row++) {
+      if (!(Math.abs(cell(row) ?? 0) > most)) continue;
+      const expected = `a ${j === 0 ? "latitude" : "longitude"} from -${most} to ${most}, or else --metric euclidean`;
+      throw table.refusal(row, features[j], expected);
+    }
+  });
+}
+
 /** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
 function readPoints(job: Job, flags: ClusterFlags, model?: Clustering) {
   const table = openTable(job, flags);
   const named = flags.columns
     ? namedColumns(table, flags.columns)
     : model?.features?.map((name) => table.find(name));
-  const { features, leftOut } = named
+  const { features: chosen, leftOut } = named
     ? { features: named, leftOut: [] }
     : chooseFeatures(table, flags.weights);
+  const { columns, ...space } = spaceFor(chosen, table.names, model ?? flags);
+  const features = model ? chosen : columns;
   const names = features.map((column) => table.names[column]);
   job.note(
     `Columns used: ${listed(names)}.${leftOut.length > 0 ? ` Left out: ${listed(leftOut)}.` : ""}`,
   );
   const rows = readRows(table, features, flags, job);
-  if ((model ?? flags).metric === "cosine") checkDirections(table, rows, features);
-  return { table, rows, names, points: rows.points() };
+  if (space.metric === "cosine") checkDirections(table, rows, features);
+  if (space.metric === "haversine" && !model && features.length === 2)
+    checkPlaces(table, rows, features);
+  return { table, rows, names, space, points: rows.points() };
 }
 
 async function readCentres(
@@ -133,11 +160,10 @@ function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): numbe
 }
 
 async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
-  const { table, rows, names, points } = readPoints(job, flags);
-  const standardize = flags.standardize && flags.metric !== "cosine";
+  const { table, rows, names, space, points } = readPoints(job, flags);
   const options = {
     ...pick(flags, ...SEARCH),
-    standardize,
+    ...space,
     refine: flags.refine ? undefined : false,
     weights: rows.weights,
     init: flags.init === undefined ? undefined : await readCentres(flags.init, names, flags),
@@ -149,16 +175,17 @@ async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
   const model = (): object => modelOf(result, names);
   const showsScores = !flags.json || flags.out || flags.report || flags.chart;
   const scores = showsScores
-    ? await scoreRows(points, result, { ...flags, standardize }, job)
+    ? await scoreRows(points, result, { ...flags, ...space }, job)
     : undefined;
   return {
-    summary: () => clusterSummary(result, names, scores),
+    summary: () => clusterSummary(result, names, points, scores),
     json: () => ({ ...model(), labels: allLabels(table, rows, labels) }),
     model,
     sheet: () =>
       extended(table, {
         cluster: rows.byRow(labels),
         silhouette: rows.byRow(scoresByRow(scores, rows.length)),
+        distance: rows.byRow(result.nearest(points).distances),
       }),
     charts: clusterCharts(result, names, points, scores),
   };
@@ -173,11 +200,11 @@ async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promi
       `The model has ${countOf(width, "column")}, not ${names.length}. Name them with --columns.`,
     );
   }
-  const labels = model.predict(points);
+  const { labels, distances } = model.nearest(points);
   return {
     summary: () => appliedSummary(model, names, labels),
     json: () => ({ labels: allLabels(table, rows, labels) }),
-    sheet: () => extended(table, { cluster: rows.byRow(labels) }),
+    sheet: () => extended(table, { cluster: rows.byRow(labels), distance: rows.byRow(distances) }),
     charts: { clusters: clusterCharts(model, names, points).clusters },
   };
 }

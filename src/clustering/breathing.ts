@@ -29,49 +29,60 @@ const SEARCH_PRECISION = 5e-5;
 const NUDGE = 0.01;
 const OUTLYING = 0.1;
 
-/** With clusters this small on average, single rows are moved after every breath. */
-const SMALL_CLUSTER = 20;
+/** With clusters this small on average, single rows are moved after every run. */
+const SMALL_CLUSTER = 100;
 const MAX_TRANSFER_PASSES = 8;
-const POLISH_WORK = 2e8;
+
+/** Such moves gain less than this share of the inertia. */
+const POLISH_GAIN = 0.05;
+
+/** The most rows · columns · k of all their passes. */
+const POLISH_WORK = 1e9;
 
 /** Runs from the present centres, just far enough to compare the outcome with an inertia. */
-export function settle(lloyd: Lloyd, maxIterations: number, inertia: number): number {
+export function settle(
+  lloyd: Lloyd,
+  maxIterations: number,
+  inertia: number,
+  resumes = false,
+): number {
   const stopping = { maxIterations, moved: 0, saved: SEARCH_PRECISION * inertia };
-  const run = lloyd.run(stopping);
-  return lloyd.space.rows <= SMALL_CLUSTER * lloyd.k
+  const run = lloyd.run(stopping, resumes);
+  const small = lloyd.space.rows <= SMALL_CLUSTER * lloyd.k;
+  return small && run.inertia < (1 + POLISH_GAIN) * inertia
     ? polish(lloyd, stopping, run).inertia
     : run.inertia;
 }
 
 /** After a run: moves single rows, and runs again. */
 export function polish(lloyd: Lloyd, stopping: Stopping, run: Run): Run {
-  const budget = lloyd.work + POLISH_WORK;
+  const { rows, columns, geometry } = lloyd.space;
+  const most =
+    geometry !== "flat"
+      ? 0
+      : Math.min(MAX_TRANSFER_PASSES, POLISH_WORK / (rows * columns * lloyd.k));
   let passes = 0;
-  while (!lloyd.space.spherical && passes < MAX_TRANSFER_PASSES && lloyd.transferRows(budget) > 0)
-    passes++;
+  while (passes + 1 <= most && lloyd.transferRows() > 0) passes++;
   return passes > 0 ? lloyd.run(stopping) : run;
 }
 
 /**
  * Fritzke's breathing k-means: add centres where the error is largest, then remove the least useful.
- * Each failure makes the next breath shallower, and after the shallowest it may go deep again
- * `patience` times. It starts from a finished run, and stops early once `lloyd.work` reaches `budget`
- * or the clusters stand clearly apart.
+ * Each failure makes the next breath shallower, and after the shallowest it goes deep again. It starts
+ * from a finished run, and stops early where the clusters stand clearly apart.
  */
 export function breathe(
   lloyd: Lloyd,
   random: Random,
   maxIterations: number,
-  patience: number,
-  budget: number,
+  breaths: number,
 ): Solution {
   const { k } = lloyd;
   let best = { centers: lloyd.readCenters(), inertia: lloyd.gaps.total };
   const deepest = Math.min(breathDepth(k), lloyd.capacity - k);
   let depth = deepest;
-  let chances = k > 1 && depth > 0 ? patience : -1;
-  while (chances >= 0 && best.inertia > 0 && lloyd.work < budget) {
-    advancePhase("searching", lloyd.work / budget);
+  for (let breath = 0; breath < breaths && depth > 0 && best.inertia > 0; breath++) {
+    advancePhase("searching", breath / breaths);
     breatheIn(lloyd, depth, random);
     const saved = 10 * SEARCH_PRECISION * best.inertia;
     const added = best.inertia - lloyd.run({ maxIterations, moved: 0, saved }).inertia;
@@ -86,7 +97,6 @@ export function breathe(
     }
     if (!failed) continue;
     if (depth === deepest && lloyd.utilities().every((worth) => worth > CLEAR_WORTH * added)) break;
-    if (depth === 1) chances--;
     depth = Math.floor(0.85 * depth) || deepest;
   }
   return best;

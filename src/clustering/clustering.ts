@@ -1,21 +1,38 @@
-import { QuernError } from "../input/error.js";
-import { missingOption, readOptions } from "../input/options.js";
-import { holdsRecords, type Points, readPoints } from "../input/points.js";
-import { countOf } from "../input/refusal.js";
+import { MAX_VALUES } from "../input/numbers.js";
+import { missingOption, readOptions, wholeNumber, withDefault } from "../input/options.js";
+import { holdsRecords, type Points, readPoints, type Table } from "../input/points.js";
+import { badInput, checkSize, countOf } from "../input/refusal.js";
 import type { KCandidate } from "./k-choice.js";
-import { type Model, runPredict } from "./prediction.js";
+import { type Centers, type Model, modelOf } from "./model.js";
+import { type Nearest, runNearest, runTransform } from "./prediction.js";
 import {
   CLUSTERING_VERSION,
   type ClusteringParts,
   type KMeansMetric,
   readClustering,
 } from "./saved-clustering.js";
+import { geometryOf } from "./space-options.js";
 
 /** A saved clustering. */
-export type ClusteringJSON = Omit<Clustering, "labels" | "predict" | "toJSON"> & {
+export type ClusteringJSON = Omit<
+  Clustering,
+  "labels" | "predict" | "nearest" | "toSpace" | "toJSON"
+> & {
   version: number;
   labels: number[];
 };
+
+/** The options of `Clustering.predict` and `Clustering.toSpace`. */
+export interface PredictOptions {
+  /** "drop" gives an incomplete row the label -1, and NaN for any number; "error" by default. */
+  missing?: "error" | "drop";
+}
+
+/** The options of `Clustering.nearest`. */
+export interface NearestOptions extends PredictOptions {
+  /** The number of centres for each row, k at most; 1 by default. */
+  top?: number;
+}
 
 /**
  * The result of `kmeans`.
@@ -33,6 +50,13 @@ export class Clustering {
   readonly labels: Int32Array;
   /** In input units; of length 1 for the cosine metric. */
   readonly centers: number[][];
+  /**
+   * Each cluster's standard deviation in each column, in the units of `centers`. It is null for a model
+   * that was saved without them.
+   */
+  readonly spreads: number[][] | null;
+  /** In one column, the k - 1 cuts between neighbouring clusters, ascending; else null. */
+  readonly breaks: number[] | null;
   /** The rows in each cluster; never 0. */
   readonly sizes: number[];
   /** The weighted sum of squared distances to the centres, in the space that was clustered. */
@@ -53,14 +77,17 @@ export class Clustering {
   declare readonly clustered?: boolean;
   /** After `k: "auto"`: the rows that the candidates were scored on, or null if that was all. */
   declare readonly sampleSize?: number | null;
-  readonly #model: Model;
-  readonly #columns: number;
+  /** A copy, so that what users do to the fields changes no label. */
+  readonly #centers: Centers;
+  #model: Model | undefined;
 
   /** @internal */
   constructor(parts: ClusteringParts) {
     this.k = parts.centers.length;
     this.labels = parts.labels;
     this.centers = parts.centers;
+    this.spreads = parts.spreads;
+    this.breaks = breaksOf(parts.centers);
     this.sizes = parts.sizes;
     this.inertia = parts.inertia;
     this.iterations = parts.iterations;
@@ -70,13 +97,11 @@ export class Clustering {
     this.mean = parts.mean;
     this.scale = parts.scale;
     Object.assign(this, parts.choice);
-    this.#columns = parts.centers[0].length;
-    const centers = new Float64Array(this.k * this.#columns);
-    for (let c = 0; c < this.k; c++) centers.set(parts.centers[c], c * this.#columns);
-    this.#model = {
-      centers,
-      scale: parts.scale && [...parts.scale],
-      spherical: parts.metric === "cosine",
+    this.#centers = {
+      centers: parts.centers.map((center) => center.slice()),
+      mean: parts.mean?.slice() ?? null,
+      scale: parts.scale?.slice() ?? null,
+      geometry: geometryOf(parts.metric, parts.features),
     };
   }
 
@@ -97,40 +122,90 @@ export class Clustering {
    * @example
    * kmeans([0, 1, 10, 11], { k: 2 }).predict([2, 8]); // Int32Array [0, 1]
    */
-  predict(
+  predict(points: Points | readonly object[], options?: PredictOptions): Int32Array {
+    const table = this.#read(points, readOptions("predict", options, { missing: missingOption() }));
+    return spread(runNearest(this.#opened(), table, 0).labels, table, -1);
+  }
+
+  /**
+   * The `top` nearest centres of each point and their distances, row after row, the nearest first.
+   *
+   * @example
+   * kmeans([0, 2, 10, 12], { k: 2 }).nearest([4], { top: 2 }); // labels [0, 1], distances [3, 7]
+   */
+  nearest(points: Points | readonly object[], options?: NearestOptions): Nearest {
+    const checks = { top: withDefault(1, wholeNumber(1, this.k)), missing: missingOption() };
+    const checked = readOptions("nearest", options, checks);
+    const table = this.#read(points, checked);
+    const { top } = checked;
+    checkSize("The result of nearest", table.given * top, "value", MAX_VALUES);
+    const { labels, distances } = runNearest(this.#opened(), table, top);
+    return {
+      labels: spread(labels, table, -1, top),
+      distances: spread(distances, table, Number.NaN, top),
+    };
+  }
+
+  /**
+   * Points in the space that was clustered: z-scores, unit vectors, or for places three coordinates
+   * in kilometres. Otherwise they stay as they are.
+   *
+   * @example
+   * kmeans([1, 2, 3], { k: 2, standardize: true }).toSpace([4]).data; // Float64Array [2]
+   */
+  toSpace(
     points: Points | readonly object[],
-    options?: { missing?: "error" | "drop" },
-  ): Int32Array {
-    const { missing } = readOptions("predict", options, { missing: missingOption() });
-    const features = (holdsRecords(points) && this.features) || undefined;
-    if (holdsRecords(points) && !features) {
-      throw new QuernError(
-        "INVALID_INPUT",
-        "points holds records, but the clustering was not made from any. Pass rows of numbers.",
-      );
-    }
-    const table = readPoints("points", points, { features, dropMissing: missing === "drop" });
-    if (table.rows > 0 && table.columns !== this.#columns) {
-      throw new QuernError(
-        "INVALID_INPUT",
-        `points has ${countOf(table.columns, "column")}; expected ${this.#columns}, like the centres. Pass one point as [point].`,
-      );
-    }
-    return spread(runPredict(this.#model, { ...table, columns: this.#columns }), table);
+    options?: PredictOptions,
+  ): { data: Float64Array; columns: number } {
+    const table = this.#read(points, readOptions("toSpace", options, { missing: missingOption() }));
+    const { columns } = this.#opened();
+    return {
+      data: spread(runTransform(this.#opened(), table), table, Number.NaN, columns),
+      columns,
+    };
   }
 
   toJSON(): ClusteringJSON {
     return { version: CLUSTERING_VERSION, ...this, labels: Array.from(this.labels) };
   }
+
+  #opened(): Model {
+    this.#model ??= modelOf(this.#centers);
+    return this.#model;
+  }
+
+  #read(points: unknown, { missing }: PredictOptions): Table & { given: number } {
+    const features = (holdsRecords(points) && this.features) || undefined;
+    if (holdsRecords(points) && !features)
+      throw badInput(
+        "points holds records, but the clustering was not made from any. Pass rows of numbers.",
+      );
+    const table = readPoints("points", points, { features, dropMissing: missing === "drop" });
+    const columns = this.#centers.centers[0].length;
+    if (table.columns === columns) return table;
+    if (table.rows === 0) return { ...table, columns };
+    throw badInput(
+      `points has ${countOf(table.columns, "column")}; expected ${columns}, like the centres. Pass one point as [point].`,
+    );
+  }
 }
 
-/** The labels of the rows that counted, among those of all the given rows. */
-export function spread(
-  labels: Int32Array,
+function breaksOf(centers: number[][]): number[] | null {
+  if (centers[0].length > 1) return null;
+  const sorted = centers.flat().sort((a, b) => a - b);
+  return sorted.slice(1).map((center, i) => sorted[i] / 2 + center / 2);
+}
+
+/** The results of the rows that counted, `each` for a row, among those of all the given rows. */
+export function spread<List extends Int32Array | Float64Array>(
+  results: List,
   { sources, given }: { sources?: Int32Array; given: number },
-): Int32Array {
-  if (!sources) return labels;
-  const all = new Int32Array(given).fill(-1);
-  for (let i = 0; i < sources.length; i++) all[sources[i]] = labels[i];
-  return all;
+  absent: number,
+  each = 1,
+): List {
+  if (!sources) return results;
+  const all = new (results.constructor as Float64ArrayConstructor)(given * each).fill(absent);
+  for (let i = 0; i < sources.length; i++)
+    for (let j = 0; j < each; j++) all[sources[i] * each + j] = results[i * each + j];
+  return all as List;
 }

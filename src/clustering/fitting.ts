@@ -5,24 +5,26 @@ import { countOf } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
 import { enterPhase } from "../runtime/progress.js";
 import { polish } from "./breathing.js";
+import { centersOf, inertiaOf, spreadsOf, spreadsOfPlaces } from "./description.js";
 import { distinctRows } from "./distinct.js";
 import { chooseK, type KChoice, type KRange } from "./k-choice.js";
 import { Lloyd, type Run, type Stopping } from "./lloyd.js";
-import { runPredict } from "./prediction.js";
+import { modelOf } from "./model.js";
+import { runNearest } from "./prediction.js";
 import { seededRandom } from "./random.js";
-import { fullEffort, isLarge, lloydFor, type Searcher, search } from "./search.js";
+import type { ClusteringWorkspace } from "./rows.js";
+import { isLarge, lloydFor, type Searcher, search, seedCenters } from "./search.js";
 import {
-  type ClusteringWorkspace,
-  type Geometry,
-  largestOf,
-  meansAndScales,
+  enterSpace,
   meanVariance,
   type OpenSpace,
   openSpace,
   type Space,
+  type SpaceChoice,
 } from "./space.js";
+import { isGlobe, meansAndScales } from "./transform.js";
 
-export interface KMeansJob extends Geometry, KRange {
+export interface KMeansJob extends SpaceChoice, KRange {
   readonly table: Table;
   /** One for each row, all above 0. */
   readonly weights: Float64Array | undefined;
@@ -41,6 +43,7 @@ export interface FlatClustering extends Run {
   readonly labels: Int32Array;
   readonly weightlessLabels?: Int32Array;
   readonly centers: number[][];
+  readonly spreads: number[][];
   readonly mean: number[] | null;
   readonly scale: number[] | null;
   readonly choice: KChoice | undefined;
@@ -56,6 +59,9 @@ const MAX_RENUMBERINGS = 8;
 const WORK_PER_MS = 3_000_000;
 const PAIR_WORK = 30;
 
+/** In fewer columns, decoding a row would cost more than its memory is worth. */
+const LEAST_NARROW_COLUMNS = 32;
+
 /** Fewer values than this make rounds too short to share. */
 const LEAST_SHARED_VALUES = 8192;
 
@@ -65,27 +71,28 @@ export function runKMeans(job: KMeansJob): FlatClustering {
   const parallelMs = rows * columns < LEAST_SHARED_VALUES ? 0 : work / WORK_PER_MS;
   const found = withWorkspace(binary, (workspace) => findClustering(workspace, job), parallelMs);
   if (!job.weightless) return found;
-  const centers = Float64Array.from(found.centers.flat());
-  const model = { centers, scale: found.scale, spherical: job.spherical };
-  return { ...found, weightlessLabels: runPredict(model, job.weightless) };
+  const model = modelOf({ ...found, geometry: job.geometry });
+  return { ...found, weightlessLabels: runNearest(model, job.weightless, 0).labels };
 }
 
 function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClustering {
   const { arena } = workspace;
+  const { table } = job;
   const { weights, weightUnit } = copyWeights(workspace, job.weights);
-  const space = openSpace(workspace, job.table, job, weights);
+  const space = openSpace(workspace, table, job, table.columns >= LEAST_NARROW_COLUMNS, weights);
   const { lloyd, run, choice } = cluster(workspace, space, job);
-  const { columns, unit, transform } = space;
-  const inInputUnits = (inertia: number): number => inertia / unit / weightUnit / unit;
-  const scaling = transform && meansAndScales(transform);
+  const inInputUnits = (inertia: number): number => inertia / space.unit / weightUnit / space.unit;
+  const scaling = space.scaling && meansAndScales(space.scaling);
+  const centers = centersOf(workspace, space, lloyd);
   return {
     iterations: run.iterations,
     converged: run.converged,
-    inertia: inInputUnits(run.inertia),
+    inertia: inInputUnits(inertiaOf(workspace, lloyd)),
     labels: arena.i32(lloyd.labels, space.rows).slice(),
-    centers: arena
-      .numbers(lloyd.masses, lloyd.k)
-      .map((_, c) => arena.numbers(lloyd.centers + 8 * c * columns, columns).map(space.leave)),
+    centers,
+    spreads: isGlobe(job.geometry)
+      ? spreadsOfPlaces(workspace, lloyd, table, centers)
+      : spreadsOf(workspace, space, lloyd),
     mean: scaling?.mean ?? null,
     scale: scaling?.scale ?? null,
     choice: choice && {
@@ -107,9 +114,8 @@ function copyWeights(
   if (!given) return { weights: 0, weightUnit: 1 };
   const { arena, kernels } = workspace;
   const weights = arena.copyInF64(given);
-  const weightUnit = kernels.powerOfTwoScale(largestOf(workspace, weights, given.length), 0);
-  const scaled = arena.f64(weights, given.length);
-  for (let i = 0; i < scaled.length; i++) scaled[i] *= weightUnit;
+  const weightUnit = kernels.powerOfTwoScale(kernels.largestIn(weights, given.length), 0);
+  kernels.scale(weights, given.length, weightUnit);
   return { weights, weightUnit };
 }
 
@@ -121,18 +127,24 @@ function cluster(
   const { init, maxIterations, tolerance } = job;
   const least = fittingK(workspace, space, job);
   const moved = tolerance ? tolerance * meanVariance(workspace, space) : 0;
-  const searcher: Searcher = { workspace, random: seededRandom(job.seed), maxIterations };
+  const newSearcher = (): Searcher => ({
+    workspace,
+    random: seededRandom(job.seed),
+    maxIterations,
+  });
+  const searcher = newSearcher();
   if (job.k === "auto") enterPhase("choosing k", 0.7);
   const choice =
-    job.k === "auto" ? chooseK(searcher, space, { minK: least, maxK: job.maxK }) : undefined;
+    job.k === "auto" ? chooseK(newSearcher(), space, { minK: least, maxK: job.maxK }) : undefined;
   const k = choice ? choice.centers.length / space.columns : least;
   const refines = job.refine && !init;
-  const lloyd = refines ? lloydFor(workspace, space, k) : new Lloyd(workspace, space, k);
+  const lloyd = init ? new Lloyd(workspace, space, k) : lloydFor(workspace, space, k);
   if (!init) enterPhase("searching", refines ? 0.85 : 0.3);
-  if (init) lloyd.writeCenters(workspace.arena.f64(space.enter(init), k * space.columns));
-  else if (refines)
-    lloyd.writeCenters(search(searcher, lloyd, k, fullEffort(space, k), choice?.centers));
-  else lloyd.seed(k, searcher.random);
+  if (init) {
+    const { points } = enterSpace(workspace, init, space.transform);
+    lloyd.writeCenters(workspace.arena.f64(points, k * space.columns));
+  } else if (refines) lloyd.writeCenters(search(searcher, lloyd, k, choice?.centers));
+  else lloyd.writeCenters(seedCenters(searcher, lloyd, k));
 
   enterPhase("iterating", 1);
   const large = tolerance === undefined && !init && isLarge(space, k);
@@ -159,16 +171,11 @@ function renumber(
   stopping: Stopping,
   finished: Run,
 ): Run {
-  const { rows, columns } = lloyd.space;
   let run = finished;
   for (let attempt = 0; attempt < MAX_RENUMBERINGS; attempt++) {
-    const order = numberByFirstMember(arena.i32(lloyd.labels, rows), lloyd.k);
+    const order = numberByFirstMember(arena.i32(lloyd.labels, lloyd.space.rows), lloyd.k);
     if (order.every((cluster, number) => cluster === number)) break;
-    const [before, centers] = [lloyd.readCenters(), lloyd.readCenters()];
-    for (const [number, cluster] of order.entries())
-      centers.set(before.subarray(cluster * columns, (cluster + 1) * columns), number * columns);
-    lloyd.writeCenters(centers);
-    if (!lloyd.breakTiesAnew()) break;
+    if (!lloyd.reorder(order)) break;
     const next = lloyd.run({ ...stopping, maxIterations: stopping.maxIterations - run.iterations });
     run = { ...next, iterations: run.iterations + next.iterations };
   }

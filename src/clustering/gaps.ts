@@ -2,7 +2,8 @@ import type { Pointer } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
 import type { Ranges, RangesWithPartials } from "../runtime/workspace.js";
 import type { Random } from "./random.js";
-import { type ClusteringWorkspace, type Space, withPartials } from "./space.js";
+import { type ClusteringWorkspace, withPartials } from "./rows.js";
+import type { Space } from "./space.js";
 
 /** Fixed by the lanes of the kernel `tryCandidates`. */
 export const CANDIDATES = 8;
@@ -24,7 +25,7 @@ export class Gaps {
   /** f64[rows] */
   readonly values: Pointer;
   readonly #workspace: ClusteringWorkspace;
-  readonly #rows: [points: Pointer, weights: Pointer, columns: number, gaps: Pointer];
+  readonly #rows: [source: Pointer, weights: Pointer, gaps: Pointer];
   readonly #space: Space;
   readonly #candidates: Pointer;
   readonly #summaries: RangesWithPartials;
@@ -34,11 +35,11 @@ export class Gaps {
     const { arena } = workspace;
     this.values = arena.allocate(8 * space.rows);
     this.#workspace = workspace;
-    this.#rows = [space.points, space.weights, space.columns, this.values];
+    this.#rows = [space.source, space.weights, this.values];
     this.#space = space;
     this.#candidates = arena.allocate(4 * CANDIDATES);
-    this.#summaries = withPartials(workspace, space, 3);
-    this.#trials = withPartials(workspace, space, CANDIDATES, 8 * CANDIDATES * space.columns);
+    this.#summaries = withPartials(workspace, space, 3, 1);
+    this.#trials = withPartials(workspace, space, CANDIDATES, CANDIDATES);
   }
 
   /** Starts again with no centres. */

@@ -20,7 +20,7 @@ import { type SpaceOptions, spaceChecks } from "./space-options.js";
 
 /** The options of `kmeans`. */
 export interface KMeansOptions<Centers = Points> extends SpaceOptions {
-  /** The number of clusters. "auto", the default, takes the best silhouette. */
+  /** The number of clusters. "auto", the default, chooses it by the silhouette. */
   k?: number | "auto";
   /** For "auto": 2 by default. */
   minK?: number;
@@ -28,10 +28,11 @@ export interface KMeansOptions<Centers = Points> extends SpaceOptions {
   maxK?: number;
   /** With fewer distinct points than k: an "error", the default, or "reduce" k. */
   fewerPoints?: "error" | "reduce";
-  /** "cosine" clusters directions, as for embeddings; "euclidean" by default. */
+  /**
+   * "cosine" clusters directions, as for embeddings, and "haversine" places, in degrees. The default is
+   * "euclidean", or "haversine" for two features named as a latitude and a longitude.
+   */
   metric?: KMeansMetric;
-  /** "drop" leaves out rows with null, undefined or NaN, with the label -1; "error" by default. */
-  missing?: "error" | "drop";
   /** Search beyond the first local optimum. false is one greedy k-means++ start. */
   refine?: boolean;
   /** Starting centres, in input units. Runs Lloyd's iterations alone, and keeps their order. */
@@ -58,7 +59,7 @@ function makeChecks() {
     minK: withDefault(2, wholeNumber(2, MAX_K)),
     maxK: optional(wholeNumber(2, MAX_K)),
     fewerPoints: withDefault("error", oneOf("error", "reduce")),
-    metric: withDefault<KMeansMetric>("euclidean", oneOf(...KMEANS_METRICS)),
+    metric: optional(oneOf(...KMEANS_METRICS)),
     ...spaceChecks(),
     missing: missingOption(),
     refine: withDefault(true, boolean()),

@@ -18,7 +18,7 @@ import {
   MAX_K,
   readKMeansOptions,
 } from "./kmeans-options.js";
-import { type RecordOptions, standardizes } from "./space-options.js";
+import { chooseSpace, type RecordOptions } from "./space-options.js";
 
 /**
  * Splits points into clusters. It searches beyond the first local optimum, and unless k is given
@@ -52,6 +52,7 @@ export function prepareKMeans(
       ? { table: complete, weights: undefined, weightless: undefined }
       : splitByWeight(complete, complete.given, options.weights, dropMissing);
   checkNotEmpty(table);
+  const { metric, ...space } = chooseSpace(options, table.columns);
   const init = options.init === undefined ? undefined : readInit(table, options);
   const job: KMeansJob = {
     minK: options.minK,
@@ -65,12 +66,11 @@ export function prepareKMeans(
     weightless,
     init,
     k: init?.rows ?? options.k,
-    standardize: standardizes(options),
-    spherical: options.metric === "cosine",
+    ...space,
     reduce: options.fewerPoints === "reduce",
   };
   const features = options.features ? [...options.features] : null;
-  return { job, wrap: (found) => clusteringOf(found, job, complete.given, features) };
+  return { job, wrap: (found) => clusteringOf(found, job, complete.given, { features, metric }) };
 }
 
 function splitByWeight(
@@ -147,10 +147,10 @@ function clusteringOf(
   found: FlatClustering,
   job: KMeansJob,
   given: number,
-  features: string[] | null,
+  { features, metric }: Pick<Clustering, "features" | "metric">,
 ): Clustering {
   const { weightless } = job;
-  const labels = spread(found.labels, { sources: job.table.sources, given });
+  const labels = spread(found.labels, { sources: job.table.sources, given }, -1);
   weightless?.sources?.forEach((row, i) => {
     labels[row] = (found.weightlessLabels as Int32Array)[i];
   });
@@ -161,19 +161,16 @@ function clusteringOf(
       : [...found.centers.keys()];
   const sizes = order.map(() => 0);
   for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
-  // On its way back from z-scores, a centre may round past the largest double.
-  const finite = (value: number): number =>
-    Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
-  const centers = order.map((c) => (found.scale ? found.centers[c].map(finite) : found.centers[c]));
   const { inertia, iterations, converged, mean, scale, choice } = found;
   return new Clustering({
     labels,
-    centers,
+    centers: order.map((c) => found.centers[c]),
+    spreads: order.map((c) => found.spreads[c]),
     sizes,
     inertia,
     iterations,
     converged,
-    metric: job.spherical ? "cosine" : "euclidean",
+    metric,
     features,
     mean,
     scale,

@@ -1,6 +1,7 @@
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, evenCount, rowRanges, type Space } from "./space.js";
+import { type ClusteringWorkspace, evenCount, rowRanges, withPartials } from "./rows.js";
+import type { Space } from "./space.js";
 
 /** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
 const RANGE_ROWS_PER_CLUSTER = 128;
@@ -23,8 +24,37 @@ const LEAST_SPACED_K = 12;
 const MAX_SPACED_K = 2048;
 const ROWS_PER_SPACED_CENTER = 16;
 
+/** The points once more as 16-bit integers; see assembly/clustering/grid.ts. */
+export interface Grid {
+  readonly origin: Pointer;
+  readonly steps: number;
+  readonly points: Pointer;
+}
+
+function gridOf(workspace: ClusteringWorkspace, space: Space): Grid {
+  const { arena, kernels } = workspace;
+  const { source, rows, columns } = space;
+  const origin = arena.allocate(8 * columns);
+  const points = arena.allocate(4 * rows * Math.ceil(columns / 2));
+  const steps = arena.scoped(() =>
+    kernels.chooseGrid(source, rows, origin, arena.allocate(kernels.gridScratchBytes(columns))),
+  );
+  workspace.forEachRange(kernels.fillGrid, rowRanges(space), source, origin, steps, points);
+  return { origin, steps, points };
+}
+
+export interface LabellerParts {
+  /** That of another labeller of the same points. */
+  readonly grid?: Grid;
+  /** Centres that will not move, so that the rows are labelled just once. */
+  readonly centers?: Pointer;
+}
+
 /** Points on their grid, ready to be labelled by up to `capacity` centres. */
 export class Labeller {
+  readonly space: Space;
+  readonly capacity: number;
+  readonly grid: Grid;
   /** f64[k · columns] */
   readonly centers: Pointer;
   /** i32[rows], followed by as many expiries. Before a fresh assignment both may hold anything. */
@@ -32,68 +62,78 @@ export class Labeller {
   /** f64[k] */
   readonly masses: Pointer;
   protected readonly workspace: ClusteringWorkspace;
-  protected readonly state: Pointer;
+  readonly state: Pointer;
   protected readonly scratch: Pointer;
   protected readonly ranges: Ranges;
-  protected readonly spaced: boolean;
 
-  /** Without `guessable` labels, as for a single assignment, spacings would be of no use. */
-  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, guessable: boolean) {
+  constructor(
+    workspace: ClusteringWorkspace,
+    space: Space,
+    capacity: number,
+    parts: LabellerParts = {},
+  ) {
     const { arena, kernels } = workspace;
-    const { points, weights, rows, columns } = space;
-    this.spaced =
-      guessable &&
+    const { source, weights, rows, columns } = space;
+    const spaced =
+      !parts.centers &&
       capacity >= Math.max(LEAST_SPACED_K, LEAST_SPACED_WORK / columns) &&
       capacity <= Math.min(MAX_SPACED_K, rows / ROWS_PER_SPACED_CENTER);
-    const rangeSize = rangeRows(space, capacity, this.spaced);
+    const rangeSize = rangeRows(space, capacity, spaced);
     this.workspace = workspace;
-    this.centers = arena.allocate(8 * capacity * columns);
+    this.space = space;
+    this.capacity = capacity;
+    this.centers = parts.centers ?? arena.allocate(8 * capacity * columns);
     this.labels = arena.zeros(8 * rows);
+    this.masses = arena.allocate(8 * capacity);
     this.state = arena.allocate(kernels.lloydBytes(capacity, columns));
-    this.scratch = arena.allocate(Math.max(8 * columns, kernels.gridScratchBytes()));
-    this.ranges = {
-      total: rows,
-      rangeSize,
-      scratchBytes: kernels.assignScratchBytes(rangeSize, capacity, columns),
-    };
-
-    const origin = arena.allocate(8 * columns);
-    const grid = arena.allocate(4 * rows * Math.ceil(columns / 2));
-    const steps = kernels.chooseGrid(points, rows, columns, origin, this.scratch);
-    workspace.forEachRange(
-      kernels.fillGrid,
-      rowRanges(space),
-      points,
-      columns,
-      origin,
-      steps,
-      grid,
-    );
-    const [expiries, masses] = [this.labels + 4 * rows, arena.allocate(8 * capacity)];
-    const spacings = this.spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0;
-    const radius = space.spherical ? space.unit : 0;
+    this.scratch = arena.allocate(24 * columns);
+    this.grid = parts.grid ?? gridOf(workspace, space);
+    const scratchBytes = kernels.assignScratchBytes(rangeSize, capacity, columns);
+    this.ranges = { total: rows, rangeSize, scratchBytes };
     kernels.openLloyd(
       this.state,
-      points,
+      source,
       weights,
-      columns,
-      radius,
-      origin,
-      steps,
-      grid,
+      space.geometry === "flat" ? 0 : space.unit,
+      this.grid.origin,
+      this.grid.steps,
+      this.grid.points,
       this.labels,
-      expiries,
+      this.labels + 4 * rows,
       this.centers,
-      masses,
-      spacings,
+      this.masses,
+      spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0,
     );
-    this.masses = masses;
   }
 
-  /** Labels every row by the first k of `centers`. */
-  label(k: number, meanwhile?: () => void): void {
-    const { kernels } = this.workspace;
-    kernels.adoptCenters(this.state, k);
-    this.workspace.forEachRange(kernels.assign, { ...this.ranges, meanwhile }, this.state, 1);
+  /**
+   * Finds each row's `top` nearest centres, and returns their labels. It writes their squared distances
+   * to `squares`, unless `top` is 0, which gives one label.
+   */
+  rank(top: number, squares: Pointer, meanwhile: () => void): Pointer {
+    const { workspace, space, capacity: k, state } = this;
+    const { arena, kernels } = workspace;
+    kernels.adoptCenters(state, k);
+    if (top > 1) {
+      const labels = arena.allocate(4 * space.rows * top);
+      const scratchBytes = kernels.rankScratchBytes(k, space.columns);
+      const ranges = { ...rowRanges(space), scratchBytes, meanwhile };
+      workspace.forEachRange(kernels.rankScreened, ranges, state, top, labels, squares);
+      return labels;
+    }
+    workspace.forEachRange(kernels.assign, { ...this.ranges, meanwhile }, state, 1);
+    if (top > 0) {
+      const ranges = withPartials(workspace, space, 3, 1);
+      workspace.forEachRange(
+        kernels.measureGaps,
+        ranges,
+        space.source,
+        0,
+        squares,
+        this.centers,
+        this.labels,
+      );
+    }
+    return this.labels;
   }
 }

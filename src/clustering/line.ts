@@ -1,5 +1,5 @@
 import type { Lloyd } from "./lloyd.js";
-import type { ClusteringWorkspace } from "./space.js";
+import type { ClusteringWorkspace } from "./rows.js";
 
 /** Runs may start at this many places over k, and at least at this many for each cluster. */
 const CUTS_TIMES_K = 200_000;
@@ -23,8 +23,8 @@ export function bestOnLine(
   { space, gaps, labels }: Lloyd,
   k: number,
 ): { centers: Float64Array; certain: boolean } | undefined {
-  const { points, weights, rows, columns, spherical } = space;
-  if (columns > 1 || spherical || k > MAX_K) return undefined;
+  const { points, weights, rows, columns, geometry } = space;
+  if (columns > 1 || geometry !== "flat" || k > MAX_K) return undefined;
   const middle = Float64Array.from({ length: MIDDLE_SAMPLE }, (_, i) =>
     arena.f64At(points, Math.floor(((i + 0.5) * rows) / MIDDLE_SAMPLE)),
   ).sort()[MIDDLE_SAMPLE >> 1];

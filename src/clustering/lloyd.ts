@@ -1,10 +1,12 @@
+import type { Pointer } from "../runtime/arena.js";
 import { advancePhase, checkpoint } from "../runtime/progress.js";
 import { rangeCount } from "../runtime/round.js";
 import type { RangesWithPartials } from "../runtime/workspace.js";
 import { CANDIDATES, Gaps } from "./gaps.js";
-import { Labeller } from "./labeller.js";
+import { type Grid, Labeller } from "./labeller.js";
 import type { Random } from "./random.js";
-import type { ClusteringWorkspace, Space } from "./space.js";
+import type { ClusteringWorkspace } from "./rows.js";
+import type { Space } from "./space.js";
 
 /** A run has converged when no label changes, or when an iteration does no more than these. */
 export interface Stopping {
@@ -21,11 +23,6 @@ export interface Run {
   readonly converged: boolean;
 }
 
-/** In units of work: the calls of one iteration, and each centre's and each spacing's upkeep. */
-const ITERATION_WORK = 2000;
-const CENTER_WORK = 100;
-const SPACING_WORK = 6;
-
 const USUAL_ITERATIONS = 20;
 const TRANSFER_ROWS = 512;
 
@@ -33,20 +30,14 @@ const TRANSFER_ROWS = 512;
 export class Lloyd extends Labeller {
   /** How many of `centers` are in use. */
   k = 0;
-  /** What has been done so far, in about thirds of a nanosecond. Unlike time, it is repeatable. */
-  work = 0;
-  readonly space: Space;
-  readonly capacity: number;
   readonly gaps: Gaps;
   readonly #tallies: RangesWithPartials;
   readonly #rangeCount: number;
 
-  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number) {
-    super(workspace, space, capacity, true);
+  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, grid?: Grid) {
+    super(workspace, space, capacity, { grid });
     const { total, rangeSize, scratchBytes = 0 } = this.ranges;
     const partialBytes = workspace.kernels.tallyBytes(capacity, space.columns);
-    this.space = space;
-    this.capacity = capacity;
     this.gaps = new Gaps(workspace, space);
     this.#rangeCount = rangeCount(total, rangeSize);
     const partials = workspace.arena.allocate(this.#rangeCount * partialBytes);
@@ -64,15 +55,12 @@ export class Lloyd extends Labeller {
 
   /** Adds a centre a share of the way from another to a row. */
   addCenter(beside: number, row: number, share: number): void {
-    const { points, columns } = this.space;
+    const { columns } = this.space;
     const { doubles } = this.workspace.arena;
-    const [from, to, added] = [
-      this.centers / 8 + beside * columns,
-      points / 8 + row * columns,
-      this.centers / 8 + this.k++ * columns,
-    ];
+    this.#copyRow(row, this.k);
+    const [from, added] = [beside, this.k++].map((c) => this.centers / 8 + c * columns);
     for (let j = 0; j < columns; j++)
-      doubles[added + j] = doubles[to + j] + (1 - share) * (doubles[from + j] - doubles[to + j]);
+      doubles[added + j] += (1 - share) * (doubles[from + j] - doubles[added + j]);
   }
 
   /** Drops a centre. The last one takes its number. */
@@ -101,7 +89,6 @@ export class Lloyd extends Labeller {
       while (candidates.length < trials) candidates.push(gaps.draw(random()));
       this.#claim(cluster, gaps.bestOf(candidates));
     }
-    this.work += k * (2 * ITERATION_WORK + space.rows * (12 + 6 * space.columns));
   }
 
   /**
@@ -126,13 +113,35 @@ export class Lloyd extends Labeller {
       );
     }
     this.gaps.measure(this.centers, this.labels);
-    this.work += this.space.rows * (6 + 2 * this.space.columns);
     return { inertia: this.gaps.total, iterations, converged };
   }
 
-  /** After a run whose clusters were renumbered: whether a tied row now goes to another. */
-  breakTiesAnew(): boolean {
-    return this.workspace.kernels.anyTie(this.state) !== 0 && this.#assign(true) !== 0;
+  /**
+   * After a run whose labels were renumbered: puts the clusters in that order, which gives the old
+   * number of each. Returns whether a tied row now goes to another.
+   */
+  reorder(order: number[]): boolean {
+    const { arena, kernels } = this.workspace;
+    for (const [list, width] of [
+      [this.centers, this.space.columns],
+      [this.masses, 1],
+    ]) {
+      const before = arena.f64(list, this.k * width).slice();
+      for (const [number, old] of order.entries())
+        arena.doubles.set(
+          before.subarray(old * width, (old + 1) * width),
+          list / 8 + number * width,
+        );
+    }
+    return kernels.anyTie(this.state) !== 0 && this.#assign(true) !== 0;
+  }
+
+  /** After a run: moves the centres to the means, and gives the inertia that this saves. */
+  recenter(): number {
+    const { partials, partialBytes } = this.#tallies;
+    const { arena, kernels } = this.workspace;
+    kernels.moveCenters(this.state, partials, partialBytes, this.#rangeCount, this.scratch);
+    return arena.f64At(this.scratch, 1);
   }
 
   /** A run of no iterations. */
@@ -143,8 +152,6 @@ export class Lloyd extends Labeller {
   /** After a run: about how much the inertia would rise without each centre. */
   utilities(): number[] {
     const { arena, kernels } = this.workspace;
-    const { rows, columns } = this.space;
-    this.work += rows * (30 + this.k * (0.5 + columns / 10));
     return arena.scoped(() => {
       const { total, rangeSize, scratchBytes } = this.#tallies;
       const partials = arena.allocate(8 * this.k * this.#rangeCount);
@@ -154,32 +161,26 @@ export class Lloyd extends Labeller {
     });
   }
 
-  /** After a run: Hartigan's moves of single rows, until `work` reaches a budget. Returns how many. */
-  transferRows(budget: number): number {
-    const { arena, kernels } = this.workspace;
-    const { rows, columns } = this.space;
+  /** After a run: a pass of Hartigan's moves of single rows. Returns how many. */
+  transferRows(): number {
+    const { rows } = this.space;
     let moved = 0;
-    for (let from = 0; from < rows && this.work < budget; from += TRANSFER_ROWS) {
+    for (let from = 0; from < rows; from += TRANSFER_ROWS) {
       checkpoint();
-      moved += kernels.transferRows(
-        from,
-        Math.min(from + TRANSFER_ROWS, rows),
-        this.state,
-        this.scratch,
-      );
-      this.work += arena.f64At(this.scratch) * (20 + 2 * columns);
+      const to = Math.min(from + TRANSFER_ROWS, rows);
+      moved += this.workspace.kernels.transferRows(from, to, this.state, this.scratch);
     }
     return moved;
   }
 
+  #copyRow(row: number, cluster: number): Pointer {
+    const center = this.centers + 8 * cluster * this.space.columns;
+    this.workspace.kernels.copyPoint(this.space.source, row, center);
+    return center;
+  }
+
   #claim(cluster: number, row: number): void {
-    const bytes = 8 * this.space.columns;
-    this.workspace.arena.copy(
-      this.centers + cluster * bytes,
-      this.space.points + row * bytes,
-      bytes,
-    );
-    this.gaps.narrow(this.centers + cluster * bytes);
+    this.gaps.narrow(this.#copyRow(row, cluster));
   }
 
   /** Labels the rows and leaves no cluster empty. Gives the changed labels, or -1 after a refill. */
@@ -191,22 +192,12 @@ export class Lloyd extends Labeller {
   }
 
   #tally(fresh: boolean): number {
-    const { arena, kernels } = this.workspace;
-    const { k, state, scratch } = this;
+    const { kernels } = this.workspace;
+    const { k, state } = this;
     const { partials, partialBytes } = this.#tallies;
     if (fresh) kernels.adoptCenters(state, k);
     this.workspace.forEachRange(kernels.assign, this.#tallies, state, Number(fresh));
-    const anyEmpty = kernels.weighClusters(
-      state,
-      partials,
-      partialBytes,
-      this.#rangeCount,
-      scratch,
-    );
-    const upkeep =
-      (CENTER_WORK + (this.spaced ? SPACING_WORK * k : 0)) * (1 + this.space.columns / 32);
-    this.work += ITERATION_WORK + k * upkeep + arena.f64At(scratch, 1);
-    return anyEmpty ? -1 : arena.f64At(scratch);
+    return kernels.weighClusters(state, partials, partialBytes, this.#rangeCount);
   }
 
   #refillEmptyClusters(): void {

@@ -4,14 +4,18 @@ import { isWhole } from "../input/whole-numbers.js";
 import type { Clustering } from "./clustering.js";
 import type { KChoice } from "./k-choice.js";
 
-export const CLUSTERING_VERSION = 1;
+/** Format 2 adds `spreads`, `breaks` and the metric "haversine". */
+export const CLUSTERING_VERSION = 2;
 
-export const KMEANS_METRICS = ["euclidean", "cosine"] as const;
+export const KMEANS_METRICS = ["euclidean", "cosine", "haversine"] as const;
 export type KMeansMetric = (typeof KMEANS_METRICS)[number];
 
 /** What a `Clustering` is made of. */
 export interface ClusteringParts
-  extends Omit<Clustering, "k" | keyof KChoice | "predict" | "toJSON"> {
+  extends Omit<
+    Clustering,
+    "k" | "breaks" | keyof KChoice | "predict" | "nearest" | "toSpace" | "toJSON"
+  > {
   readonly choice: KChoice | undefined;
 }
 
@@ -29,20 +33,27 @@ export function readClustering(json: unknown): ClusteringParts {
     of: string,
     test: (value: unknown) => boolean,
   ): Value[] | null => (saved.isNull(name) ? null : saved.list<Value>(name, of, test, columns));
+  const rowsOf = (name: string): number[][] =>
+    saved.list<number[]>(name, "rows of as many finite numbers", isRow, k).map((row) => [...row]);
+  const centers = rowsOf("centers");
+  const metric = saved.read<KMeansMetric>(
+    "metric",
+    '"euclidean", "cosine" or, for two columns without a scale, "haversine"',
+    (name) =>
+      KMEANS_METRICS.includes(name as KMeansMetric) &&
+      (name !== "haversine" || (columns === 2 && saved.isNull("scale"))),
+  );
   return {
     labels: Int32Array.from(
       saved.has("labels") ? saved.list<number>("labels", "labels", between(-1, k - 1)) : [],
     ),
-    centers: saved
-      .list<number[]>("centers", "rows of as many finite numbers", isRow)
-      .map((row) => [...row]),
+    centers,
+    spreads: saved.has("spreads") && !saved.isNull("spreads") ? rowsOf("spreads") : null,
     sizes: saved.list("sizes", "counts", between(1, Number.MAX_SAFE_INTEGER), k),
     inertia: readInertia(saved),
     iterations: saved.whole("iterations", 0),
     converged: saved.boolean("converged"),
-    metric: saved.read("metric", '"euclidean" or "cosine"', (metric) =>
-      KMEANS_METRICS.includes(metric as KMeansMetric),
-    ),
+    metric,
     features: orNull("features", "names", (name) => typeof name === "string"),
     mean: orNull("mean", "finite numbers", Number.isFinite),
     scale: orNull(
@@ -65,6 +76,7 @@ function readChoice(saved: SavedFields): KChoice {
       k: tried.whole("k", 1),
       inertia: readInertia(tried),
       silhouette: tried.number("silhouette"),
+      ...(tried.has("score") && { score: tried.number("score") }),
     })),
     clustered: saved.boolean("clustered"),
     sampleSize: saved.isNull("sampleSize") ? null : saved.whole("sampleSize", 1),

@@ -2,16 +2,17 @@ import { distinctRows } from "./distinct.js";
 import { Gaps } from "./gaps.js";
 import { drawRows } from "./random.js";
 import type { Searcher } from "./search.js";
-import { massOf, type Space, subspace } from "./space.js";
+import { massOf, type Space, subspace, widened } from "./space.js";
 
 /** The silhouette is quadratic. Few columns are scored whole up to the first size, else sampled. */
-const WHOLE_ROWS = 5000;
-const SAMPLE_ROWS = 3000;
+const WHOLE_ROWS = 3200;
+const SAMPLE_ROWS = 2500;
 const LEAST_SAMPLE_ROWS = 1300;
 const FEW_COLUMNS = 16;
 
 /** A row is a stray if its squared distance from the middle is this many times the typical one. */
 const STRAY = 100;
+const MIDDLE_ROWS = 64;
 
 /** The most rows that count as "a few", as a share and at least. */
 export function fewOf(rows: number): number {
@@ -42,7 +43,7 @@ export function scoringSample(
   ];
   if (!space.weights) return subspace(workspace, space, rows);
   const weights = rows.map((row) => Math.max(step, workspace.arena.f64At(space.weights, row)));
-  return subspace(workspace, space, rows, weights);
+  return subspace(workspace, space, rows, workspace.arena.copyInF64(weights));
 }
 
 /** Takes a row for each `step` of weight, but none twice: copies of a point would look like a group. */
@@ -61,18 +62,30 @@ function drawByWeight({ workspace, random }: Searcher, space: Space, step: numbe
 /** Far rows take centres of their own in the end, so the choice of k has to see them. */
 function strays({ workspace }: Searcher, space: Space, drawn: number[]): number[] {
   const { arena } = workspace;
-  const { points, rows, columns } = space;
-  const median = (valueAt: (row: number) => number): number =>
-    Float64Array.from(drawn, valueAt).sort()[drawn.length >> 1];
+  const { rows, columns } = space;
+  const median = (count: number, valueAt: (i: number) => number): number => {
+    const values = new Float64Array(count);
+    for (let i = 0; i < count; i++) values[i] = valueAt(i);
+    return values.sort()[count >> 1];
+  };
   return arena.scoped(() => {
+    const stride = Math.ceil(drawn.length / MIDDLE_ROWS);
+    const few = widened(
+      workspace,
+      subspace(
+        workspace,
+        space,
+        drawn.filter((_, i) => i % stride === 0),
+      ),
+    );
     const middle = Array.from({ length: columns }, (_, j) =>
-      median((row) => arena.f64At(points, row * columns + j)),
+      median(few.rows, (row) => arena.f64At(few.points, row * columns + j)),
     );
     const gaps = new Gaps(workspace, { ...space, weights: 0 });
     gaps.reset();
     gaps.narrow(arena.copyInF64(middle));
     const distances = arena.f64(gaps.values, rows);
-    const far = STRAY * median((row) => distances[row]);
+    const far = STRAY * median(drawn.length, (i) => distances[drawn[i]]);
     const found: number[] = [];
     for (let row = 0; row < rows; row++) if (distances[row] > far) found.push(row);
     return found.length <= fewOf(drawn.length) ? found : [];

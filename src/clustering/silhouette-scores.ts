@@ -3,10 +3,17 @@ import type { Table } from "../input/points.js";
 import { roundUp } from "../runtime/arena.js";
 import { withWorkspace } from "../runtime/call.js";
 import { advancePhase, enterPhase } from "../runtime/progress.js";
-import { type ClusteringWorkspace, openSpace, rowRanges, type Space, subspace } from "./space.js";
+import { type ClusteringWorkspace, rowRanges } from "./rows.js";
+import { openSpace, type Space, type SpaceChoice, subspace } from "./space.js";
 
 /** In the order of the kernel's constants. On unit vectors, cosine distance is half the squared one. */
-export const SILHOUETTE_METRICS = ["euclidean", "manhattan", "sqeuclidean", "cosine"] as const;
+export const SILHOUETTE_METRICS = [
+  "euclidean",
+  "manhattan",
+  "haversine",
+  "sqeuclidean",
+  "cosine",
+] as const;
 export type SilhouetteMetric = (typeof SILHOUETTE_METRICS)[number];
 
 /** From 0 to k - 1, each of them used. */
@@ -16,9 +23,8 @@ export interface Grouping {
   readonly metric: SilhouetteMetric;
 }
 
-export interface SilhouetteJob extends Grouping {
+export interface SilhouetteJob extends Grouping, SpaceChoice {
   readonly table: Table;
-  readonly standardize: boolean;
   /** The rows that are scored, if not all; `labels` has one for each. */
   readonly sample: Int32Array | undefined;
 }
@@ -49,24 +55,18 @@ function rowWork({ labels, k, metric }: Grouping, columns: number): number {
 }
 
 export function runSilhouette(job: SilhouetteJob): Float64Array {
-  const { table, standardize, metric, labels, sample } = job;
+  const { table, labels, sample } = job;
   return withWorkspace(
     binary,
     (workspace) => {
-      const space = openSpace(workspace, table, { standardize, spherical: metric === "cosine" });
-      return scoreRows(workspace, sample ? subspace(workspace, space, sample) : space, job, true);
+      const space = openSpace(workspace, table, job);
+      return scoreRows(workspace, sample ? subspace(workspace, space, sample) : space, job);
     },
     (labels.length * rowWork(job, table.columns)) / WORK_PER_MS,
   );
 }
 
-/** The score of each row. It is `phased` where it is the whole of a call. */
-export function scoreRows(
-  workspace: ClusteringWorkspace,
-  space: Space,
-  grouping: Grouping,
-  phased = false,
-): Float64Array {
+function scoreRows(workspace: ClusteringWorkspace, space: Space, grouping: Grouping): Float64Array {
   const { points, weights, rows, columns } = space;
   const { arena, kernels } = workspace;
   const { k, metric } = grouping;
@@ -76,7 +76,7 @@ export function scoreRows(
       arena.copyInI32(list),
     );
     const profiles = arena.allocate(4 * k);
-    const detailed = Number(metric === "euclidean");
+    const detailed = Number(metric === "euclidean" || metric === "haversine");
     for (let c = 0; c < k; c++) {
       const length = kernels.profileLength(
         detailed * (sorted.starts[c + 1] - sorted.starts[c]),
@@ -117,6 +117,7 @@ export function scoreRows(
     kernels.openScoring(
       scoring,
       SILHOUETTE_METRICS.indexOf(metric),
+      space.unit,
       points,
       weights,
       columns,
@@ -130,9 +131,9 @@ export function scoreRows(
       arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
       scores,
     );
-    if (phased) enterPhase("within clusters", 0.25);
+    enterPhase("within clusters", 0.25);
     if (blocks) sumWithinClusters(workspace, scoring, sorted.starts, columns);
-    if (phased) enterPhase("between clusters", 1);
+    enterPhase("between clusters", 1);
     const fitting = Math.floor(RANGE_WORK / rowWork(grouping, columns));
     const rangeSize = Math.min(rows, MAX_RANGE_ROWS, Math.max(MIN_RANGE_ROWS, fitting));
     const ranges = {
@@ -165,7 +166,10 @@ function sumWithinClusters(
 }
 
 /** The rows by label, and where each label starts among them. */
-function sortByLabel({ labels, k }: Grouping): { order: number[]; starts: number[] } {
+export function sortByLabel({ labels, k }: Pick<Grouping, "labels" | "k">): {
+  order: number[];
+  starts: number[];
+} {
   const starts = new Array<number>(k + 1).fill(0);
   for (let i = 0; i < labels.length; i++) starts[labels[i] + 1]++;
   for (let c = 0; c < k; c++) starts[c + 1] += starts[c];

@@ -2,12 +2,12 @@ import { compareKeys, type Key } from "../input/dictionary.js";
 import { QuernError } from "../input/error.js";
 import { type Labels, readLabels } from "../input/labels.js";
 import {
+  missingOption,
   oneOf,
   optional,
   readOptions,
   seedOption,
   wholeNumber,
-  withDefault,
 } from "../input/options.js";
 import { checkNotEmpty, type Points, readPoints } from "../input/points.js";
 import { countOf } from "../input/refusal.js";
@@ -20,15 +20,15 @@ import {
   type SilhouetteMetric,
 } from "./silhouette-scores.js";
 import {
+  chooseSpace,
   type RecordOptions,
   type SpaceOptions,
   spaceChecks,
-  standardizes,
 } from "./space-options.js";
 
 /** The options of `silhouette`. */
 export interface SilhouetteOptions extends SpaceOptions {
-  /** "euclidean" by default. */
+  /** "euclidean" by default, or "haversine" for two features named as a latitude and a longitude. */
   metric?: SilhouetteMetric;
   /** Score only this many rows, drawn at random, against each other. */
   sample?: number;
@@ -58,11 +58,16 @@ export class Silhouette<Label extends Key = number> {
   readonly clusters: ClusterScore<Label>[];
   /** Whether every point was scored against all the others. */
   readonly exact: boolean;
-  /** With a sample, the row of each of `samples`. */
+  /** With a sample or with dropped rows, the row of each of `samples`. */
   readonly rows: Int32Array | null;
 
   /** @internal */
-  constructor(samples: Float64Array, { ids, keys }: Labels<Label>, rows: Int32Array | undefined) {
+  constructor(
+    samples: Float64Array,
+    { ids, keys }: Labels<Label>,
+    rows: Int32Array | undefined,
+    exact: boolean,
+  ) {
     const totals = keys.map((label) => ({ label, size: 0, sum: 0 }));
     let sum = 0;
     for (let i = 0; i < samples.length; i++) {
@@ -72,7 +77,7 @@ export class Silhouette<Label extends Key = number> {
     }
     this.score = sum / samples.length;
     this.samples = samples;
-    this.exact = !rows;
+    this.exact = exact;
     this.rows = rows ?? null;
     this.clusters = totals
       .map(({ label, size, sum }) => ({ label, size, score: sum / size }))
@@ -111,8 +116,9 @@ export function silhouette(points: unknown, labels: unknown, options?: unknown):
 
 function makeChecks() {
   return {
-    metric: withDefault<SilhouetteMetric>("euclidean", oneOf(...SILHOUETTE_METRICS)),
+    metric: optional(oneOf(...SILHOUETTE_METRICS)),
     ...spaceChecks(),
+    missing: missingOption(),
     sample: optional(wholeNumber(3)),
     seed: seedOption(),
   };
@@ -126,20 +132,17 @@ export function prepareSilhouette(
   given: unknown,
 ): Prepared<SilhouetteJob, Float64Array, Silhouette<Key>> {
   const options = readOptions("silhouette", given, CHECKS);
-  const table = readPoints("points", points, { features: options.features });
-  const { rows } = table;
+  const { features, missing } = options;
+  const table = readPoints("points", points, { features, dropMissing: missing === "drop" });
+  const { rows, sources } = table;
   checkNotEmpty(table);
-  const all = readLabels(labels, rows);
+  const space = chooseSpace(options, table.columns);
   const sample =
     options.sample && options.sample < rows
       ? drawRows(options.sample, rows, seededRandom(options.seed))
       : undefined;
-  const groups = sample
-    ? readLabels(
-        Array.from(sample, (row) => all.keys[all.ids[row]]),
-        sample.length,
-      )
-    : all;
+  const scored = sample && sources ? sample.map((row) => sources[row]) : (sample ?? sources);
+  const groups = readLabels(labels, table.given, sources, sample);
   const k = groups.keys.length;
   if (k < 2 || k === groups.ids.length) {
     throw new QuernError(
@@ -148,9 +151,8 @@ export function prepareSilhouette(
         "a silhouette needs at least 2 clusters, and more points than clusters.",
     );
   }
-  const { metric } = options;
   return {
-    job: { table, standardize: standardizes(options), metric, sample, labels: groups.ids, k },
-    wrap: (samples) => new Silhouette(samples, groups, sample),
+    job: { table, ...space, sample, labels: groups.ids, k },
+    wrap: (samples) => new Silhouette(samples, groups, scored, !sample),
   };
 }

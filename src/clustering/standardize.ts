@@ -3,13 +3,15 @@ import { readOptions } from "../input/options.js";
 import {
   checkNotEmpty,
   featureNames,
+  firstBadCell,
   type Points,
   readPoints,
   type Table,
 } from "../input/points.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
-import { copyRows, meansAndScales, measureColumns, transformRows } from "./space.js";
+import { copyRows, decodeRows, widen } from "./rows.js";
 import type { RecordOptions } from "./space-options.js";
+import { meansAndScales, measureColumns, packScaling, transformed } from "./transform.js";
 
 const VALUES_PER_MS = 150_000;
 
@@ -77,11 +79,13 @@ export function runStandardize({ table }: { table: Table }): FlatScores {
     binary,
     (workspace) => {
       const copy = copyRows(workspace, table);
-      const transform = measureColumns(workspace, copy);
-      transformRows(workspace, copy, transform);
+      if (Number.isNaN(decodeRows(workspace, copy).largest)) throw firstBadCell(table);
+      const scaling = measureColumns(workspace, copy);
+      const transform = { geometry: "flat", scaling: packScaling(scaling, true), unit: 1 } as const;
+      const { points } = widen(workspace, transformed(workspace, copy, transform), !copy.encoded);
       return {
-        data: workspace.arena.f64(copy.points, table.values.length).slice(),
-        ...meansAndScales(transform),
+        data: workspace.arena.f64(points, table.rows * table.columns).slice(),
+        ...meansAndScales(scaling),
       };
     },
     table.values.length / VALUES_PER_MS,

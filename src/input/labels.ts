@@ -9,7 +9,13 @@ export interface Labels<Label extends Key> {
   readonly keys: Label[];
 }
 
-export function readLabels<Label extends Key>(labels: unknown, rows: number): Labels<Label> {
+/** Reads the labels of the `kept` rows, all by default, and gives those of a `sample` of them. */
+export function readLabels<Label extends Key>(
+  labels: unknown,
+  rows: number,
+  kept?: Int32Array,
+  sample?: Int32Array,
+): Labels<Label> {
   if (!isList(labels)) throw refusal("labels", labels, "an array of numbers or strings");
   if (labels.length !== rows) {
     throw new QuernError(
@@ -19,16 +25,23 @@ export function readLabels<Label extends Key>(labels: unknown, rows: number): La
     );
   }
   const dictionary = new Dictionary<Label>();
-  const ids = new Int32Array(rows);
-  for (let i = 0; i < rows; i++) {
-    const label = labels[i];
+  const ids = new Int32Array(kept?.length ?? rows);
+  for (let i = 0; i < ids.length; i++) {
+    const row = kept ? kept[i] : i;
+    const label = labels[row];
     let id = dictionary.find(label);
     if (id < 0) {
-      if (!isKey(label)) throw refusal(`labels[${i}]`, label, "a finite number or a string");
+      if (!isKey(label)) throw refusal(`labels[${row}]`, label, "a finite number or a string");
       id = dictionary.add(label as Label);
       checkSize("labels", id + 1, "distinct label", MAX_KEYS);
     }
     ids[i] = id;
   }
-  return { ids, keys: dictionary.keys };
+  const { keys } = dictionary;
+  return sample
+    ? readLabels(
+        Array.from(sample, (i) => keys[ids[i]]),
+        sample.length,
+      )
+    : { ids, keys };
 }

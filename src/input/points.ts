@@ -19,7 +19,7 @@ export type Points =
   readonly Maybe<ArrayLike<Maybe<number>>>[] | ArrayLike<Maybe<number>> | FlatPoints;
 
 /**
- * Points, row after row with no gaps. `values` may be the caller's own typed array, which is only
+ * Points, row after row. `values` may be the caller's own typed array, which is only
  * read; whoever copies it in checks that it is finite, which a kernel does several times faster.
  */
 export interface Table {
@@ -29,6 +29,8 @@ export interface Table {
   readonly borrowed?: boolean;
   readonly rows: number;
   readonly columns: number;
+  /** The distance from one row to the next, if there is a gap. */
+  readonly stride?: number;
   /** If rows were left out: the number that the user knows each remaining one by. */
   readonly sources?: Int32Array;
 }
@@ -75,8 +77,8 @@ export function readPoints(
   const { list, rows, columns, stride } = source;
   checkSize(name, columns, "column", MAX_COLUMNS);
   checkSize(name, rows * columns, "value", MAX_VALUES);
-  if (stride === columns && isNumberArray(list) && !reading.dropMissing) {
-    return { name, values: list, borrowed: true, rows, columns, given: rows };
+  if (stride && stride <= 2 * columns && isNumberArray(list) && !reading.dropMissing) {
+    return { name, values: list, borrowed: true, rows, columns, stride, given: rows };
   }
   return flatten(name, source, reading);
 }
@@ -195,10 +197,14 @@ function badCell(name: string, row: number, column: number | string, value: unkn
   return notANumber(`${name}: row ${row}, column ${column}`, value);
 }
 
-/** The error for a table that was found not to be finite. */
-export function firstBadCell({ name, values, columns }: Table): QuernError {
-  const index = values.findIndex((value) => !Number.isFinite(value));
-  return badCell(name, Math.floor(index / columns), index % columns, values[index]);
+/** The error for the first value that is not finite in some rows of a table, if there is one. */
+export function firstBadCell(table: Table, from = 0, to = table.rows): QuernError | undefined {
+  const { name, values, columns, stride = columns } = table;
+  for (let row = from; row < to; row++) {
+    for (let j = 0, at = row * stride; j < columns; j++, at++)
+      if (!Number.isFinite(values[at])) return badCell(name, row, j, values[at]);
+  }
+  return undefined;
 }
 
 export function checkNotEmpty({ name, rows, sources }: Table): void {
@@ -209,11 +215,12 @@ export function checkNotEmpty({ name, rows, sources }: Table): void {
 
 /** Some rows of a table, in the order given. */
 export function selectRows(table: Table, rows: Int32Array): Table {
-  const { name, values, columns, sources } = table;
-  if (!values.every(Number.isFinite)) throw firstBadCell(table);
+  const { name, values, columns, stride = columns, sources } = table;
+  const flaw = firstBadCell(table);
+  if (flaw) throw flaw;
   const selected = new Float64Array(rows.length * columns);
   for (let i = 0, at = 0; i < rows.length; i++) {
-    for (let j = 0; j < columns; j++) selected[at++] = values[rows[i] * columns + j];
+    for (let j = 0; j < columns; j++) selected[at++] = values[rows[i] * stride + j];
   }
   return {
     name,

@@ -94,7 +94,7 @@ function kSearch({ candidates, clustered, sampleSize, k }: Clustering): Search {
     notes: [
       `k = ${k} is chosen`,
       clustered === false && "data without groups would score as well",
-      "higher is better",
+      "a knee of the inertia also counts",
       !!sampleSize && `scored on ${countOf(sampleSize, "row")}`,
     ],
     xLabel: labelFor(x, "Number of clusters k"),

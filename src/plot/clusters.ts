@@ -42,7 +42,7 @@ export function plotClusters(
 
   const { k } = clustering;
   const columns = clustering.centers[0].length;
-  const projection = project(clustering, points, labels);
+  const projection = project(clustering, points as Points, labels);
   const y = columns === 1 ? spreadIntoStrips(projection, labels) : axisFor(projection, "y");
   const x = axisFor(projection, "x");
   const colors = colorsOf(projection.centers, x, y);

@@ -20,7 +20,7 @@ function addMultiple(to: Float64Array, factor: number, from: Float64Array): void
 }
 
 /** Scales a vector to length 1, unless it is 0, and gives the length it had. */
-export function normalize(vector: Float64Array): number {
+function normalize(vector: Float64Array): number {
   let largest = 0;
   for (let j = 0; j < vector.length; j++) largest = Math.max(largest, Math.abs(vector[j]));
   if (largest === 0) return 0;

@@ -1,7 +1,8 @@
-import type { Clustering, FlatPoints } from "../index.js";
-import { isList } from "../input/shapes.js";
+import type { Clustering, Points } from "../index.js";
+import { latitudeAmong } from "../input/places.js";
+import { holdsRecords, readPoints } from "../input/points.js";
 import { percent, scattered } from "./numbers.js";
-import { condensed, dot, leadingDirections, normalize } from "./principal-components.js";
+import { condensed, dot, leadingDirections } from "./principal-components.js";
 
 /** Points and centres in the plane. A dropped row has the x NaN. */
 export interface Projection {
@@ -20,20 +21,12 @@ const SAMPLED_VALUES = 600_000;
 const LEAST_SAMPLE = 500;
 
 /** Places points that `predict` has checked and labelled. */
-export function project(clustering: Clustering, points: unknown, labels: Int32Array): Projection {
-  const { centers, features, metric, mean, scale } = clustering;
+export function project(clustering: Clustering, points: Points, labels: Int32Array): Projection {
+  const { centers, features, metric } = clustering;
   const columns = centers[0].length;
-  const inSpace =
-    (read: RowReader): RowReader =>
-    (row, into) => {
-      read(row, into);
-      // Up to two columns keep their units: scaling them would change only the ticks.
-      if (columns > 2 && mean && scale)
-        for (let j = 0; j < columns; j++) into[j] = (into[j] - mean[j]) / scale[j];
-      if (metric === "cosine") normalize(into);
-    };
-  const readPoint = inSpace(readerOf(points, features));
-  const readCenter = inSpace(readerOf(centers, null));
+  // Up to two columns keep their units: scaling them would change only the ticks.
+  const reader = columns > 2 || metric === "cosine" ? inSpace : asGiven;
+  const [readPoint, readCenter] = [points, centers].map((rows) => reader(clustering, rows));
   const kept = labelledRows(labels);
   const plane = columns > 2 ? principalPlane(readPoint, kept, columns) : undefined;
 
@@ -71,7 +64,32 @@ export function project(clustering: Clustering, points: unknown, labels: Int32Ar
     : (features ?? (columns === 1 ? ["Value"] : ["Column 0", "Column 1"]));
   const projection = { x, y, centers: placed, xLabel, yLabel };
   if (plane && metric === "cosine") moveCentersToMeans(projection, labels);
-  return projection;
+  return metric === "haversine" ? asMap(projection, features) : projection;
+}
+
+/** Longitude goes across. The globe is cut open where no cluster is, so none is torn at the date line. */
+function asMap({ x, y, centers }: Projection, features: string[] | null): Projection {
+  const swapped = latitudeAmong(features ?? []) !== 1;
+  const [across, up] = swapped ? [y, x] : [x, y];
+  const places = centers.map((center) => (swapped ? { x: center.y, y: center.x } : center));
+  const used = new Uint8Array(360);
+  for (const longitude of across) used[Math.floor((longitude + 540) % 360)] = 1;
+  let [cut, widest] = [-180, 0];
+  // The gap at the date line comes first, and stays unless another is wider.
+  for (let degree = used.lastIndexOf(1) + 1, end = degree + 360, gap = 0; degree < end; degree++) {
+    gap = used[degree % 360] ? 0 : gap + 1;
+    if (gap > widest) [cut, widest] = [(degree % 360) - 180, gap];
+  }
+  if (cut >= used.lastIndexOf(1) - 180) cut -= 360;
+  const opened = (longitude: number): number =>
+    longitude - 360 * Math.floor((longitude - cut) / 360);
+  return {
+    x: across.map(opened),
+    y: up,
+    centers: places.map((place) => ({ x: opened(place.x), y: place.y })),
+    xLabel: features?.[Number(swapped)] ?? "Longitude",
+    yLabel: features?.[Number(!swapped)] ?? "Latitude",
+  };
 }
 
 function labelledRows(labels: Int32Array): Int32Array {
@@ -92,21 +110,23 @@ function moveCentersToMeans({ x, y, centers }: Projection, labels: Int32Array): 
   });
 }
 
-function readerOf(points: unknown, features: string[] | null): RowReader {
-  if (!isList(points)) {
-    const { data, columns, stride } = points as FlatPoints;
-    return (row, into) => {
-      const start = row * (stride ?? columns);
-      for (let j = 0; j < columns; j++) into[j] = data[start + j] as number;
-    };
-  }
+function inSpace(clustering: Clustering, points: Points): RowReader {
+  const { data, columns } = clustering.toSpace(points, { missing: "drop" });
   return (row, into) => {
-    const point = points[row];
-    if (typeof point === "number") into[0] = point;
-    else if (isList(point)) for (let j = 0; j < into.length; j++) into[j] = point[j] as number;
-    else
-      for (let j = 0; j < into.length; j++)
-        into[j] = (point as Record<string, number>)[(features as string[])[j]];
+    for (let j = 0; j < columns; j++) into[j] = data[row * columns + j];
+  };
+}
+
+function asGiven(clustering: Clustering, points: Points): RowReader {
+  const features = (holdsRecords(points) && clustering.features) || undefined;
+  const { values, columns, sources, given } = readPoints("points", points, {
+    features,
+    dropMissing: true,
+  });
+  const places = sources && new Int32Array(given);
+  if (places) for (let i = 0; i < sources.length; i++) places[sources[i]] = i;
+  return (row, into) => {
+    for (let j = 0; j < columns; j++) into[j] = values[(places?.[row] ?? row) * columns + j];
   };
 }
 

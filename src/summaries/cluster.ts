@@ -1,12 +1,40 @@
-import { Clustering, type FlatPoints, QuernError, type Silhouette } from "../index.js";
+import {
+  Clustering,
+  type FlatPoints,
+  type KMeansOptions,
+  QuernError,
+  type Silhouette,
+} from "../index.js";
+import { latitudeAmong } from "../input/places.js";
 import { countOf } from "../input/refusal.js";
+import { clusterTraits } from "./cluster-traits.js";
 import { fixed, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
 
 const SHOWN_COLUMNS = 8;
+const SPACES = {
+  euclidean: "the values as they are",
+  cosine: "directions",
+  haversine: "kilometres over the globe",
+};
 
 /** For the summary, the silhouettes of a sample of this size tell as much as all. */
 export const SUMMARY_ROWS = 5000;
+
+/** Columns in the order of their space, and the options for it. Places get their latitude first. */
+export function spaceFor(
+  columns: number[],
+  allNames: readonly string[],
+  { metric: asked, standardize }: Pick<KMeansOptions, "metric" | "standardize">,
+): { columns: number[] } & Required<Pick<KMeansOptions, "metric" | "standardize">> {
+  const latitude = latitudeAmong(columns.map((column) => allNames[column]));
+  const metric = asked ?? (latitude < 0 ? "euclidean" : "haversine");
+  return {
+    columns: metric === "haversine" && latitude === 1 ? columns.toReversed() : columns,
+    metric,
+    standardize: standardize === true && metric === "euclidean",
+  };
+}
 
 /** A clustering without its labels, and with the names of its columns. */
 export function modelOf(clustering: Clustering, features: string[]): object {
@@ -72,13 +100,14 @@ function verdictOf({ k, labels, clustered }: Clustering, scores: Silhouette | un
   if (!scores) return `${rows} in ${clusters}.`;
   const score = `silhouette ${fixed(scores.score)}`;
   return clustered === false
-    ? `${rows} split best into ${clusters} (${score}), but rows without any groups would score as well.`
+    ? `${rows} show no real groups: they are split into ${clusters} (${score}), but rows without any groups would score as well.`
     : `${rows} form ${clusters}, which are ${separationOf(scores.score)} (${score}).`;
 }
 
 export function clusterSummary(
   result: Clustering,
   names: string[],
+  points: FlatPoints,
   scores: Silhouette | undefined,
 ): Summary {
   const { centers, sizes, candidates, sampleSize } = result;
@@ -86,22 +115,22 @@ export function clusterSummary(
   if (candidates) {
     const sampled = sampleSize ? `, on a sample of ${countOf(sampleSize, "row")}` : "";
     listings.push({
-      title: `Numbers of clusters tried${sampled} (the higher the silhouette, the better)`,
-      header: ["k", "silhouette", "inertia", ""],
-      rows: candidates.map(({ k, silhouette, inertia }) => [
+      title: `Numbers of clusters tried${sampled} (the score is the silhouette, raised at a knee of the inertia)`,
+      header: ["k", "silhouette", "inertia", "score", ""],
+      rows: candidates.map(({ k, silhouette, inertia, score }) => [
         String(k),
         fixed(silhouette),
         rounded(inertia, 5),
+        fixed(score),
         k === result.k ? "chosen" : "",
       ]),
     });
   }
-  const space = result.scale
-    ? "z-scores"
-    : result.metric === "cosine"
-      ? "directions"
-      : "the values as they are";
-  const details = [`Inertia ${rounded(result.inertia, 6)}, on ${space}.`];
+  const space = result.scale ? "z-scores" : SPACES[result.metric];
+  const details = [
+    ...clusterTraits(result, names, points),
+    `Inertia ${rounded(result.inertia, 6)}, on ${space}.`,
+  ];
   if (!result.converged) details.push("The centres were still moving; raise --max-iterations.");
   return { verdict: verdictOf(result, scores), details, listings };
 }

@@ -36,12 +36,12 @@ test("a fit to dates is shown, saved, and applied to new rows in their own notat
   expect(run("fit - --model fit.json", { input: "day\n45000" }).stderr).toMatch("fitted to dates");
 });
 
-test("cluster standardises, shows its candidates, and adds labels and silhouettes", () => {
+test("cluster standardises, shows its candidates, and adds labels, silhouettes and distances", () => {
   const { output, read } = folderWith();
   const shown = output("cluster melons.csv --out out.csv");
   expect(shown).toMatch("4 clusters (silhouette 0.4603)");
-  expect(shown).toMatch(/ 4 +0\.4603 +11\.898 +chosen/);
-  const { labels } = kmeans(melons(), { standardize: true });
+  expect(shown).toMatch(/ 4 +0\.4603 +11\.898 +0\.5134 +chosen/);
+  const { labels, distances } = kmeans(melons(), { standardize: true }).nearest(melons());
   const { samples } = silhouette(melons(), labels, { standardize: true });
   expect(readTable(read("out.csv")).rows).toEqual(
     melons().map(([density, sugar], i) => ({
@@ -49,6 +49,7 @@ test("cluster standardises, shows its candidates, and adds labels and silhouette
       sugar,
       cluster: labels[i],
       silhouette: samples[i],
+      distance: distances[i],
     })),
   );
 });

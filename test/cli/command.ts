@@ -8,6 +8,8 @@ import { root } from "../support/data.js";
 
 export const COMMAND = join(root, "dist/cli.js");
 
+export const file = (name: string) => readFileSync(join(root, "test/fixtures/files", name), "utf8");
+
 /** A folder with the examples and these files, which lasts for one test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "quern-test-"));

@@ -1,10 +1,7 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { polyfit } from "../../src/index.js";
 import { expectNear } from "../support/expectations.js";
-import { folderWith } from "./command.js";
-
-const file = (name) => readFileSync(new URL(`../fixtures/files/${name}`, import.meta.url), "utf8");
+import { file, folderWith } from "./command.js";
 
 test("a trend with a cycle is not followed round the cycle, unless errors are called independent", () => {
   const { json, output } = folderWith({ "in.csv": file("trend-with-cycle.csv") });

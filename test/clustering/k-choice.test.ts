@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { kmeans } from "../../src/index.js";
-import { findsEveryCluster, KNOWN_SETS, knownSet, NOISES } from "../support/clusters.js";
+import {
+  embeddings,
+  FINDABLE_SETS,
+  findsEveryCluster,
+  KNOWN_SETS,
+  knownSet,
+  labelledSet,
+  NOISES,
+  TIED,
+  tiedSet,
+} from "../support/clusters.js";
 import { melons, noData } from "../support/data.js";
 import { expectNear } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
@@ -98,13 +108,58 @@ test("nor is one long cloud, though it splits well", () => {
   expect([clustered, candidates[0].silhouette > 0.5]).toEqual([false, true]);
 });
 
+describe.each(Object.keys(TIED))("%s, in 1 to 6 columns,", (kind) => {
+  test("give the planted k in 9 of 10 sets", () => {
+    const sets = times(20, (set) => tiedSet(kind, set, true));
+    expect(sets.filter(({ points, k }) => kmeans(points).k === k).length).toBeGreaterThanOrEqual(
+      18,
+    );
+  });
+
+  test("are not called clustered without groups in 9 of 10 sets, and get a small k", () => {
+    const found = times(20, (set) => kmeans(tiedSet(kind, set, false).points));
+    expect(found.filter(({ clustered }) => clustered).length).toBeLessThanOrEqual(2);
+    expect(Math.max(...found.map(({ k }) => k))).toBeLessThanOrEqual(10);
+  });
+});
+
+test("one column of noise has no groups, and gets a small k", () => {
+  const found = times(10, (seed) => kmeans(times(2000, draws(seed).normal)));
+  expect(found.filter(({ clustered, k }) => clustered || k > 10).length).toBeLessThanOrEqual(1);
+});
+
+test("clear groups within groups are all found", () => {
+  const { normal } = draws(1);
+  const corner = (i) => [i % 3 === 1 ? 1 : 0, i % 3 === 2 ? 1 : 0];
+  const points = times(1800, (i) =>
+    corner(i).map((value, j) => 100 * value + 12 * corner(Math.floor(i / 3))[j] + normal()),
+  );
+  expect(kmeans(points)).toMatchObject({ k: 9, clustered: true });
+});
+
+test("embeddings give their 40 topics, however unequal", () => {
+  const { points, centers } = embeddings(1);
+  const planted = kmeans(points, { init: centers, metric: "cosine" }).inertia;
+  for (const k of ["auto", 40]) {
+    const found = kmeans(points, { k, metric: "cosine" });
+    expectNear([found.k, found.inertia / planted], [40, 1], 1e-6);
+  }
+}, 60_000);
+
 describe.skipIf(noData)("on public data", () => {
+  test("the true k is found on 20 of the 23 sets whose classes k-means can find", () => {
+    const missed = FINDABLE_SETS.filter((path) => {
+      const { points, standardize, k } = labelledSet(path);
+      return kmeans(points, { standardize }).k !== k;
+    });
+    expect(missed.length, missed.join()).toBeLessThanOrEqual(3);
+  });
+
   test.each(KNOWN_SETS)("%s is called clustered, at its true k", (name) => {
     const { points, centroids } = knownSet(name);
-    // Unbalance's three large groups against its five small ones have the best silhouette.
     expect(kmeans(points)).toMatchObject({
       clustered: true,
-      k: name === "unbalance" ? 2 : centroids.length,
+      k: centroids.length,
     });
   });
 

@@ -90,3 +90,12 @@ test.skipIf(noData)("the 26 clusters of the letters are scored as the definition
   );
   expect(clusters.map(({ size }) => size)).toEqual(sizes);
 });
+
+test("with missing rows dropped, it scores the labels that kmeans gave for the same call", () => {
+  const points = [0, 1, null, 10, 12];
+  const { labels } = kmeans(points, { k: 2, missing: "drop" });
+  const found = silhouette(points, labels, { missing: "drop" });
+  const complete = silhouette([0, 1, 10, 12], [0, 0, 1, 1]);
+  expect([found.score, found.clusters]).toEqual([complete.score, complete.clusters]);
+  expect([found.samples, [...found.rows]]).toEqual([complete.samples, [0, 1, 3, 4]]);
+});

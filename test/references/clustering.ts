@@ -56,6 +56,13 @@ export const METRICS = {
     a === b ? 0 : 1 - dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)),
 };
 
+/** In kilometres, between places given as latitude and longitude. */
+export function haversine([lat, lon]: number[], [otherLat, otherLon]: number[]): number {
+  const sine = (degrees: number) => Math.sin((degrees * Math.PI) / 180);
+  const across = sine(90 - lat) * sine(90 - otherLat) * sine((lon - otherLon) / 2) ** 2;
+  return 2 * 6371.0088 * Math.asin(Math.sqrt(sine((lat - otherLat) / 2) ** 2 + across));
+}
+
 export function plainSilhouette(
   points: number[][],
   labels: number[],

@@ -1,5 +1,6 @@
 import os from "node:os";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
+import { rowsAt } from "../../src/clustering/rows.js";
 import { binary } from "../../src/generated/clustering.js";
 import { configure, polyfit } from "../../src/index.js";
 import { Board } from "../../src/runtime/board.js";
@@ -16,8 +17,12 @@ test("every range runs exactly once, round after round", () => {
   const values = onPool((workspace) => {
     const { arena, kernels } = workspace;
     const ones = arena.copyInF64(new Float64Array(40_000).fill(1));
+    const { source } = rowsAt(workspace, ones, 40_000, 1);
+    kernels.setTransform(source, 0, 0, 2);
+    const partials = arena.allocate(16 * 41);
+    const ranges = { total: 40_000, rangeSize: 999, partials, partialBytes: 16 };
     for (let round = 0; round < 1000; round++) {
-      workspace.forEachRange(kernels.scaleRows, { total: 40_000, rangeSize: 999 }, ones, 1, 2);
+      workspace.forEachRange(kernels.decodeRows, ranges, source, ones);
     }
     expect(arena.shared).toBe(true);
     return new Set(arena.f64(ones, 40_000));

@@ -54,9 +54,14 @@ function makeCalls() {
     weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
     async kmeans(quern) {
       const found = await quern.kmeans(points, { k: 20, standardize: true });
-      return [found, found.predict(points)];
+      return [found, found.predict(points), found.nearest(few, { top: 3 })];
     },
     auto: (quern) => quern.kmeans(few, { maxK: 4, metric: "cosine" }),
+    async places(quern) {
+      const places = { data: data.subarray(0, 30_000).map((v) => 40 * v), columns: 2 };
+      const found = await quern.kmeans(places, { metric: "haversine" });
+      return [found, await quern.silhouette(places, found.labels, { metric: "haversine" })];
+    },
     silhouette: (quern) => quern.silhouette(few, labels),
     sparse: (quern) => quern.frequentItemsets(sparse, { minCount: 4, kind: "closed" }),
     maximal: (quern) => quern.frequentItemsets(dense, { minSupport: 0.15, kind: "maximal" }),

@@ -1,0 +1,72 @@
+import { f64At, i32At, setF64, setI32 } from "../common/memory";
+import { scale } from "../common/vectors";
+import { Lloyd, weightOf } from "./lloyd-state";
+
+/** The shares of a sample that go by the clusters, by the gaps and by their excess over the usual. */
+const BY_CLUSTER: f64 = 0.45;
+const BY_GAP: f64 = 0.4;
+const BY_EXCESS: f64 = 0.15;
+
+/** In many columns every gap is mostly noise, and a group without a centre stands out only by this much. */
+const USUAL_DEVIATIONS: f64 = 2;
+
+/**
+ * Draws about `size` rows of a finished run, whose gaps sum to `total`. Each cluster is sampled
+ * systematically, so that it gets its due share and not just about that.
+ * In:  owed f64[k], fractions in [0, 1), which are used up.
+ * Out: drawn i32[size + k], and as many weights f64, of at most 1. Returns their number.
+ */
+export function drawByImportance(
+  state: usize,
+  rows: i32,
+  gaps: usize,
+  total: f64,
+  size: i32,
+  owed: usize,
+  drawn: usize,
+  weights: usize,
+): i32 {
+  const lloyd = changetype<Lloyd>(state);
+  const given = lloyd.weights;
+  let mass: f64 = 0;
+  for (let c = 0; c < lloyd.k; c++) mass += f64At(lloyd.masses, c);
+  const perMean = total > 0 ? mass / total : 0;
+  let squares: f64 = 0;
+  for (let row = 0; row < rows; row++) {
+    const gap = f64At(gaps, row) * perMean;
+    squares += given ? (gap * gap) / f64At(given, row) : gap * gap;
+  }
+  const usual = 1 + USUAL_DEVIATIONS * sqrt(max(0, squares / mass - 1));
+  let excess = f64.MIN_NORMAL_VALUE * size;
+  for (let row = 0; row < rows; row++)
+    excess += excessOf(f64At(gaps, row) * perMean, weightOf(given, row) * usual);
+
+  const perCluster = (BY_CLUSTER * size) / lloyd.k;
+  const perGap = (BY_GAP * size) / mass;
+  const perExcess = (BY_EXCESS * size) / excess;
+  let count = 0;
+  let heaviest: f64 = 0;
+  for (let row = 0; row < rows && count < size + lloyd.k; row++) {
+    const label = i32At(lloyd.labels, row);
+    const weight = weightOf(given, row);
+    const gap = f64At(gaps, row) * perMean;
+    const due =
+      (weight * perCluster) / f64At(lloyd.masses, label) +
+      gap * perGap +
+      excessOf(gap, weight * usual) * perExcess;
+    const chance = min(due, 1);
+    const debt = f64At(owed, label) + chance;
+    setF64(owed, label, debt < 1 ? debt : debt - 1);
+    if (debt < 1) continue;
+    setI32(drawn, count, row);
+    setF64(weights, count++, weight / chance);
+    heaviest = max(heaviest, weight / chance);
+  }
+  scale(weights, count, 1 / heaviest);
+  return count;
+}
+
+/** The gap above the usual, or 0, without a branch. */
+function excessOf(gap: f64, usual: f64): f64 {
+  return (gap - usual + abs(gap - usual)) / 2;
+}

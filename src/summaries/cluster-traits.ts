@@ -1,0 +1,91 @@
+// What sets each cluster apart, in words.
+import type { Clustering, FlatPoints } from "../index.js";
+import { countOf } from "../input/refusal.js";
+import { rounded } from "./format.js";
+
+const MOST_SENTENCES = 20;
+const MOST_TRAITS = 3;
+
+/** In standard deviations from the mean of all rows. */
+const NOTABLE = 0.4;
+const STRIKING = 1.5;
+
+const PLURAL = /[^sui\W\d]s$/i;
+const SAMPLED_ROWS = 200;
+
+/** Whole numbers from 0 up under a plural name, such as "visits". */
+function isCount({ data, columns }: FlatPoints, name: string, column: number): boolean {
+  for (let at = column; at < Math.min(data.length, SAMPLED_ROWS * columns); at += columns) {
+    if (!Number.isInteger(data[at]) || Number(data[at]) < 0) return false;
+  }
+  return PLURAL.test(name);
+}
+
+/** How far each centre lies from the mean of all rows in one column, in their standard deviations. */
+function deviationsIn({ centers, spreads, sizes }: Clustering, column: number): number[] {
+  const rows = sizes.reduce((sum, size) => sum + size);
+  const mean = centers.reduce((sum, center, c) => sum + center[column] * (sizes[c] / rows), 0);
+  const spread = centers.reduce((sum, center, c) => {
+    const distance = Math.hypot(center[column] - mean, spreads?.[c][column] ?? 0);
+    return Math.hypot(sum, distance * Math.sqrt(sizes[c] / rows));
+  }, 0);
+  return centers.map((center) => (center[column] - mean) / spread || 0);
+}
+
+function byLevels(result: Clustering, names: string[], points: FlatPoints): (c: number) => string {
+  const deviations = names.map((_, column) => deviationsIn(result, column));
+  return (c) => {
+    const size = (column: number): number => Math.abs(deviations[column][c]);
+    const traits = [...names.keys()]
+      .filter((column) => size(column) >= NOTABLE)
+      .sort((a, b) => size(b) - size(a))
+      .slice(0, MOST_TRAITS)
+      .map((column) => {
+        const [low, high] = isCount(points, names[column], column)
+          ? ["few", "many"]
+          : ["low", "high"];
+        const level = deviations[column][c] < 0 ? low : high;
+        return `${size(column) >= STRIKING ? "very " : ""}${level} ${names[column]}`;
+      });
+    return traits.join(", ") || "near the average in every column";
+  };
+}
+
+function byBreaks({ centers }: Clustering, breaks: number[], name: string): (c: number) => string {
+  return (c) => {
+    const above = breaks.filter((cut) => cut < centers[c][0]).length;
+    const [from, to] = [breaks[above - 1], breaks[above]].map((cut) => rounded(cut, 6));
+    if (from && to) return `${name} from ${from} to ${to}`;
+    return from ? `${name} above ${from}` : `${name} below ${to}`;
+  };
+}
+
+function byPlace({ centers }: Clustering): (c: number) => string {
+  return (c) => {
+    const [latitude, longitude] = centers[c].map((degrees) => `${Math.abs(degrees).toFixed(2)}°`);
+    const [north, east] = centers[c].map((degrees) => degrees >= 0);
+    return `around ${latitude} ${north ? "N" : "S"}, ${longitude} ${east ? "E" : "W"}`;
+  };
+}
+
+/** A sentence for each cluster, or for the largest of many. Places have their latitude first. */
+export function clusterTraits(result: Clustering, names: string[], points: FlatPoints): string[] {
+  const { k, sizes, breaks, metric } = result;
+  if (k === 1) return [];
+  const describe = breaks
+    ? byBreaks(result, breaks, names[0])
+    : metric === "haversine"
+      ? byPlace(result)
+      : byLevels(result, names, points);
+  const sentences = [...sizes.keys()]
+    .sort((a, b) => sizes[b] - sizes[a])
+    .slice(0, MOST_SENTENCES)
+    .sort((a, b) => a - b)
+    .map((c) => `Cluster ${c} (${countOf(sizes[c], "row")}): ${describe(c)}.`);
+  if (k > MOST_SENTENCES) sentences.push(`Those are the ${MOST_SENTENCES} largest.`);
+  if (breaks)
+    sentences.push(
+      `The breaks in ${names[0]} are ${breaks.map((cut) => rounded(cut, 6)).join(", ")}.`,
+    );
+  return sentences;
+}
