@@ -71,6 +71,13 @@ export function pythonEnvironment(): NodeJS.ProcessEnv {
   return env;
 }
 
+/** Runs a script of bench/native/ that takes and gives JSON. */
+export function askPython(script: string, question: unknown): unknown {
+  const options = { cwd: root, env: pythonEnvironment(), input: JSON.stringify(question) };
+  const program = ["-B", `bench/native/${script}`];
+  return JSON.parse(execFileSync(pythonFor("numeric"), program, options).toString());
+}
+
 export function measurePython(peer: string, input: Input, threads: number): Measurement {
   const python = pythonFor(peer.split(".")[0]);
   const folder = mkdtempSync(join(tmpdir(), "quern-bench-"));

@@ -57,3 +57,13 @@ export function nist(name: string) {
     r2: Number(certified.find(([label]) => label === "R-Squared")?.[1]),
   };
 }
+
+/** The complete rows of a CSV file without quotes, in the columns that hold numbers. */
+export function dataMeasures(path: string): number[][] {
+  const rows = dataCells(path).slice(1);
+  const numbers = rows.map((row) => row.map((cell) => (cell.trim() ? Number(cell) : Number.NaN)));
+  const columns = [...numbers[0].keys()].filter((j) => Number.isFinite(numbers[0][j]));
+  return numbers
+    .map((row) => columns.map((j) => row[j]))
+    .filter((row) => row.every(Number.isFinite));
+}
