@@ -203,6 +203,9 @@ export function findSpread(
     }
     addSquareReversed(covariance, shift, share, terms);
   }
+  // Bins that happen to lie on the curve must not make a term surer than independent errors would.
+  for (let k = 0; k < terms; k++)
+    setF64(triangleRow(covariance, k), k, max(f64At(triangleRow(covariance, k), k), 1));
   const first = f64At(covariance, triangleLength(terms) - 1);
 
   // Read in reverse, the factor is a lower triangle U with Uᵀ · U the covariance.

@@ -140,16 +140,25 @@ function readPoints(job: Job, flags: ClusterFlags, model?: Clustering) {
   if (space.metric === "cosine") checkDirections(table, rows, features);
   if (space.metric === "haversine" && !model && features.length === 2)
     checkPlaces(table, rows, features);
-  return { table, rows, names, space, points: rows.points() };
+  const places = features.map((column) => chosen.indexOf(column));
+  return { table, rows, names, places, space, points: rows.points() };
 }
 
+/** A file without a header has each of the named columns at its place. */
 async function readCentres(
   path: string,
   names: string[],
+  places: number[],
   flags: ClusterFlags,
 ): Promise<FlatPoints> {
   const table = readColumns(await readInput(path), pick(flags, "encoding", "decimal"));
-  const columns = table.hasHeader ? names.map((name) => table.find(name)) : [...table.names.keys()];
+  if (!table.hasHeader && table.names.length < names.length)
+    throw badInput(
+      `${path} has ${countOf(table.names.length, "column")}; expected ${names.length}.`,
+    );
+  const columns = table.hasHeader
+    ? names.map((name) => table.find(name))
+    : table.names.map((_, j) => places[j] ?? j);
   return new NumericRows(table, columns).points();
 }
 
@@ -160,13 +169,14 @@ function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): numbe
 }
 
 async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
-  const { table, rows, names, space, points } = readPoints(job, flags);
+  const { table, rows, names, places, space, points } = readPoints(job, flags);
   const options = {
     ...pick(flags, ...SEARCH),
     ...space,
     refine: flags.refine ? undefined : false,
     weights: rows.weights,
-    init: flags.init === undefined ? undefined : await readCentres(flags.init, names, flags),
+    init:
+      flags.init === undefined ? undefined : await readCentres(flags.init, names, places, flags),
   };
   const result = await job.analyse((quern, watch) =>
     quern.kmeans(points, { ...options, ...watch }),
@@ -177,6 +187,8 @@ async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
   const scores = showsScores
     ? await scoreRows(points, result, { ...flags, ...space }, job)
     : undefined;
+  if (scores && rows.weights)
+    job.note("The silhouettes of the rows and clusters are not weighted.");
   return {
     summary: () => clusterSummary(result, names, points, scores),
     json: () => ({ ...model(), labels: allLabels(table, rows, labels) }),

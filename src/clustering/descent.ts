@@ -26,7 +26,7 @@ const MOST_VALUES = 8_000_000;
 const KNEE_REACH = 8;
 const SHARPEST = 256;
 
-/** Solutions for k from `least` to `most`, with inertias for each unit of weight. */
+/** Solutions for k from 1 to `most`, with inertias for each unit of weight. */
 export class Descent {
   readonly #inertias = new Map<number, number>();
   readonly #solve: (k: number) => Solution;
@@ -38,14 +38,7 @@ export class Descent {
    * Trials on clumps of the space give every k at once. Past their limit, each k that is asked for is
    * searched on the sample. `floor` is added to the inertias.
    */
-  constructor(
-    searcher: Searcher,
-    space: Space,
-    sample: Space,
-    least: number,
-    most: number,
-    floor: number,
-  ) {
+  constructor(searcher: Searcher, space: Space, sample: Space, most: number, floor: number) {
     const { workspace, random } = searcher;
     this.#floor = floor;
     this.#columns = space.columns;
@@ -60,18 +53,18 @@ export class Descent {
       Math.min(TRIALS.most, Math.round(TRIALS.work / (clumps.rows * most))),
     );
     const plan = {
-      leastK: least,
+      leastK: 1,
       mostK: most,
       seeds: Math.round(SEEDS_PER_CENTER * most + 2),
       trials,
       swaps: SWAPS,
     };
     const best = runTrials(workspace, clumps, plan, random).map(([outcome]) => outcome);
-    const inertiaAt = (k: number): number => (best[k - least].inertia + clumps.inside) / mass;
+    const inertiaAt = (k: number): number => (best[k - 1].inertia + clumps.inside) / mass;
     for (const outcome of best) if (outcome) this.#inertias.set(outcome.k, inertiaAt(outcome.k));
     this.#solve = (k) =>
-      best[k - least]
-        ? { centers: meansOf(workspace, clumps, best[k - least]), inertia: inertiaAt(k) }
+      best[k - 1]
+        ? { centers: meansOf(workspace, clumps, best[k - 1]), inertia: inertiaAt(k) }
         : searchSample(searcher, sample, k);
   }
 

@@ -3,7 +3,7 @@
 import { distinctRows } from "./distinct.js";
 import type { Random } from "./random.js";
 import { type ClusteringWorkspace, rowsAt } from "./rows.js";
-import { type OpenSpace, type Space, withRows } from "./space.js";
+import { type OpenSpace, type Space, subspace, withRows } from "./space.js";
 
 /** In more columns, ties make no clusters unless this share of the rows repeat others. */
 const FEW_COLUMNS = 32;
@@ -11,6 +11,40 @@ const REPEATED_SHARE = 0.25;
 
 /** Whole numbers of so few kinds show no step of their own, and have the step 1. */
 const FEW_KINDS = 3;
+
+/** Copied rows are many, seldom single, and far fewer than their columns' values could make. */
+const COPIES = { leastRows: 32, singles: 0.1, room: 20 };
+
+/** A table that holds its rows several times is judged as those rows, with weights. */
+export function withoutCopies(workspace: ClusteringWorkspace, sample: Space): Space {
+  const { arena } = workspace;
+  const { rows, columns, weights } = sample;
+  const tooMany = Math.ceil(rows / (2 - COPIES.singles)) + 1;
+  const { length } = distinctRows(workspace, sample, tooMany);
+  if (length === tooMany || length < COPIES.leastRows) return sample;
+  const values = arena.f64(sample.points, rows * columns);
+  const kinds = new Map<string, { row: number; count: number; weight: number }>();
+  for (let row = 0; row < rows; row++) {
+    const key = values.subarray(row * columns, (row + 1) * columns).join();
+    const kind = kinds.get(key) ?? { row, count: 0, weight: 0 };
+    kind.count++;
+    kind.weight += weights ? arena.f64At(weights, row) : 1;
+    kinds.set(key, kind);
+  }
+  const kept = [...kinds.values()];
+  let room = 1;
+  for (let j = 0; j < columns; j++)
+    room *= new Set(kept.map(({ row }) => values[row * columns + j])).size;
+  const singles = kept.filter(({ count }) => count === 1).length;
+  if (singles > COPIES.singles * kept.length || room < COPIES.room * kept.length) return sample;
+  const merged = arena.copyInF64(kept.map(({ weight }) => weight / rows));
+  return subspace(
+    workspace,
+    sample,
+    kept.map(({ row }) => row),
+    merged,
+  );
+}
 
 /** The sample with its ties spread, and the variance that this adds to a row. */
 export function spreadTies(

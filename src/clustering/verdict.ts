@@ -19,7 +19,7 @@ export const SLIGHT_KNEE = 1.25;
 const WELL_BEYOND = 1.3;
 
 /** Data without groups have no knee like this, unless a few far rows cause it. */
-const PROVING_KNEE = 5;
+export const PROVING_KNEE = 5;
 
 /** Groups within groups are chosen if their knee proves them, and they stand this well apart. */
 const NESTED_SILHOUETTE = 0.6;

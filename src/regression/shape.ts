@@ -22,6 +22,9 @@ const CLEAR = { ratio: 1.5, shared: 0.3 };
 const VERY_CLEAR = { ratio: 4, shared: 0.5 };
 const SHARED_IN_TIME = { likelier: 0.35, otherwise: 0.2 };
 
+/** Few points cannot show their noise. A hump is then one that the rival misses nearly all of. */
+const HUMP = { points: 24, missed: 0.9, ratio: 2.5 };
+
 /** In bins. A season is a share of the variance, beyond some standard errors of chance. */
 const LONGEST_SEASON = 26;
 const LEAST_ECHO = 0.03;
@@ -39,6 +42,8 @@ export function isShape(
   const shared = sharedNoise(workspace, favourite);
   if (!time)
     return [CLEAR, VERY_CLEAR].some((least) => ratio > least.ratio && shared < least.shared);
+  const missed = rss[rivalTerms - 1] / rss[0];
+  if (n <= HUMP.points && missed > HUMP.missed && ratio > HUMP.ratio) return true;
   // Few x to a term leave residuals that look like noise whatever they are.
   const doubt = terms / Math.min(n, 2 * bins.count);
   const most = likelier ? SHARED_IN_TIME.likelier : SHARED_IN_TIME.otherwise;

@@ -51,10 +51,21 @@ function byLevels(result: Clustering, names: string[], points: FlatPoints): (c: 
   };
 }
 
-function byBreaks({ centers }: Clustering, breaks: number[], name: string): (c: number) => string {
+/** With the digits that it takes to tell each break from the centres beside it. */
+function breakTexts({ centers }: Clustering, breaks: number[]): string[] {
+  const sorted = centers.flat().sort((a, b) => a - b);
+  return breaks.map((cut, i) => {
+    const isClear = (text: string): boolean =>
+      Math.abs(Number(text) - cut) <= (cut - sorted[i]) / 1000;
+    return [6, 9, 12, 15].map((digits) => rounded(cut, digits)).find(isClear) ?? String(cut);
+  });
+}
+
+function byBreaks(result: Clustering, breaks: number[], name: string): (c: number) => string {
+  const texts = breakTexts(result, breaks);
   return (c) => {
-    const above = breaks.filter((cut) => cut < centers[c][0]).length;
-    const [from, to] = [breaks[above - 1], breaks[above]].map((cut) => rounded(cut, 6));
+    const above = breaks.filter((cut) => cut < result.centers[c][0]).length;
+    const [from, to] = [texts[above - 1], texts[above]];
     if (from && to) return `${name} from ${from} to ${to}`;
     return from ? `${name} above ${from}` : `${name} below ${to}`;
   };
@@ -84,8 +95,6 @@ export function clusterTraits(result: Clustering, names: string[], points: FlatP
     .map((c) => `Cluster ${c} (${countOf(sizes[c], "row")}): ${describe(c)}.`);
   if (k > MOST_SENTENCES) sentences.push(`Those are the ${MOST_SENTENCES} largest.`);
   if (breaks)
-    sentences.push(
-      `The breaks in ${names[0]} are ${breaks.map((cut) => rounded(cut, 6)).join(", ")}.`,
-    );
+    sentences.push(`The breaks in ${names[0]} are ${breakTexts(result, breaks).join(", ")}.`);
   return sentences;
 }

@@ -79,7 +79,7 @@ function paceOf(fit: PolynomialFit, axes: Axes): string {
 }
 
 function solutionsText(axes: Axes, y: number, { solutions = [], extrapolated }: Queries): string {
-  if (solutions.length === 0) return `The curve is never ${y}.`;
+  if (solutions.length === 0) return `The curve is never ${y}${axes.dates ? " at any date" : ""}.`;
   const places = solutions.map((x) =>
     extrapolated?.includes(x) ? `${xText(x, axes)} ${BEYOND}` : xText(x, axes),
   );

@@ -29,3 +29,13 @@ test("the summary and the report say what sets each cluster apart", () => {
   expect(output("cluster in.csv --k 2 --report out.html")).toMatch(sentence);
   expect(read("out.html")).toMatch(sentence);
 });
+
+test("breaks get the digits that part the rows", () => {
+  const shown = folderWith().output("cluster - --k 2", "t\n1700000001\n1700000002\n1700000002");
+  expect(shown).toMatch("The breaks in t are 1700000001.5.");
+});
+
+test("starting centres without a header follow the order of --columns, also for places", () => {
+  const { json } = folderWith({ "in.csv": file("latlon.csv"), "init.csv": "170,-17\n8,50" });
+  expect(json("cluster in.csv --columns lon,lat --init init.csv").labels[0]).toBe(1);
+});

@@ -137,6 +137,42 @@ test("clear groups within groups are all found", () => {
   expect(kmeans(points)).toMatchObject({ k: 9, clustered: true });
 });
 
+test.each([
+  [930, 70, 1],
+  [980, 20, 2],
+  [300, 6, 2],
+])("%i rows and %i far ones in %i columns are two groups", (many, few, columns) => {
+  const { normal } = draws(1);
+  const points = times(many + few, (i) => times(columns, () => normal() + (i < many ? 0 : 50)));
+  expect(kmeans(points)).toMatchObject({ sizes: [many, few], clustered: true });
+});
+
+test.each([{ maxK: 3 }, { minK: 6 }])(
+  "%j bounds k, but does not hide that there are groups",
+  (range) => {
+    const { k, clustered } = kmeans(grid(4, 200, draws(1)), range);
+    expect([clustered, k >= (range.minK ?? 2), k <= (range.maxK ?? k)]).toEqual([true, true, true]);
+  },
+);
+
+test.each([
+  [12, 9],
+  [15, 8],
+  [12, 4],
+])("%i clear groups of only %i rows are found", (k, size) => {
+  expect(kmeans(grid(k, k * size, draws(1)))).toMatchObject({ k, clustered: true });
+});
+
+test.each([2, 3, 10])(
+  "noise with every row %i times has no groups, and groups keep theirs",
+  (copies) => {
+    const copied = (points) => times(copies, () => points).flat();
+    const found = times(10, (seed) => kmeans(copied(draws(seed).blobs(100, 2, 1, 0))));
+    expect(found.filter(({ clustered, k }) => clustered || k > 10).length).toBeLessThanOrEqual(1);
+    expect(kmeans(copied(grid(4, 100, draws(1))))).toMatchObject({ k: 4, clustered: true });
+  },
+);
+
 test("embeddings give their 40 topics, however unequal", () => {
   const { points, centers } = embeddings(1);
   const planted = kmeans(points, { init: centers, metric: "cosine" }).inertia;

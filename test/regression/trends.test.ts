@@ -202,3 +202,15 @@ test("a season does not make the wandering beneath it look like a shape", () => 
   };
   expect(shareOf(200, isTame)).toBeGreaterThan(0.93);
 });
+
+test("a hump in a few months is followed, where a line would explain nothing", () => {
+  expect(polyfit(months(12), [0, 1, 5, 20, 55, 95, 95, 55, 20, 5, 1, 0]).r2).toBeGreaterThan(0.6);
+});
+
+test("correlated errors never make a slope surer than independent ones", () => {
+  const [x, y] = [times(2000, (i) => i % 7), times(2000, (i) => Math.exp(i / 500))];
+  const [correlated, independent] = ["correlated", "independent"].map(
+    (errors) => polyfit(x, y, { degree: 1, errors }).standardErrors[1],
+  );
+  expect(correlated / independent).toBeGreaterThan(0.999);
+});
