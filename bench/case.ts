@@ -14,7 +14,7 @@ export type Entrant<In> = (input: In, suite: Suite) => Contender | Promise<Conte
 
 export interface Case<In extends Input = Input> {
   readonly name: string;
-  /** A file under the data folder, without which the case is skipped. */
+  /** A file, under the data folder unless its path is absolute, without which the case is skipped. */
   readonly file?: string;
   input(): In;
   readonly quern: Entrant<In>;

@@ -1,7 +1,7 @@
 // npm run bench[:native] -- [FILTER] [--threads N] [--data FOLDER]
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Case, Suite } from "./case.js";
 import type { Measurement } from "./processes.js";
@@ -70,7 +70,7 @@ console.log("| --- | ---: | ---: | --- | ---: | ---: | ---: | --- | --- |");
 for (const chosen of cases) {
   const peers = suite === "npm" ? Object.keys(chosen.npm ?? {}) : (chosen.native ?? []);
   if (peers.length === 0 || !new RegExp(filter, "i").test(chosen.name)) continue;
-  const absent = chosen.file !== undefined && !existsSync(join(dataFolder, chosen.file));
+  const absent = chosen.file !== undefined && !existsSync(resolve(dataFolder, chosen.file));
   console.log(
     absent
       ? `| ${chosen.name} | | | | | | | | skipped: no ${chosen.file} |`

@@ -16,7 +16,7 @@ export interface Measurement {
 
 /** The conda-forge packages of each Python module. PyFIM 6.30 rejects its own default arguments. */
 const PACKAGES: Record<string, string[]> = {
-  numeric: ["numpy", "scikit-learn", "scikit-learn-intelex", "faiss-cpu", "statsmodels"],
+  numeric: ["numpy", "scikit-learn", "scikit-learn-intelex", "faiss-cpu", "statsmodels", "pillow"],
   command: ["pandas", "scikit-learn", "mlxtend"],
   mining: ["pyfim=6.28"],
 };
@@ -71,11 +71,11 @@ export function pythonEnvironment(): NodeJS.ProcessEnv {
   return env;
 }
 
-/** Runs a script of bench/native/ that takes and gives JSON. */
-export function askPython(script: string, question: unknown): unknown {
-  const options = { cwd: root, env: pythonEnvironment(), input: JSON.stringify(question) };
-  const program = ["-B", `bench/native/${script}`];
-  return JSON.parse(execFileSync(pythonFor("numeric"), program, options).toString());
+/** What a script of bench/native/ prints, given some JSON to read. */
+export function askPython(script: string, question: unknown): Buffer {
+  const input = JSON.stringify(question);
+  const options = { cwd: root, env: pythonEnvironment(), input, maxBuffer: 1 << 30 };
+  return execFileSync(pythonFor("numeric"), ["-B", `bench/native/${script}`], options);
 }
 
 export function measurePython(peer: string, input: Input, threads: number): Measurement {

@@ -56,10 +56,7 @@ export function searchOnGroups(): void {
 }
 
 function report(title: string, problems: Problem[]): void {
-  const theirs = askPython(
-    "ten_starts.py",
-    problems.map(({ points, ks }) => ({ points, ks })),
-  ) as number[][];
+  const theirs: number[][] = JSON.parse(String(askPython("ten_starts.py", problems)));
   const runs = problems.flatMap(({ name, points, ks }, p) =>
     ks.flatMap((k, at) =>
       times(SEEDS, (seed) => {

@@ -1,12 +1,15 @@
-"""numpy, statsmodels, scikit-learn and faiss. See measure.py for the form of a peer."""
+"""numpy, statsmodels, scikit-learn and its Intel build, faiss and libimagequant.
 
+See measure.py for the form of a peer.
+"""
+
+import ctypes.util
+import importlib
 import warnings
+from functools import partial
 
 import numpy as np
-from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
-
-ITERATIONS = 30
 
 warnings.simplefilter("ignore")
 
@@ -45,57 +48,108 @@ def statsmodels_wls(x, y, degree, probes, weights, intercept):
     return call, lambda numbers: numbers
 
 
-def lloyd(algorithm, data, columns, k):
-    points = data.reshape(-1, columns)
-    model = KMeans(k, init=points[:k], n_init=1, max_iter=ITERATIONS, tol=0, algorithm=algorithm)
+def kmeans_of(library):
+    return importlib.import_module(f"{library}.cluster").KMeans
+
+
+def points_of(data, columns):
+    """Bytes become Float32 beforehand, which is the peers' fastest form."""
+    return data.astype(np.promote_types(data.dtype, np.float32)).reshape(-1, columns)
+
+
+def inertia_of(points, centers, labels):
+    return [np.square(points - centers[labels], dtype=np.float64).sum()]
+
+
+def lloyd(library, data, columns, k, iterations, algorithm="lloyd"):
+    points = points_of(data, columns)
+    options = {"n_init": 1, "max_iter": iterations, "tol": 0, "algorithm": algorithm}
+    model = kmeans_of(library)(k, init=points[:k], **options)
     return lambda: model.fit(points), lambda fit: fit.cluster_centers_.ravel()
 
 
-def sklearn_lloyd(**fields):
-    return lloyd("lloyd", **fields)
-
-
-def sklearn_elkan(**fields):
-    return lloyd("elkan", **fields)
-
-
-def faiss_lloyd(data, columns, k):
+def faiss_lloyd(data, columns, k, iterations):
     import faiss
 
-    points = data.reshape(-1, columns)
+    points = points_of(data, columns)
 
     def call():
-        model = faiss.Kmeans(columns, k, niter=ITERATIONS, max_points_per_centroid=len(points))
+        model = faiss.Kmeans(columns, k, niter=iterations, max_points_per_centroid=len(points))
         model.train(points, init_centroids=points[:k])
         return model.centroids, model.assign(points)
 
     return call, lambda found: found[0].ravel()
 
 
-def sklearn_default(data, columns, k, tenStarts):
-    points = data.reshape(-1, columns)
+def starts(library, count, data, columns, k):
+    points = points_of(data, columns)
+    model = kmeans_of(library)(k, n_init=count, random_state=0)
 
     def answer(fit):
-        ten = [KMeans(k, n_init=10, random_state=0).fit(points).inertia_] if tenStarts else []
-        return [fit.inertia_, *ten]
+        return inertia_of(points, fit.cluster_centers_, fit.labels_)
 
-    return lambda: KMeans(k, random_state=0).fit(points), answer
-
-
-def sklearn_predict(data, columns, k, centers):
-    model = KMeans(k, init=np.array(centers), n_init=1).fit(centers)
-    return lambda: model.predict(data.reshape(-1, columns)), lambda labels: labels[:1000]
+    return lambda: model.fit(points), answer
 
 
-def sklearn_choose_k(data, columns, **_):
+def predict(library, data, columns, k, centers):
+    points = points_of(data, columns)
+    centers = np.array(centers, dtype=points.dtype)
+    model = kmeans_of(library)(k, init=centers, n_init=1).fit(np.repeat(centers, 2, axis=0))
+    return lambda: model.predict(points), lambda labels: labels[:1000]
+
+
+def choose_k(library, data, columns, **_):
     """The usual loop: each k from 2 to 10, scored on a sample."""
-    points = data.reshape(-1, columns)
+    points = points_of(data, columns)
+    model = kmeans_of(library)
 
     def score(k):
-        labels = KMeans(k, random_state=0).fit(points).labels_
+        labels = model(k, random_state=0).fit(points).labels_
         return silhouette_score(points, labels, sample_size=3000, random_state=0)
 
     return lambda: max(range(2, 11), key=score), lambda k: [k]
+
+
+sklearn_lloyd = partial(lloyd, "sklearn")
+sklearn_elkan = partial(lloyd, "sklearn", algorithm="elkan")
+sklearn_one_start = partial(starts, "sklearn", 1)
+sklearn_ten_starts = partial(starts, "sklearn", 10)
+sklearn_predict = partial(predict, "sklearn")
+sklearn_choose_k = partial(choose_k, "sklearn")
+intelex_lloyd = partial(lloyd, "sklearnex")
+intelex_one_start = partial(starts, "sklearnex", 1)
+intelex_ten_starts = partial(starts, "sklearnex", 10)
+intelex_predict = partial(predict, "sklearnex")
+intelex_choose_k = partial(choose_k, "sklearnex")
+
+
+def libimagequant(data, columns, k):
+    """The system's library at its default speed, with labels and without dithering."""
+    liq = ctypes.CDLL(ctypes.util.find_library("imagequant"))
+    pointer = ctypes.c_void_p
+    for name in ("liq_attr_create", "liq_image_create_rgba", "liq_get_palette"):
+        getattr(liq, name).restype = pointer
+    points = points_of(data, columns)
+    pixels = np.pad(data.reshape(-1, 3), [(0, 0), (0, 1)], constant_values=255)
+    width = 1600
+
+    def call():
+        settings, result = pointer(liq.liq_attr_create()), pointer()
+        liq.liq_set_max_colors(settings, k)
+        shape = (width, len(pixels) // width, ctypes.c_double(0))
+        image = pointer(liq.liq_image_create_rgba(settings, pointer(pixels.ctypes.data), *shape))
+        liq.liq_image_quantize(image, settings, ctypes.byref(result))
+        liq.liq_set_dithering_level(result, ctypes.c_float(0))
+        labels = np.empty(len(pixels), np.uint8)
+        size = ctypes.c_size_t(len(labels))
+        liq.liq_write_remapped_image(result, image, pointer(labels.ctypes.data), size)
+        palette = ctypes.string_at(liq.liq_get_palette(result) + 4, 4 * k)
+        liq.liq_result_destroy(result)
+        liq.liq_image_destroy(image)
+        liq.liq_attr_destroy(settings)
+        return np.frombuffer(palette, np.uint8).reshape(k, 4)[:, :3], labels
+
+    return call, lambda found: inertia_of(points, *found)
 
 
 def sklearn_silhouette(data, columns, labels, **_):

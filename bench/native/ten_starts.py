@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 
-def inertias(points, ks):
+def inertias(points, ks, **_):
     return [KMeans(k, n_init=10, random_state=0).fit(np.array(points)).inertia_ for k in ks]
 
 
