@@ -1,32 +1,12 @@
-import { clear, f64At, i32At, offset, roundUp, setF64, setI32 } from "../common/memory";
+import { clear, i32At, offset, setI32 } from "../common/memory";
+import { assignByBounds } from "./bounds";
 import { isOnGrid, keepRivals, searchAll, searchRivals } from "./exact";
-import { Lloyd, weightOf } from "./lloyd-state";
+import { Lloyd } from "./lloyd-state";
 import { listNeighbours } from "./neighbours";
-import { FAR, gatherTile, MARGINS, NEAR, screenTile, TILE, tileBytes, WINNERS } from "./screen";
+import { openPass, Pass, relabel } from "./pass";
+import { gatherTile, MARGINS, screenTile, TILE, WINNERS } from "./screen";
 import { pointAt } from "./source";
 import { moveRows, RESTS, retally } from "./tally";
-
-/** The scratch of one range. */
-@unmanaged
-class Pass {
-  changed: i32;
-  lloyd: Lloyd;
-  tile: usize;
-  /** f64[2 · columns], for decoding */
-  points: usize;
-  /** u8[k]: the clusters to sum again */
-  stale: usize;
-  /** i32[k + 4] each */
-  neighbours: usize;
-  ends: usize;
-  /** i32[rangeSize + TILE] each */
-  due: usize;
-  sorted: usize;
-  /** i32[2 · (rangeSize + TILE)]: for each changed label, the row and what it was. */
-  moves: usize;
-}
-
-const PASS_BYTES: i32 = 64;
 
 /** For each mask of four bits, the lanes that are set in it. It lists rows without a branch. */
 const SET_LANES = memory.data<i32>([
@@ -42,32 +22,6 @@ const MAX_CROWDED = 6;
 
 /** It then spares itself the sorting for this many iterations. */
 const CROWDED_RESTS = 7;
-
-export function assignScratchBytes(rangeSize: i32, k: i32, columns: i32): f64 {
-  return (
-    PASS_BYTES +
-    16 * columns +
-    tileBytes(k, columns) +
-    9 * roundUp(k + 4, 4) +
-    16 * <f64>(rangeSize + TILE)
-  );
-}
-
-function openPass(lloyd: Lloyd, rows: i32, scratch: usize): Pass {
-  const pass = changetype<Pass>(scratch);
-  const padded = roundUp(lloyd.k + 4, 4);
-  pass.changed = 0;
-  pass.lloyd = lloyd;
-  pass.points = scratch + PASS_BYTES;
-  pass.tile = offset(pass.points, lloyd.columns, 16);
-  pass.stale = pass.tile + tileBytes(lloyd.k, lloyd.columns);
-  pass.neighbours = pass.stale + padded;
-  pass.ends = offset(pass.neighbours, padded, 4);
-  pass.due = offset(pass.ends, padded, 4);
-  pass.sorted = offset(pass.due, rows + TILE, 4);
-  pass.moves = offset(pass.sorted, rows + TILE, 4);
-  return pass;
-}
 
 /**
  * Gives each row the label of its nearest centre, the first of them on a tie: exactly the labels
@@ -87,23 +41,29 @@ export function assign(
 ): void {
   const lloyd = changetype<Lloyd>(state);
   const pass = openPass(lloyd, to - from, scratch);
+  if (lloyd.bounds) assignByBounds(pass, from, to, fresh !== 0);
+  else assignByMargins(pass, from, to, partial, fresh !== 0);
+  if (!partial) return;
+  memory.fill(pass.stale, <u8>fresh, lloyd.k);
+  if (!fresh) moveRows(lloyd, pass.moves, pass.changed, partial, pass.stale, pass.points);
+  retally(lloyd, from, to, partial, pass.stale, pass.due, pass.points);
+  store<i32>(partial, pass.changed);
+}
+
+function assignByMargins(pass: Pass, from: i32, to: i32, tally: usize, fresh: bool): void {
+  const lloyd = pass.lloyd;
   const due = pass.due;
   let count = fresh ? listAll(lloyd, from, to, due) : listDue(lloyd, from, to, due);
   if (lloyd.spacings) {
-    const rests = fresh ? 0 : load<i32>(partial, RESTS);
-    store<i32>(partial, rests - 1, RESTS);
-    if (rests <= 0) count = screenByCluster(pass, count, partial);
+    const rests = fresh ? 0 : load<i32>(tally, RESTS);
+    store<i32>(tally, rests - 1, RESTS);
+    if (rests <= 0) count = screenByCluster(pass, count, tally);
   }
   for (let lane = 0; lane < TILE; lane++) setI32(due, count + lane, from);
   for (let start = 0; start < count; start += TILE) {
     gatherTile(lloyd, offset(due, start, 4), pass.tile);
     labelTile(pass, offset(due, start, 4), min(TILE, count - start), lloyd.everyone, lloyd.k);
   }
-  if (!partial) return;
-  memory.fill(pass.stale, <u8>fresh, lloyd.k);
-  if (!fresh) moveRows(lloyd, pass.moves, pass.changed, partial, pass.stale, pass.points);
-  retally(lloyd, from, to, partial, pass.stale, due, pass.points);
-  store<i32>(partial, pass.changed);
 }
 
 function listAll(lloyd: Lloyd, from: i32, to: i32, due: usize): i32 {
@@ -212,12 +172,8 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
   for (let lane = tile, end = offset(rows, lanes, 4); rows < end; rows += 4, lane += 4) {
     const row = load<i32>(rows);
     const label = load<i32>(lane, WINNERS);
-    const before = i32At(labels, row);
-    setI32(labels, row, label);
     setI32(expiries, row, i32At(drifts, label) + load<i32>(lane, MARGINS));
-    store<i32>(offset(moves, changed, 8), row);
-    store<i32>(offset(moves, changed, 8), before, 4);
-    changed += <i32>(label !== before);
+    changed = inline.always(relabel(labels, row, label, moves, changed));
   }
   pass.changed = changed;
 }
@@ -233,45 +189,6 @@ function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
       searchAll(lloyd, pointAt(lloyd.source, row, pass.points), lane);
     } else if (load<i32>(lane, MARGINS) <= 0) {
       searchRivals(lloyd, pointAt(lloyd.source, row, pass.points), lane, rivals);
-    }
-  }
-}
-
-/** Spans this many errors apart are precise enough to estimate with. */
-const CLEAR: f32 = 4;
-
-/**
- * For each centre, about how much the inertia would rise without it.
- * Partial: f64[k]. Scratch: assignScratchBytes.
- */
-export function sumUtilities(
-  from: i32,
-  to: i32,
-  partial: usize,
-  scratch: usize,
-  state: usize,
-): void {
-  const lloyd = changetype<Lloyd>(state);
-  const pass = openPass(lloyd, to - from, scratch);
-  const unit = 2 / lloyd.stepsPerUnit / lloyd.stepsPerUnit;
-  clear(partial, lloyd.k, 8);
-  for (let start = from; start < to; start += TILE) {
-    for (let lane = 0; lane < TILE; lane++) setI32(pass.due, lane, min(start + lane, to - 1));
-    gatherTile(lloyd, pass.due, pass.tile);
-    screenTile(lloyd, pass.tile, lloyd.everyone, lloyd.k);
-    let rivals = 0;
-    for (let row = start, lane = pass.tile; row < min(start + TILE, to); row++, lane += 4) {
-      const near = <f64>load<f32>(lane, NEAR);
-      const far = <f64>load<f32>(lane, FAR);
-      let rise = (far * far - near * near) * unit;
-      if (!isOnGrid(lloyd.inside, lane))
-        rise = searchAll(lloyd, pointAt(lloyd.source, row, pass.points), lane);
-      else if (far < 4 * CLEAR * lloyd.spanError) {
-        if (!rivals) rivals = keepRivals(lloyd, pass.tile, lloyd.k, CLEAR);
-        rise = searchRivals(lloyd, pointAt(lloyd.source, row, pass.points), lane, rivals);
-      }
-      const label = load<i32>(lane, WINNERS);
-      setF64(partial, label, f64At(partial, label) + weightOf(lloyd.weights, row) * rise);
     }
   }
 }

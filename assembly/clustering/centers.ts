@@ -1,11 +1,12 @@
 // The steps between two assignments. `tallies` holds the partials of `assign`, `stride` bytes apart.
-import { clear, f64At, i32At, offset, setF64, setI32 } from "../common/memory";
-import { dot, scale } from "../common/vectors";
+import { clear, f64At, i32At, roundUp, setF64, setI32 } from "../common/memory";
+import { addProduct, dot, scale } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { DISTANCE_SLACK } from "./exact";
 import { Lloyd, MAX_TICKS, resize, TICKS_PER_STEP } from "./lloyd-state";
 import { measureSpacings } from "./neighbours";
 import { packCenters } from "./screen";
+import { sketchCenters } from "./sketch";
 import { pointAt } from "./source";
 import { entryOf, sumsOf } from "./tally";
 
@@ -16,6 +17,7 @@ function publish(lloyd: Lloyd): void {
   lloyd.anyTie = false;
   packCenters(lloyd);
   if (lloyd.spacings) measureSpacings(lloyd);
+  if (lloyd.sketch) sketchCenters(lloyd);
 }
 
 /** Readies k centres that the caller wrote for a fresh assignment. */
@@ -49,7 +51,7 @@ export function weighClusters(state: usize, tallies: usize, stride: usize, range
 /**
  * Moves each centre to the mean of its members, of which it has at least one, and charges the
  * moves to the margins.
- * Out: f64[3 · columns], which ends up starting with the sum of the squared moves and the inertia saved.
+ * Out: f64[3 · (columns + 1)], which ends up starting with the sum of the squared moves and the inertia saved.
  */
 export function moveCenters(
   state: usize,
@@ -67,6 +69,7 @@ export function moveCenters(
   for (let c = 0; c < lloyd.k; c++) {
     const center = rowOf(lloyd.centers, c, columns);
     setI32(lloyd.moves, c, 0);
+    if (!takeChanges(lloyd, c, tallies, stride, ranges)) continue;
     findMean(lloyd, c, tallies, stride, ranges, out);
     if (lloyd.radius > 0) {
       const length = sqrt(dot(out, out, columns));
@@ -97,6 +100,17 @@ export function moveCenters(
   v128.store(out, f64x2(moved, saved));
 }
 
+/** Whether a cluster's members have changed since this was last asked. */
+function takeChanges(lloyd: Lloyd, cluster: i32, tallies: usize, stride: usize, ranges: i32): bool {
+  let changed = 0;
+  for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
+    const entry = entryOf(tally, cluster, lloyd.columns);
+    changed |= <i32>entry.changed;
+    entry.changed = false;
+  }
+  return changed !== 0;
+}
+
 function findMean(
   lloyd: Lloyd,
   cluster: i32,
@@ -106,20 +120,56 @@ function findMean(
   mean: usize,
 ): void {
   const columns = lloyd.columns;
+  // An odd last column takes what lies after it along, which is never used.
+  const bytes = <usize>roundUp(8 * columns, 16);
   let first: usize = 0;
-  for (let j = 0; j < columns; j++) setF64(mean, j, 0);
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(mean + at, f64x2.splat(0));
   for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
     const entry = entryOf(tally, cluster, columns);
     if (entry.members === 0) continue;
-    const anchor = pointAt(lloyd.source, entry.anchor, offset(mean, first ? 2 : 1, 8 * columns));
+    const anchor = pointAt(lloyd.source, entry.anchor, mean + (first ? 2 : 1) * bytes);
     if (!first) first = anchor;
-    for (let j = 0; j < columns; j++) {
-      const sum = f64At(sumsOf(entry), j) + entry.mass * (f64At(anchor, j) - f64At(first, j));
-      setF64(mean, j, f64At(mean, j) + sum);
+    const sums = sumsOf(entry);
+    const mass = f64x2.splat(entry.mass);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const shift = f64x2.sub(v128.load(anchor + at), v128.load(first + at));
+      v128.store(
+        mean + at,
+        f64x2.add(v128.load(mean + at), addProduct(v128.load(sums + at), mass, shift)),
+      );
     }
   }
-  const mass = f64At(lloyd.masses, cluster);
-  for (let j = 0; j < columns; j++) setF64(mean, j, f64At(first, j) + f64At(mean, j) / mass);
+  const mass = f64x2.splat(f64At(lloyd.masses, cluster));
+  for (let at: usize = 0; at < bytes; at += 16)
+    v128.store(mean + at, f64x2.add(v128.load(first + at), f64x2.div(v128.load(mean + at), mass)));
+}
+
+/** The inertia of the last assignment, to about ten digits. Scratch: f64[columns]. */
+export function sumInertia(
+  state: usize,
+  tallies: usize,
+  stride: usize,
+  ranges: i32,
+  scratch: usize,
+): f64 {
+  const lloyd = changetype<Lloyd>(state);
+  const columns = lloyd.columns;
+  let inertia: f64 = 0;
+  for (let range = 0, tally = tallies; range < ranges; range++, tally += stride) {
+    for (let c = 0; c < lloyd.k; c++) {
+      const entry = entryOf(tally, c, columns);
+      if (entry.members === 0) continue;
+      const anchor = pointAt(lloyd.source, entry.anchor, scratch);
+      const center = rowOf(lloyd.centers, c, columns);
+      let sum = entry.squares;
+      for (let j = 0; j < columns; j++) {
+        const gap = f64At(anchor, j) - f64At(center, j);
+        sum += gap * (2 * f64At(sumsOf(entry), j) + entry.mass * gap);
+      }
+      inertia += max(sum, 0);
+    }
+  }
+  return inertia;
 }
 
 /** The centre that is nearest to another. */

@@ -3,9 +3,9 @@ import { powerOfTwoScale } from "../common/exponent";
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { addProduct } from "../common/vectors";
 import { rowOf } from "./distance";
-import { Lloyd, weightOf } from "./lloyd-state";
+import { weightOf } from "./lloyd-state";
 import { centered } from "./scaling";
-import { pointAt, pointsAt, Source } from "./source";
+import { batchRows, pointsAt, Source } from "./source";
 
 /** Partial: f64[2 · columns], the least and then the greatest value of each column. */
 export function findColumnExtremes(
@@ -71,38 +71,44 @@ export function sumColumns(
 }
 
 /**
- * Partial: f64[k · 2 · columns]: for each cluster, the weighted sums of its members' differences from
- * its centre, and then of their squares. Scratch: f64[columns].
+ * Partial: f64[k · (2 · columns + 1)]: for each cluster, the weighted sums of its members' differences
+ * from its centre, then those of their squares, and then its weight. Scratch: f64[columns] for a batch.
  */
 export function sumDeviations(
   from: i32,
   to: i32,
   partial: usize,
   scratch: usize,
-  state: usize,
+  block: usize,
+  weights: usize,
+  centers: usize,
+  k: i32,
+  labels: usize,
 ): void {
-  const lloyd = changetype<Lloyd>(state);
-  const source = lloyd.source;
-  const columns = lloyd.columns;
+  const source = changetype<Source>(block);
+  const columns = source.columns;
+  const batch = batchRows(columns);
   const part = (<usize>columns) << 3;
-  clear(partial, lloyd.k, 16 * columns);
-  for (let i = from; i < to; i++) {
-    const label = i32At(lloyd.labels, i);
-    const point = inline.always(pointAt(source, i, scratch));
-    const center = rowOf(lloyd.centers, label, columns);
-    const sums = rowOf(partial, 2 * label, columns);
-    const weight = f64x2.splat(weightOf(lloyd.weights, i));
-    let at: usize = 0;
-    for (; at + 16 <= part; at += 16) {
-      const gap = f64x2.sub(v128.load(point + at), v128.load(center + at));
-      const weighed = f64x2.mul(gap, weight);
-      v128.store(sums + at, f64x2.add(v128.load(sums + at), weighed));
-      v128.store(sums + part + at, addProduct(v128.load(sums + part + at), gap, weighed));
+  clear(partial, k, 16 * columns + 8);
+  for (let start = from; start < to; start += batch) {
+    const end = min(start + batch, to);
+    let point = pointsAt(source, start, end - start, scratch);
+    for (let i = start; i < end; i++, point += part) {
+      const center = rowOf(centers, i32At(labels, i), columns);
+      const sums = rowOf(partial, i32At(labels, i), 2 * columns + 1);
+      const weight = weightOf(weights, i);
+      store<f64>(sums + 2 * part, load<f64>(sums + 2 * part) + weight);
+      let at: usize = 0;
+      for (; at + 16 <= part; at += 16) {
+        const gap = f64x2.sub(v128.load(point + at), v128.load(center + at));
+        const weighed = f64x2.mul(gap, f64x2.splat(weight));
+        v128.store(sums + at, f64x2.add(v128.load(sums + at), weighed));
+        v128.store(sums + part + at, addProduct(v128.load(sums + part + at), gap, weighed));
+      }
+      if (at === part) continue;
+      const gap = load<f64>(point + at) - load<f64>(center + at);
+      store<f64>(sums + at, load<f64>(sums + at) + gap * weight);
+      store<f64>(sums + part + at, load<f64>(sums + part + at) + gap * (gap * weight));
     }
-    if (at === part) continue;
-    const gap = load<f64>(point + at) - load<f64>(center + at);
-    const weighed = gap * f64x2.extract_lane(weight, 0);
-    store<f64>(sums + at, load<f64>(sums + at) + weighed);
-    store<f64>(sums + part + at, load<f64>(sums + part + at) + gap * weighed);
   }
 }

@@ -3,17 +3,13 @@
 // The partial of a pass that writes gaps is f64[3]: their sum, the widest, and that one's row. Its scratch
 // is f64[columns].
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
-import { addSquaredGap } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { weightOf } from "./lloyd-state";
 import { pointAt, Source } from "./source";
 
 const PARTIAL_BYTES = 24;
 
-/** How many candidates `tryCandidates` weighs in one pass. */
-const CANDIDATES = 8;
-
-function summarize(from: i32, to: i32, partial: usize, gaps: usize): void {
+export function summarize(from: i32, to: i32, partial: usize, gaps: usize): void {
   let sum: f64 = 0;
   let widest: f64 = 0;
   let widestRow = from;
@@ -95,63 +91,6 @@ export function drawRow(gaps: usize, rows: i32, partials: usize, rangeSize: i32,
     target -= f64At(gaps, i);
   }
   return drawn;
-}
-
-/**
- * For each of 8 candidate centres, what the gaps would sum to with it.
- * In:      candidates i32[8], rows of the points.
- * Scratch: f64[8 · columns], the candidates with one in each lane.
- * Partial: f64[8].
- */
-export function tryCandidates(
-  from: i32,
-  to: i32,
-  partial: usize,
-  scratch: usize,
-  block: usize,
-  weights: usize,
-  gaps: usize,
-  candidates: usize,
-): void {
-  const points = changetype<Source>(block).values;
-  const columns = changetype<Source>(block).columns;
-  for (let lane = 0; lane < CANDIDATES; lane++) {
-    const candidate = rowOf(points, i32At(candidates, lane), columns);
-    for (let j = 0; j < columns; j++) setF64(scratch, j * CANDIDATES + lane, f64At(candidate, j));
-  }
-  const end = offset(scratch, columns, 8 * CANDIDATES);
-  const zero = f64x2.splat(0);
-  let total0 = zero;
-  let total1 = zero;
-  let total2 = zero;
-  let total3 = zero;
-  let value = rowOf(points, from, columns);
-  for (let i = from; i < to; i++) {
-    let sum0 = zero;
-    let sum1 = zero;
-    let sum2 = zero;
-    let sum3 = zero;
-    let at = scratch;
-    do {
-      const coordinate = v128.load64_splat(value);
-      sum0 = addSquaredGap(sum0, coordinate, v128.load(at));
-      sum1 = addSquaredGap(sum1, coordinate, v128.load(at, 16));
-      sum2 = addSquaredGap(sum2, coordinate, v128.load(at, 32));
-      sum3 = addSquaredGap(sum3, coordinate, v128.load(at, 48));
-      value += 8;
-      at += 8 * CANDIDATES;
-    } while (at < end);
-    const weight = f64x2.splat(weightOf(weights, i));
-    const gap = v128.load64_splat(offset(gaps, i, 8));
-    total0 = f64x2.add(total0, f64x2.pmin(gap, f64x2.mul(sum0, weight)));
-    total1 = f64x2.add(total1, f64x2.pmin(gap, f64x2.mul(sum1, weight)));
-    total2 = f64x2.add(total2, f64x2.pmin(gap, f64x2.mul(sum2, weight)));
-    total3 = f64x2.add(total3, f64x2.pmin(gap, f64x2.mul(sum3, weight)));
-  }
-  v128.store(partial, total0);
-  v128.store(partial, total1, 16);
-  v128.store(partial, total2, 32);
-  v128.store(partial, total3, 48);
 }
 
 /**

@@ -31,7 +31,7 @@ export function pairsOf(columns: i32): i32 {
 }
 
 /** Spreads samples over the rows by the golden ratio, which no period in the data follows. */
-function sampleRow(sample: i32, samples: i32, rows: i32): i32 {
+export function sampleRow(sample: i32, samples: i32, rows: i32): i32 {
   return samples === rows ? sample : <i32>((<u64>(<u32>sample * 0x9e3779b9) * <u64>rows) >> 32);
 }
 
@@ -97,7 +97,7 @@ function roundToGrid(point: usize, columns: i32, origin: usize, factor: v128, ou
 }
 
 /**
- * Rounds a centre to the grid, as i16[2 · pairs] at `out`. One outside the ball is pulled in to its
+ * Rounds a centre to the grid, as i16[2 · pairs] at `out`, negated if `stepsPerUnit` is. One outside the ball is pulled in to its
  * surface, which brings it no further from any point inside. Returns whether it was inside.
  */
 export function snapToGrid(
@@ -110,7 +110,7 @@ export function snapToGrid(
   const squared = roundToGrid(center, columns, origin, f64x2.splat(stepsPerUnit), out);
   if (squared <= RADIUS * RADIUS) return true;
   const reach = sqrt(squaredDistance(center, origin, columns));
-  roundToGrid(center, columns, origin, f64x2.splat(RADIUS / reach), out);
+  roundToGrid(center, columns, origin, f64x2.splat(copysign(RADIUS / reach, stepsPerUnit)), out);
   return false;
 }
 

@@ -1,12 +1,20 @@
 export { powerOfTwoScale } from "../common/exponent";
 export { largestIn } from "../common/extremes";
 export { logarithm } from "../common/logarithm";
-export { addScaled, scale } from "../common/vectors";
+export { addScaled, dot, scale } from "../common/vectors";
 export { takeRoots } from "./arcs";
-export { assign, assignScratchBytes, sumUtilities } from "./assign";
+export { assign } from "./assign";
 export { blockBytes, fillBlocks } from "./blocks";
+export { recordBytes } from "./bounds";
 export { candidateScratchBytes, scoreCandidates } from "./candidates";
-export { adoptCenters, anyTie, moveCenters, nearestCenter, weighClusters } from "./centers";
+export {
+  adoptCenters,
+  anyTie,
+  moveCenters,
+  nearestCenter,
+  sumInertia,
+  weighClusters,
+} from "./centers";
 export {
   anchorColumns,
   findColumnExtremes,
@@ -19,16 +27,19 @@ export {
   measureGaps,
   narrowGaps,
   sumErrors,
-  tryCandidates,
 } from "./gaps";
 export { chooseGrid, fillGrid, gridScratchBytes } from "./grid";
 export { drawByImportance } from "./importance";
+export { averageCells, fillCells, latticeBytes, latticeScratchBytes, openLattice } from "./lattice";
 export { addRun, placeCuts, sortLine, sortScratchBytes } from "./line";
 export { lloydBytes, openLloyd } from "./lloyd-state";
 export { fillTable } from "./panel";
 export { strideOf } from "./partition";
+export { assignScratchBytes } from "./pass";
 export { profileClusters, profileLength } from "./profile";
 export { rankDirectly, rankScratchBytes, rankScreened } from "./ranking";
+export { seedingScratchBytes, takeCandidate, tryCandidates } from "./seeding";
+export { anyListedTie, labelByLists, listScratchBytes, openShortlists } from "./shortlists";
 export {
   openScoring,
   scoreRows,
@@ -37,6 +48,17 @@ export {
   sumWithin,
 } from "./silhouette";
 export {
+  attachSketch,
+  axesBytes,
+  axesScratchBytes,
+  findAxes,
+  sketchColumns,
+  sketchRows,
+  sketchScratchBytes,
+  sketchStateBytes,
+} from "./sketch";
+export {
+  batchRows,
   copyPoint,
   decodeRows,
   gatherRows,
@@ -48,3 +70,4 @@ export {
 export { tallyBytes } from "./tally";
 export { transferRows } from "./transfers";
 export { resultBytes, runTrials, trialScratchBytes } from "./trials";
+export { sumUtilities } from "./utilities";

@@ -40,6 +40,11 @@ export class Lloyd {
   masses: usize;
   /** f32[k · roundUp(k, 4)], or 0; see neighbours.ts */
   spacings: usize;
+  /** A record for each row, or 0; see bounds.ts */
+  bounds: usize;
+  /** With bounds, the state of a screen of sketches and its axes, or 0; see sketch.ts */
+  sketch: usize;
+  axes: usize;
   /** i32[k] */
   drifts: usize;
   /** i32[k]: how far each centre last moved, in ticks */
@@ -89,6 +94,7 @@ export function openLloyd(
   centers: usize,
   masses: usize,
   spacings: usize,
+  bounds: usize,
 ): void {
   const lloyd = changetype<Lloyd>(block);
   lloyd.source = changetype<Source>(source);
@@ -103,6 +109,8 @@ export function openLloyd(
   lloyd.centers = centers;
   lloyd.masses = masses;
   lloyd.spacings = spacings;
+  lloyd.bounds = bounds;
+  lloyd.sketch = 0;
 }
 
 /** Lays out the rest of the block for k centres. */

@@ -37,7 +37,7 @@ const PADDING_KEY = 1_600_000_000;
 const ROOT_SLACK: f32 = 0.125;
 
 export function tileBytes(k: i32, columns: i32): i32 {
-  return <i32>POINTS + 32 * (pairsOf(columns) + roundUp(k, 4));
+  return <i32>POINTS + 32 * (pairsOf(columns) + roundUp(k, 8));
 }
 
 /** i32[8] for each centre that was screened. */
@@ -52,25 +52,32 @@ export function packedOf(lloyd: Lloyd, center: i32): usize {
 /** Puts the centres on the grid, negated. */
 export function packCenters(lloyd: Lloyd): void {
   const columns = lloyd.columns;
-  lloyd.indexBits = (1 << (32 - clz(lloyd.k - 1))) - 1;
   // Each span has a rounded point at both ends.
   lloyd.spanError = Mathf.SQRT2 * sqrt(<f32>columns) + ROOT_SLACK;
   lloyd.anyOutside = false;
-  clear(lloyd.packed, lloyd.k + 1, packedBytes(columns));
+  clear(lloyd.packed, lloyd.k, packedBytes(columns));
+  const back = -lloyd.stepsPerUnit;
   for (let c = 0; c < lloyd.k; c++) {
-    const packed = packedOf(lloyd, c);
     const center = rowOf(lloyd.centers, c, columns);
-    const isInside = snapToGrid(center, columns, lloyd.origin, lloyd.stepsPerUnit, packed + 16);
+    const isInside = snapToGrid(center, columns, lloyd.origin, back, packedOf(lloyd, c) + 16);
     setI32(lloyd.inside, c, <i32>isInside);
     if (!isInside) lloyd.anyOutside = true;
+  }
+  finishPacking(lloyd);
+}
+
+/** Adds all that follows from the packed coordinates. */
+export function finishPacking(lloyd: Lloyd): void {
+  lloyd.indexBits = (1 << (32 - clz(lloyd.k - 1))) - 1;
+  for (let c = 0; c < lloyd.k; c++) {
+    const packed = packedOf(lloyd, c);
     let norms = i32x4.splat(0);
-    for (let at = packed + 16; at < packedOf(lloyd, c + 1); at += 16) {
+    for (let at = packed + 16, end = packedOf(lloyd, c + 1); at < end; at += 16)
       norms = addDot(norms, v128.load(at), v128.load(at));
-      v128.store(at, i16x8.neg(v128.load(at)));
-    }
     store<i32>(packed, sumIntegers(norms) >> 1);
     store<i32>(packed, c, 4);
   }
+  clear(packedOf(lloyd, lloyd.k), 1, packedBytes(lloyd.columns));
   store<i32>(packedOf(lloyd, lloyd.k), PADDING_KEY);
   for (let c = 0; c < roundUp(lloyd.k, 4); c++)
     setI32(lloyd.everyone, c, <i32>packedOf(lloyd, min(c, lloyd.k)));
@@ -86,13 +93,18 @@ export function spansOf(halfSquares: v128): v128 {
 
 /** Copies the 8 rows listed at `rows` into a tile. */
 export function gatherTile(lloyd: Lloyd, rows: usize, tile: usize): void {
-  const rowBytes = pairsOf(lloyd.columns) << 2;
-  const grid = lloyd.grid;
+  const pairs = pairsOf(lloyd.columns);
+  gatherPoints(lloyd.grid, pairs << 2, pairs, rows, tile);
+}
+
+/** The same from any points that are `stride` bytes apart. */
+export function gatherPoints(grid: usize, stride: i32, pairs: i32, rows: usize, tile: usize): void {
+  const rowBytes = pairs << 2;
   for (let half: usize = 0; half < 32; half += 16) {
-    const a = offset(grid, i32At(rows + half, 0), rowBytes);
-    const b = offset(grid, i32At(rows + half, 1), rowBytes);
-    const c = offset(grid, i32At(rows + half, 2), rowBytes);
-    const d = offset(grid, i32At(rows + half, 3), rowBytes);
+    const a = offset(grid, i32At(rows + half, 0), stride);
+    const b = offset(grid, i32At(rows + half, 1), stride);
+    const c = offset(grid, i32At(rows + half, 2), stride);
+    const d = offset(grid, i32At(rows + half, 3), stride);
     let norms = i32x4.splat(0);
     let out = tile + POINTS + half;
     let at: usize = 0;
@@ -126,8 +138,21 @@ function keep(out: usize, pairs: v128, norms: v128): v128 {
  */
 export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32): i32 {
   const keys = keysOf(lloyd, tile);
+  multiplyTile(tile, pairsOf(lloyd.columns), centers, count, lloyd.indexBits);
+  return rankKeys(lloyd, tile, keys, offset(keys, count, 32));
+}
+
+/** Writes the keys alone. With no `indexBits` they are exact. */
+export function multiplyTile(
+  tile: usize,
+  pairs: i32,
+  centers: usize,
+  count: i32,
+  indexBits: i32,
+): void {
+  const keys = offset(tile + POINTS, pairs, 32);
   const end = offset(keys, count, 32);
-  const rowBytes = (<usize>pairsOf(lloyd.columns)) << 2;
+  const rowBytes = (<usize>pairs) << 2;
   for (let out = keys; out < end; out += 128, centers += 16) {
     const c0 = load<usize>(centers);
     const c1 = load<usize>(centers, 4);
@@ -161,13 +186,12 @@ export function screenTile(lloyd: Lloyd, tile: usize, centers: usize, count: i32
       at += 32;
       pair += 4;
     } while (pair < rowBytes);
-    const keyBits = i32x4.splat(~lloyd.indexBits);
+    const keyBits = i32x4.splat(~indexBits);
     inline.always(storeKeys(out, low0, high0, keyBits, c0));
     inline.always(storeKeys(out + 32, low1, high1, keyBits, c1));
     inline.always(storeKeys(out + 64, low2, high2, keyBits, c2));
     inline.always(storeKeys(out + 96, low3, high3, keyBits, c3));
   }
-  return rankKeys(lloyd, tile, keys, end);
 }
 
 function storeKeys(out: usize, low: v128, high: v128, keyBits: v128, center: usize): void {

@@ -77,13 +77,18 @@ export function pointsAt(source: Source, row: i32, count: i32, scratch: usize): 
   return scratch;
 }
 
+/** So many rows are decoded at once where each alone would cost more than its values. */
+export function batchRows(columns: i32): i32 {
+  return max(1, 1024 / columns);
+}
+
 function widenFloats(from: usize, count: i32, factor: v128, out: usize): void {
-  let i = 0;
-  for (; i + 2 <= count; i += 2) {
-    const pair = f64x2.promote_low_f32x4(v128.load64_zero(offset(from, i, 4)));
-    v128.store(offset(out, i, 8), f64x2.mul(pair, factor));
+  for (; count >= 4; count -= 4, from += 16, out += 32) {
+    v128.store(out, f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(from)), factor));
+    v128.store(out, f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(from, 8)), factor), 16);
   }
-  if (i < count) setF64(out, i, <f64>load<f32>(offset(from, i, 4)) * f64x2.extract_lane(factor, 0));
+  for (let i = 0; i < count; i++)
+    setF64(out, i, <f64>load<f32>(offset(from, i, 4)) * f64x2.extract_lane(factor, 0));
 }
 
 function widenBytes(from: usize, count: i32, factor: v128, out: usize): void {

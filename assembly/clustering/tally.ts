@@ -20,13 +20,15 @@ export class Entry {
   peakSquares: f64;
   members: i32;
   anchor: i32;
+  /** Whether its members have changed since the centre was last moved. */
+  changed: bool;
 }
 
 /** Where the header counts the iterations for which a range goes without neighbour lists. */
 export const RESTS: usize = 4;
 
 const HEADER_BYTES: usize = 8;
-const ENTRY_BYTES: i32 = 40;
+const ENTRY_BYTES: i32 = 48;
 
 /** A running sum may have been this much heavier or wider than its members now are. */
 const MAX_EXCESS: f64 = 1000;
@@ -60,6 +62,7 @@ function addRow(entry: Entry, point: usize, anchor: usize, weight: f64, columns:
     store<f64>(sums, load<f64>(sums) + gap * weight);
     squared += gap * gap;
   }
+  entry.changed = true;
   const totals = changetype<usize>(entry);
   const moments = addProduct(v128.load(totals), f64x2(1, squared), weights);
   v128.store(totals, moments);
@@ -163,6 +166,7 @@ export function retally(
   for (let c = 0; c < lloyd.k; c++) {
     if (!load<u8>(stale + c)) continue;
     entryOf(tally, c, columns).members = 0;
+    entryOf(tally, c, columns).changed = true;
     anyStale = true;
   }
   if (!anyStale) return;

@@ -1,4 +1,5 @@
 import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
+import { boundOf } from "./bounds";
 import { rowOf, squaredDistance } from "./distance";
 import { Lloyd, TICKS_PER_STEP, weightOf } from "./lloyd-state";
 import { spacingsOf } from "./neighbours";
@@ -37,6 +38,8 @@ export function transferRows(from: i32, to: i32, state: usize, scratch: usize): 
       if (c === own || (lloyd.spacings && load<f32>(offset(spacingsOf(lloyd, own), c, 4)) > reach))
         continue;
       const mass = f64At(masses, c);
+      const bound = lloyd.bounds ? boundOf(lloyd, row, c) / lloyd.stepsPerUnit : 0;
+      if (bound * bound * mass >= least * (mass + weight)) continue;
       const cost =
         (squaredDistance(point, rowOf(lloyd.centers, c, columns), columns) * mass) /
         (mass + weight);

@@ -29,7 +29,7 @@ const SEARCH_PRECISION = 5e-5;
 const NUDGE = 0.01;
 const OUTLYING = 0.1;
 
-/** With clusters this small on average, single rows are moved after every run. */
+/** With clusters this small on average, single rows are moved after every run; means of rows are not. */
 const SMALL_CLUSTER = 100;
 const MAX_TRANSFER_PASSES = 8;
 
@@ -48,7 +48,7 @@ export function settle(
 ): number {
   const stopping = { maxIterations, moved: 0, saved: SEARCH_PRECISION * inertia };
   const run = lloyd.run(stopping, resumes);
-  const small = lloyd.space.rows <= SMALL_CLUSTER * lloyd.k;
+  const small = lloyd.space.rows <= SMALL_CLUSTER * lloyd.k && !lloyd.space.inside;
   return small && run.inertia < (1 + POLISH_GAIN) * inertia
     ? polish(lloyd, stopping, run).inertia
     : run.inertia;
@@ -78,7 +78,7 @@ export function breathe(
   breaths: number,
 ): Solution {
   const { k } = lloyd;
-  let best = { centers: lloyd.readCenters(), inertia: lloyd.gaps.total };
+  let best = { centers: lloyd.readCenters(), inertia: lloyd.measureGaps().total };
   const deepest = Math.min(breathDepth(k), lloyd.capacity - k);
   let depth = deepest;
   for (let breath = 0; breath < breaths && depth > 0 && best.inertia > 0; breath++) {
@@ -104,7 +104,8 @@ export function breathe(
 
 /** Errors are jittered, so that a breath that failed is not simply repeated. */
 function breatheIn(lloyd: Lloyd, depth: number, random: Random): void {
-  const crowded = lloyd.gaps
+  const crowded = lloyd
+    .measureGaps()
     .byCluster(lloyd.labels, lloyd.k, random)
     .map((share) => ({ share, need: share.error * (1 + random() / 2) }))
     .sort((a, b) => b.need - a.need);

@@ -36,13 +36,14 @@ export function refine(
   const labels = arena.i32(lloyd.labels, rows).slice();
   const masses = arena.numbers(lloyd.masses, lloyd.k);
   const clusters = masses.map(() => ({ size: 0, variance: 0 }));
-  arena.f64(lloyd.gaps.values, rows).forEach((gap, row) => {
+  const gaps = lloyd.measureGaps();
+  arena.f64(gaps.values, rows).forEach((gap, row) => {
     clusters[labels[row]].size++;
     clusters[labels[row]].variance += gap / masses[labels[row]];
   });
   return {
     k: lloyd.k,
-    inertia: inertiaOf(workspace, lloyd),
+    inertia: inertiaOf(workspace, lloyd.space, gaps),
     centers: start,
     labels,
     clusters,

@@ -2,7 +2,8 @@
 import type { Solution } from "./breathing.js";
 import { distinctRows } from "./distinct.js";
 import { Lloyd } from "./lloyd.js";
-import { lloydFor, type Searcher, search, seedCenters } from "./search.js";
+import { lloydFor, type Searcher, search } from "./search.js";
+import { seedCenters } from "./seeding.js";
 import { massOf, type Space } from "./space.js";
 import { type Clumps, clumpsOf, importanceSample } from "./summary.js";
 import { MOST_TRIAL_K, meansOf, runTrials } from "./trials.js";
@@ -126,7 +127,7 @@ function summarize(searcher: Searcher, space: Space, most: number): Clumps {
   ).length;
   const guide = (guided: Space, centers?: Float64Array): Lloyd => {
     const lloyd = new Lloyd(workspace, guided, k);
-    lloyd.writeCenters(centers ?? seedCenters(searcher, lloyd, k));
+    lloyd.writeCenters(centers ?? seedCenters(searcher, guided, k));
     lloyd.run({ maxIterations: 2, moved: 0, saved: 0 });
     return lloyd;
   };

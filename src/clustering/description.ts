@@ -1,17 +1,74 @@
 // A finished run in input units.
 import type { Table } from "../input/points.js";
-import type { Lloyd } from "./lloyd.js";
+import type { Pointer } from "../runtime/arena.js";
+import type { Gaps } from "./gaps.js";
 import type { ClusteringWorkspace } from "./rows.js";
 import type { OpenSpace, Space } from "./space.js";
 import { EARTH_RADIUS, geometryCode, isGlobe } from "./transform.js";
 
-/** The ranges of the sums for spreads together hold no more doubles than this. */
+/** Centres, and the nearest of them for each row of a space. */
+export interface Assignment {
+  readonly space: Space;
+  readonly k: number;
+  /** f64[k · columns] */
+  readonly centers: Pointer;
+  /** i32[rows] */
+  readonly labels: Pointer;
+}
+
+/** Of the members' differences from their centre. */
+export interface Deviations {
+  readonly masses: number[];
+  /** For each cluster and column, their mean and their standard deviation. */
+  readonly means: number[];
+  readonly spreads: number[];
+  readonly inertia: number;
+}
+
+/** The ranges of the sums of deviations together hold no more doubles than this. */
 const MOST_PARTIAL_DOUBLES = 2_000_000;
 const MOST_RANGES = 8;
 const LEAST_RANGE_ROWS = 4096;
 
-/** After a run: its inertia in input units, but for the unit of the weights. On the globe it is of arcs. */
-export function inertiaOf({ arena, kernels }: ClusteringWorkspace, { space, gaps }: Lloyd): number {
+export function deviationsOf(
+  workspace: ClusteringWorkspace,
+  { space, k, centers, labels }: Assignment,
+): Deviations {
+  const { arena, kernels } = workspace;
+  const { source, weights, rows, columns } = space;
+  const stride = 2 * columns + 1;
+  const most = Math.min(MOST_RANGES, MOST_PARTIAL_DOUBLES / (k * stride), rows / LEAST_RANGE_ROWS);
+  const rangeSize = Math.ceil(rows / Math.max(1, Math.floor(most)));
+  const [count, partialBytes] = [Math.ceil(rows / rangeSize), 8 * k * stride];
+  return arena.scoped(() => {
+    const partials = arena.allocate(count * partialBytes);
+    const scratchBytes = 8 * columns * kernels.batchRows(columns);
+    const ranges = { total: rows, rangeSize, partials, partialBytes, scratchBytes };
+    workspace.forEachRange(kernels.sumDeviations, ranges, source, weights, centers, k, labels);
+    for (let range = 1; range < count; range++)
+      kernels.addScaled(partials, partials + range * partialBytes, 1, k * stride);
+    const [masses, means, spreads]: number[][] = [[], [], []];
+    const sums = arena.doubles;
+    let inertia = 0;
+    for (let at = partials / 8; masses.length < k; at += stride) {
+      const mass = sums[at + 2 * columns];
+      masses.push(mass);
+      for (let j = at; j < at + columns; j++) {
+        means.push(sums[j] / mass);
+        spreads.push(deviationOf(sums[j], sums[j + columns], mass));
+        inertia += sums[j + columns];
+      }
+    }
+    return { masses, means, spreads, inertia };
+  });
+}
+
+/** The sum of some gaps, which on the globe are taken as arcs of the earth. */
+export function inertiaOf(
+  { arena, kernels }: ClusteringWorkspace,
+  space: Space,
+  gaps: Gaps,
+): number {
   const { rows, weights, unit } = space;
   if (!isGlobe(space.geometry)) return gaps.total;
   return arena.scoped(() => {
@@ -29,12 +86,11 @@ export function inertiaOf({ arena, kernels }: ClusteringWorkspace, { space, gaps
 
 export function centersOf(
   { arena, kernels }: ClusteringWorkspace,
-  space: OpenSpace,
-  lloyd: Lloyd,
+  { columns, unit, scaling, geometry }: OpenSpace,
+  { k, centers }: Assignment,
 ): number[][] {
-  const { columns, unit, scaling, geometry } = space;
-  return Array.from({ length: lloyd.k }, (_, c) => {
-    const at = lloyd.centers + 8 * c * columns;
+  return Array.from({ length: k }, (_, c) => {
+    const at = centers + 8 * c * columns;
     if (isGlobe(geometry)) {
       const place = arena.copyInF64(arena.numbers(at, columns));
       kernels.leaveGlobe(place, geometryCode(geometry));
@@ -62,46 +118,25 @@ function deviationOf(sum: number, squares: number, mass: number): number {
 }
 
 export function spreadsOf(
-  workspace: ClusteringWorkspace,
-  space: OpenSpace,
-  lloyd: Lloyd,
+  { columns, unit, scaling }: OpenSpace,
+  { masses, spreads }: Deviations,
 ): number[][] {
-  const { arena, kernels } = workspace;
-  const { columns, unit, scaling } = space;
-  const doubles = 2 * lloyd.k * columns;
-  const { count, rangeSize } = spreadRanges(space, doubles);
-  const partials = arena.allocate(8 * doubles * count);
-  const ranges = {
-    total: space.rows,
-    rangeSize,
-    partials,
-    partialBytes: 8 * doubles,
-    scratchBytes: 8 * columns,
-  };
-  workspace.forEachRange(kernels.sumDeviations, ranges, lloyd.state);
-  for (let range = 1; range < count; range++)
-    kernels.addScaled(partials, partials + 8 * doubles * range, 1, doubles);
-  return arena.numbers(lloyd.masses, lloyd.k).map((mass, c) => {
-    const spreads = arena.numbers(partials + 16 * c * columns, columns);
-    for (let j = 0; j < columns; j++) {
-      const spread =
-        deviationOf(spreads[j], arena.f64At(partials, (2 * c + 1) * columns + j), mass) / unit;
-      spreads[j] = finite(scaling ? (spread * scaling.deviations[j]) / scaling.factors[j] : spread);
-    }
-    return spreads;
-  });
-}
-
-function spreadRanges({ rows }: Space, doubles: number): { count: number; rangeSize: number } {
-  const most = Math.min(MOST_RANGES, MOST_PARTIAL_DOUBLES / doubles, rows / LEAST_RANGE_ROWS);
-  const rangeSize = Math.ceil(rows / Math.max(1, Math.floor(most)));
-  return { count: Math.ceil(rows / rangeSize), rangeSize };
+  return masses.map((_, c) =>
+    spreads
+      .slice(c * columns, (c + 1) * columns)
+      .map((spread, j) =>
+        finite(
+          scaling ? ((spread / unit) * scaling.deviations[j]) / scaling.factors[j] : spread / unit,
+        ),
+      ),
+  );
 }
 
 /** In degrees. A longitude counts the short way round from its centre's. */
 export function spreadsOfPlaces(
   { arena }: ClusteringWorkspace,
-  { space, labels, masses }: Lloyd,
+  { space, labels }: Assignment,
+  { masses }: Deviations,
   { values, stride = 2 }: Table,
   centers: number[][],
 ): number[][] {
@@ -115,7 +150,5 @@ export function spreadsOfPlaces(
       sums[label][2 + j] += weight * gap * gap;
     }
   });
-  return sums.map((sum, c) =>
-    [0, 1].map((j) => deviationOf(sum[j], sum[2 + j], arena.f64At(masses, c))),
-  );
+  return sums.map((sum, c) => [0, 1].map((j) => deviationOf(sum[j], sum[2 + j], masses[c])));
 }

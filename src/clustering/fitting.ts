@@ -5,15 +5,27 @@ import { countOf } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
 import { enterPhase } from "../runtime/progress.js";
 import { polish } from "./breathing.js";
-import { centersOf, inertiaOf, spreadsOf, spreadsOfPlaces } from "./description.js";
+import { finishOnRows, searchCells, suitsCells } from "./cell-search.js";
+import {
+  type Assignment,
+  centersOf,
+  type Deviations,
+  deviationsOf,
+  inertiaOf,
+  spreadsOf,
+  spreadsOfPlaces,
+} from "./description.js";
 import { distinctRows } from "./distinct.js";
+import { Gaps } from "./gaps.js";
 import { chooseK, type KChoice, type KRange } from "./k-choice.js";
-import { Lloyd, type Run, type Stopping } from "./lloyd.js";
+import { FINAL_PRECISION, Lloyd, type Run, type Stopping } from "./lloyd.js";
 import { modelOf } from "./model.js";
+import { isInOrder, MAX_RENUMBERINGS, numberByFirstMember } from "./numbering.js";
 import { runNearest } from "./prediction.js";
 import { seededRandom } from "./random.js";
 import type { ClusteringWorkspace } from "./rows.js";
-import { isLarge, lloydFor, type Searcher, search, seedCenters } from "./search.js";
+import { isLarge, lloydFor, type Searcher, search } from "./search.js";
+import { seedCenters } from "./seeding.js";
 import {
   enterSpace,
   meanVariance,
@@ -21,6 +33,7 @@ import {
   openSpace,
   type Space,
   type SpaceChoice,
+  widened,
 } from "./space.js";
 import { isGlobe, meansAndScales } from "./transform.js";
 
@@ -49,18 +62,15 @@ export interface FlatClustering extends Run {
   readonly choice: KChoice | undefined;
 }
 
-/** By default a large input's last run stops once an iteration gains this share of the inertia. */
-const FINAL_PRECISION = 5e-6;
-
-/** Renumbering may move tied rows, and so call for renumbering again. */
-const MAX_RENUMBERINGS = 8;
-
 /** Rows · k · (columns + the overhead of a pair). */
 const WORK_PER_MS = 3_000_000;
 const PAIR_WORK = 30;
 
 /** In fewer columns, decoding a row would cost more than its memory is worth. */
 const LEAST_NARROW_COLUMNS = 32;
+
+/** From here the rows of a search by cells are not iterated to the end. */
+const LEAST_ROUGH_ROWS = 200_001;
 
 /** Fewer values than this make rounds too short to share. */
 const LEAST_SHARED_VALUES = 8192;
@@ -79,20 +89,29 @@ function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClu
   const { arena } = workspace;
   const { table } = job;
   const { weights, weightUnit } = copyWeights(workspace, job.weights);
-  const space = openSpace(workspace, table, job, table.columns >= LEAST_NARROW_COLUMNS, weights);
-  const { lloyd, run, choice } = cluster(workspace, space, job);
+  const narrow =
+    table.columns >= LEAST_NARROW_COLUMNS || (job.geometry === "flat" && endsByCells(table, job));
+  const space = openSpace(workspace, table, job, narrow, weights);
+  const {
+    assignment,
+    run,
+    choice,
+    deviations = deviationsOf(workspace, assignment),
+  } = cluster(workspace, space, job);
   const inInputUnits = (inertia: number): number => inertia / space.unit / weightUnit / space.unit;
   const scaling = space.scaling && meansAndScales(space.scaling);
-  const centers = centersOf(workspace, space, lloyd);
+  const centers = centersOf(workspace, space, assignment);
+  const arcs = isGlobe(job.geometry) ? new Gaps(workspace, space) : undefined;
+  arcs?.measure(assignment.centers, assignment.labels);
   return {
     iterations: run.iterations,
     converged: run.converged,
-    inertia: inInputUnits(inertiaOf(workspace, lloyd)),
-    labels: arena.i32(lloyd.labels, space.rows).slice(),
+    inertia: inInputUnits(arcs ? inertiaOf(workspace, space, arcs) : deviations.inertia),
+    labels: arena.i32(assignment.labels, space.rows).slice(),
     centers,
-    spreads: isGlobe(job.geometry)
-      ? spreadsOfPlaces(workspace, lloyd, table, centers)
-      : spreadsOf(workspace, space, lloyd),
+    spreads: arcs
+      ? spreadsOfPlaces(workspace, assignment, deviations, table, centers)
+      : spreadsOf(space, deviations),
     mean: scaling?.mean ?? null,
     scale: scaling?.scale ?? null,
     choice: choice && {
@@ -119,49 +138,76 @@ function copyWeights(
   return { weights, weightUnit };
 }
 
+function endsByCells(
+  rows: Pick<Table, "rows" | "columns">,
+  { init, tolerance }: KMeansJob,
+): boolean {
+  return suitsCells(rows) && rows.rows >= LEAST_ROUGH_ROWS && !init && tolerance === undefined;
+}
+
+interface Finish {
+  readonly assignment: Assignment;
+  readonly run: Run;
+  readonly deviations?: Deviations;
+}
+
 function cluster(
   workspace: ClusteringWorkspace,
-  space: OpenSpace,
+  opened: OpenSpace,
   job: KMeansJob,
-): { lloyd: Lloyd; run: Run; choice?: KChoice } {
-  const { init, maxIterations, tolerance } = job;
-  const least = fittingK(workspace, space, job);
-  const moved = tolerance ? tolerance * meanVariance(workspace, space) : 0;
+): Finish & { choice?: KChoice } {
+  const { init, maxIterations, refine } = job;
+  const least = fittingK(workspace, opened, job);
+  const forLloyd = (given: OpenSpace): OpenSpace =>
+    given.columns < LEAST_NARROW_COLUMNS ? { ...given, ...widened(workspace, given) } : given;
   const newSearcher = (): Searcher => ({
     workspace,
     random: seededRandom(job.seed),
     maxIterations,
   });
-  const searcher = newSearcher();
+  if (init) {
+    const lloyd = new Lloyd(workspace, opened, least);
+    const { points } = enterSpace(workspace, init, opened.transform);
+    lloyd.writeCenters(workspace.arena.f64(points, least * opened.columns));
+    return iterate(workspace, lloyd, job);
+  }
+
   if (job.k === "auto") enterPhase("choosing k", 0.7);
+  const space = job.k === "auto" ? forLloyd(opened) : opened;
   const choice =
     job.k === "auto" ? chooseK(newSearcher(), space, { minK: least, maxK: job.maxK }) : undefined;
   const k = choice ? choice.centers.length / space.columns : least;
-  const refines = job.refine && !init;
-  const lloyd = init ? new Lloyd(workspace, space, k) : lloydFor(workspace, space, k);
-  if (!init) enterPhase("searching", refines ? 0.85 : 0.3);
-  if (init) {
-    const { points } = enterSpace(workspace, init, space.transform);
-    lloyd.writeCenters(workspace.arena.f64(points, k * space.columns));
-  } else if (refines) lloyd.writeCenters(search(searcher, lloyd, k, choice?.centers));
-  else lloyd.writeCenters(seedCenters(searcher, lloyd, k));
+  enterPhase("searching", refine ? 0.85 : 0.3);
+  const searcher = newSearcher();
+  const byCells =
+    suitsCells(space) && k > 1
+      ? searchCells(searcher, space, k, refine, choice?.centers)
+      : undefined;
+  const finish =
+    byCells && endsByCells(space, job) && finishOnRows(workspace, space, byCells, maxIterations);
+  if (finish) return { ...finish, choice };
+  const lloyd = lloydFor(workspace, forLloyd(space), k);
+  lloyd.writeCenters(
+    byCells?.centers ??
+      (refine
+        ? search(searcher, lloyd, k, choice?.centers)
+        : seedCenters(searcher, lloyd.space, k)),
+  );
+  return { ...iterate(workspace, lloyd, job), choice };
+}
 
+/** The last run, from the centres that were written. */
+function iterate(workspace: ClusteringWorkspace, lloyd: Lloyd, job: KMeansJob): Finish {
+  const { init, maxIterations, tolerance } = job;
   enterPhase("iterating", 1);
-  const large = tolerance === undefined && !init && isLarge(space, k);
+  const moved = tolerance ? tolerance * meanVariance(workspace, lloyd.space) : 0;
+  const large = tolerance === undefined && !init && isLarge(lloyd.space, lloyd.k);
   const saved = large ? FINAL_PRECISION * lloyd.assign() : 0;
   const stopping: Stopping = { maxIterations, moved, saved };
   const run = lloyd.run(stopping, large);
-  if (init) return { lloyd, run };
-  return {
-    lloyd,
-    run: renumber(
-      workspace,
-      lloyd,
-      stopping,
-      refines && !large ? polish(lloyd, stopping, run) : run,
-    ),
-    choice,
-  };
+  if (init) return { assignment: lloyd, run };
+  const polished = job.refine && !large ? polish(lloyd, stopping, run) : run;
+  return { assignment: lloyd, run: renumber(workspace, lloyd, stopping, polished) };
 }
 
 /** Numbers the clusters by their first member. A tie goes to the lower number, as it will in `predict`. */
@@ -174,25 +220,12 @@ function renumber(
   let run = finished;
   for (let attempt = 0; attempt < MAX_RENUMBERINGS; attempt++) {
     const order = numberByFirstMember(arena.i32(lloyd.labels, lloyd.space.rows), lloyd.k);
-    if (order.every((cluster, number) => cluster === number)) break;
+    if (isInOrder(order)) break;
     if (!lloyd.reorder(order)) break;
     const next = lloyd.run({ ...stopping, maxIterations: stopping.maxIterations - run.iterations });
     run = { ...next, iterations: run.iterations + next.iterations };
   }
   return run;
-}
-
-/** Renumbers labels in place, leaving -1 as it is. Gives the old number of each new one. */
-export function numberByFirstMember(labels: Int32Array, k: number): number[] {
-  const order: number[] = [];
-  const numbers = new Array<number>(k).fill(-1);
-  for (let i = 0; i < labels.length; i++) {
-    const label = labels[i];
-    if (label < 0) continue;
-    if (numbers[label] < 0) numbers[label] = order.push(label) - 1;
-    labels[i] = numbers[label];
-  }
-  return order;
 }
 
 /** The k that is asked for, or the least candidate, as far as the distinct points allow. */

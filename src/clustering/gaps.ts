@@ -1,6 +1,6 @@
-import type { Pointer } from "../runtime/arena.js";
+import { type Pointer, roundUp } from "../runtime/arena.js";
 import { rangeCount } from "../runtime/round.js";
-import type { Ranges, RangesWithPartials } from "../runtime/workspace.js";
+import type { RangesWithPartials } from "../runtime/workspace.js";
 import type { Random } from "./random.js";
 import { type ClusteringWorkspace, withPartials } from "./rows.js";
 import type { Space } from "./space.js";
@@ -27,9 +27,7 @@ export class Gaps {
   readonly #workspace: ClusteringWorkspace;
   readonly #rows: [source: Pointer, weights: Pointer, gaps: Pointer];
   readonly #space: Space;
-  readonly #candidates: Pointer;
   readonly #summaries: RangesWithPartials;
-  readonly #trials: Ranges;
 
   constructor(workspace: ClusteringWorkspace, space: Space) {
     const { arena } = workspace;
@@ -37,9 +35,7 @@ export class Gaps {
     this.#workspace = workspace;
     this.#rows = [space.source, space.weights, this.values];
     this.#space = space;
-    this.#candidates = arena.allocate(4 * CANDIDATES);
     this.#summaries = withPartials(workspace, space, 3, 1);
-    this.#trials = withPartials(workspace, space, CANDIDATES, CANDIDATES);
   }
 
   /** Starts again with no centres. */
@@ -77,21 +73,26 @@ export class Gaps {
     );
   }
 
-  /** Of up to CANDIDATES rows, the one that would leave the least total as a centre. */
-  bestOf(rows: number[]): number {
-    const { arena, kernels } = this.#workspace;
-    for (let lane = 0; lane < CANDIDATES; lane++)
-      arena.setI32(this.#candidates, lane, rows[lane % rows.length]);
-    this.#workspace.forEachRange(
-      kernels.tryCandidates,
-      this.#trials,
-      ...this.#rows,
-      this.#candidates,
-    );
-    const totals = this.#workspace.sumPartials(this.#trials);
-    let best = 0;
-    for (let lane = 1; lane < rows.length; lane++) if (totals[lane] < totals[best]) best = lane;
-    return rows[best];
+  /** Counts the best of up to CANDIDATES centres of a state, and returns which that is. */
+  narrowByBest(state: Pointer, candidates: number): number {
+    const workspace = this.#workspace;
+    const { arena, kernels } = workspace;
+    const { rows, columns } = this.#space;
+    return arena.scoped(() => {
+      const tried = [
+        state,
+        this.values,
+        arena.allocate(4 * CANDIDATES * roundUp(rows, 8)),
+      ] as const;
+      const scratchBytes = kernels.seedingScratchBytes(columns);
+      const ranges = { ...withPartials(workspace, this.#space, CANDIDATES), scratchBytes };
+      workspace.forEachRange(kernels.tryCandidates, ranges, ...tried);
+      const totals = workspace.sumPartials(ranges).slice(0, candidates);
+      const best = totals.indexOf(Math.min(...totals));
+      workspace.forEachRange(kernels.takeCandidate, this.#summaries, ...tried, best);
+      this.#summarize();
+      return best;
+    });
   }
 
   /** For each cluster with a gap. */

@@ -1,6 +1,7 @@
 import { advancePhase } from "../runtime/progress.js";
 import { hasGroups, refine, standsApart } from "./candidate.js";
 import { scoreCandidates } from "./candidate-scores.js";
+import { condensed } from "./condensed.js";
 import { Descent, reachOf } from "./descent.js";
 import { distinctRows } from "./distinct.js";
 import { Lloyd } from "./lloyd.js";
@@ -8,6 +9,7 @@ import { scoringSample } from "./scoring-sample.js";
 import type { Searcher } from "./search.js";
 import { massOf, type OpenSpace, widened } from "./space.js";
 import { spreadTies, withoutCopies } from "./ties.js";
+import { meansOf } from "./trials.js";
 import { PROVING_KNEE, SLIGHT_KNEE, scoreOf, verdictOn } from "./verdict.js";
 
 /** One k that was tried. */
@@ -62,10 +64,18 @@ export function chooseK(
     const sample = withoutCopies(workspace, drawn);
     const { listed, judged } = limitsOf(sample === drawn ? space.rows : sample.rows, range);
     const { spread, variance } = spreadTies(workspace, sample, space, random);
+    const compact =
+      spread === sample && drawn.rows === space.rows ? condensed(workspace, sample) : sample;
     // A few more give the last its knee.
-    const most = distinctRows(workspace, sample, judged + reachOf(judged)).length;
+    const most = distinctRows(workspace, compact, judged + reachOf(judged)).length;
     const [top, last] = [Math.min(listed, most), Math.min(judged, most)];
-    const descent = new Descent(searcher, space, sample, most, variance);
+    const descent = new Descent(
+      searcher,
+      compact === sample ? space : compact,
+      compact,
+      most,
+      variance,
+    );
     advancePhase("choosing k", 0.4);
     const denseTo = maxK !== undefined && top - minK <= LONGEST_DENSE_RANGE ? top : SMALL_K;
     const ladder = [
@@ -76,21 +86,23 @@ export function chooseK(
       k > last ? Number.POSITIVE_INFINITY : k > top ? PROVING_KNEE : SLIGHT_KNEE;
     const { ks, knees } = explore(searcher, descent, ladder, most, leastKnee);
 
-    const lloyd = new Lloyd(workspace, sample, last);
+    const lloyd = new Lloyd(workspace, compact, last);
     const tried = ks.map((k) => refine(searcher, lloyd, descent.centersAt(k)));
     advancePhase("choosing k", 0.6);
-    const evidence = scoreCandidates(workspace, spread, tried).map((mean, at) => {
-      const { k, strays } = tried[at];
-      const silhouette = k - strays.size > 1 ? mean : 0;
-      const knee = knees.get(k) as number;
-      return {
-        ...tried[at],
-        silhouette,
-        knee,
-        score: scoreOf(silhouette, knee),
-        hasStrays: strays.size > 0,
-      };
-    });
+    const evidence = scoreCandidates(workspace, compact === sample ? spread : compact, tried).map(
+      (mean, at) => {
+        const { k, strays } = tried[at];
+        const silhouette = k - strays.size > 1 ? mean : 0;
+        const knee = knees.get(k) as number;
+        return {
+          ...tried[at],
+          silhouette,
+          knee,
+          score: scoreOf(silhouette, knee),
+          hasStrays: strays.size > 0,
+        };
+      },
+    );
     advancePhase("choosing k", 0.9);
     const smallK = Math.max(SMALL_K, minK);
     const { chosen: best, clustered } = verdictOn(
@@ -104,7 +116,7 @@ export function chooseK(
       : verdictOn(allowed, smallK, () => clustered).chosen;
     const enlargement = massOf(workspace, space) / massOf(workspace, sample);
     return {
-      centers: chosen.centers,
+      centers: compact === sample ? chosen.centers : meansOf(workspace, sample, chosen),
       candidates: allowed.map(({ k, inertia, silhouette, score }) => ({
         k,
         inertia: inertia * enlargement,

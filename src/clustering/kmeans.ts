@@ -11,13 +11,14 @@ import {
 import { checkSize, countOf, refusal } from "../input/refusal.js";
 import type { Prepared } from "../runtime/call.js";
 import { Clustering, spread } from "./clustering.js";
-import { type FlatClustering, type KMeansJob, numberByFirstMember, runKMeans } from "./fitting.js";
+import { type FlatClustering, type KMeansJob, runKMeans } from "./fitting.js";
 import {
   type CheckedOptions,
   type KMeansOptions,
   MAX_K,
   readKMeansOptions,
 } from "./kmeans-options.js";
+import { numberByFirstMember } from "./numbering.js";
 import { chooseSpace, type RecordOptions } from "./space-options.js";
 
 /**

@@ -1,6 +1,7 @@
 import type { Pointer } from "../runtime/arena.js";
 import type { Ranges } from "../runtime/workspace.js";
-import { type ClusteringWorkspace, evenCount, rowRanges, withPartials } from "./rows.js";
+import { Axes, type Grid, gridOf } from "./grid.js";
+import { type ClusteringWorkspace, evenCount, rowRanges } from "./rows.js";
 import type { Space } from "./space.js";
 
 /** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
@@ -9,11 +10,11 @@ const LEAST_RANGE_ROWS = 4096;
 
 /** Where rows · columns · k is a multiple of this, it takes fewer, so that threads can share it. */
 const SHARED_WORK = 20_000_000;
-const SHARED_ROWS_PER_CLUSTER = { spaced: 64, plain: 8 };
+const SHARED_ROWS_PER_CLUSTER = { skipping: 32, plain: 8 };
 
-function rangeRows({ rows, columns }: Space, k: number, spaced: boolean): number {
+function rangeRows({ rows, columns }: Space, k: number, skips: boolean): number {
   const usual = rows / Math.max(LEAST_RANGE_ROWS, RANGE_ROWS_PER_CLUSTER * k);
-  const least = SHARED_ROWS_PER_CLUSTER[spaced ? "spaced" : "plain"] * k;
+  const least = SHARED_ROWS_PER_CLUSTER[skips ? "skipping" : "plain"] * k;
   const shared = Math.min((rows * columns * k) / SHARED_WORK, rows / least);
   return Math.ceil(rows / evenCount(Math.max(usual, shared)));
 }
@@ -24,23 +25,16 @@ const LEAST_SPACED_K = 12;
 const MAX_SPACED_K = 2048;
 const ROWS_PER_SPACED_CENTER = 16;
 
-/** The points once more as 16-bit integers; see assembly/clustering/grid.ts. */
-export interface Grid {
-  readonly origin: Pointer;
-  readonly steps: number;
-  readonly points: Pointer;
-}
+/** Bounds pay from these columns and centres, and take no more memory than the rows would as doubles. */
+const BOUNDED = {
+  columns: 192,
+  k: 8,
+  centersPerColumn: 4,
+};
 
-function gridOf(workspace: ClusteringWorkspace, space: Space): Grid {
-  const { arena, kernels } = workspace;
-  const { source, rows, columns } = space;
-  const origin = arena.allocate(8 * columns);
-  const points = arena.allocate(4 * rows * Math.ceil(columns / 2));
-  const steps = arena.scoped(() =>
-    kernels.chooseGrid(source, rows, origin, arena.allocate(kernels.gridScratchBytes(columns))),
-  );
-  workspace.forEachRange(kernels.fillGrid, rowRanges(space), source, origin, steps, points);
-  return { origin, steps, points };
+/** Whether a labeller of so many centres keeps bounds for each row and centre. */
+export function keepsBounds(k: number, columns: number): boolean {
+  return columns >= BOUNDED.columns && k >= BOUNDED.k && k <= BOUNDED.centersPerColumn * columns;
 }
 
 export interface LabellerParts {
@@ -48,6 +42,8 @@ export interface LabellerParts {
   readonly grid?: Grid;
   /** Centres that will not move, so that the rows are labelled just once. */
   readonly centers?: Pointer;
+  /** Those that serve other rows of the same kind too. */
+  readonly axes?: Axes;
 }
 
 /** Points on their grid, ready to be labelled by up to `capacity` centres. */
@@ -74,11 +70,18 @@ export class Labeller {
   ) {
     const { arena, kernels } = workspace;
     const { source, weights, rows, columns } = space;
+    this.grid = parts.grid ?? gridOf(workspace, space);
+    const wide = keepsBounds(capacity, columns);
+    const axes =
+      parts.axes ?? (wide && !parts.centers ? Axes.for(workspace, space, capacity) : undefined);
+    const sketches = axes?.sketch(this.grid, rows);
+    const bounded = wide && (!parts.centers || sketches);
     const spaced =
       !parts.centers &&
+      !bounded &&
       capacity >= Math.max(LEAST_SPACED_K, LEAST_SPACED_WORK / columns) &&
       capacity <= Math.min(MAX_SPACED_K, rows / ROWS_PER_SPACED_CENTER);
-    const rangeSize = rangeRows(space, capacity, spaced);
+    const rangeSize = rangeRows(space, capacity, spaced || Boolean(bounded));
     this.workspace = workspace;
     this.space = space;
     this.capacity = capacity;
@@ -86,8 +89,7 @@ export class Labeller {
     this.labels = arena.zeros(8 * rows);
     this.masses = arena.allocate(8 * capacity);
     this.state = arena.allocate(kernels.lloydBytes(capacity, columns));
-    this.scratch = arena.allocate(24 * columns);
-    this.grid = parts.grid ?? gridOf(workspace, space);
+    this.scratch = arena.allocate(24 * (columns + 1));
     const scratchBytes = kernels.assignScratchBytes(rangeSize, capacity, columns);
     this.ranges = { total: rows, rangeSize, scratchBytes };
     kernels.openLloyd(
@@ -103,12 +105,17 @@ export class Labeller {
       this.centers,
       this.masses,
       spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0,
+      bounded ? arena.allocate(rows * kernels.recordBytes(capacity)) : 0,
     );
+    if (axes && sketches) {
+      const block = arena.allocate(kernels.sketchStateBytes(capacity, columns));
+      kernels.attachSketch(this.state, block, axes.pointer, sketches);
+    }
   }
 
   /**
-   * Finds each row's `top` nearest centres, and returns their labels. It writes their squared distances
-   * to `squares`, unless `top` is 0, which gives one label.
+   * Finds each row's `top` nearest centres, and returns their labels. For more than one, it writes their
+   * squared distances to `squares`.
    */
   rank(top: number, squares: Pointer, meanwhile: () => void): Pointer {
     const { workspace, space, capacity: k, state } = this;
@@ -122,18 +129,6 @@ export class Labeller {
       return labels;
     }
     workspace.forEachRange(kernels.assign, { ...this.ranges, meanwhile }, state, 1);
-    if (top > 0) {
-      const ranges = withPartials(workspace, space, 3, 1);
-      workspace.forEachRange(
-        kernels.measureGaps,
-        ranges,
-        space.source,
-        0,
-        squares,
-        this.centers,
-        this.labels,
-      );
-    }
     return this.labels;
   }
 }

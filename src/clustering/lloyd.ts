@@ -2,9 +2,10 @@ import type { Pointer } from "../runtime/arena.js";
 import { advancePhase, checkpoint } from "../runtime/progress.js";
 import { rangeCount } from "../runtime/round.js";
 import type { RangesWithPartials } from "../runtime/workspace.js";
-import { CANDIDATES, Gaps } from "./gaps.js";
-import { type Grid, Labeller } from "./labeller.js";
-import type { Random } from "./random.js";
+import { Gaps } from "./gaps.js";
+import type { Grid } from "./grid.js";
+import { Labeller } from "./labeller.js";
+import { putInOrder } from "./numbering.js";
 import type { ClusteringWorkspace } from "./rows.js";
 import type { Space } from "./space.js";
 
@@ -22,6 +23,9 @@ export interface Run {
   readonly iterations: number;
   readonly converged: boolean;
 }
+
+/** By default a large input's last run stops once an iteration gains this share of the inertia. */
+export const FINAL_PRECISION = 5e-6;
 
 const USUAL_ITERATIONS = 20;
 const TRANSFER_ROWS = 512;
@@ -77,20 +81,6 @@ export class Lloyd extends Labeller {
     return this.workspace.kernels.nearestCenter(this.centers, this.k, this.space.columns, cluster);
   }
 
-  /** Greedy k-means++: each centre is the best of a few rows, drawn in proportion to their gaps. */
-  seed(k: number, random: Random): void {
-    const { gaps, space } = this;
-    const trials = Math.min(CANDIDATES, 2 + Math.floor(Math.LN2 * (31 - Math.clz32(k)))); // 2 + ln k
-    this.k = k;
-    gaps.reset();
-    this.#claim(0, Math.floor(random() * space.rows));
-    for (let cluster = 1; cluster < k; cluster++) {
-      const candidates: number[] = [];
-      while (candidates.length < trials) candidates.push(gaps.draw(random()));
-      this.#claim(cluster, gaps.bestOf(candidates));
-    }
-  }
-
   /**
    * Iterates from `centers`, or `resumes` a run after which nothing has changed. It ends on an
    * assignment, so each row has its nearest centre's label.
@@ -112,8 +102,18 @@ export class Lloyd extends Labeller {
         iterations / Math.min(maxIterations, iterations + USUAL_ITERATIONS),
       );
     }
+    const tallies = [partials, partialBytes, this.#rangeCount] as const;
+    return {
+      inertia: kernels.sumInertia(this.state, ...tallies, this.scratch),
+      iterations,
+      converged,
+    };
+  }
+
+  /** After a run: each row's gap from its centre. */
+  measureGaps(): Gaps {
     this.gaps.measure(this.centers, this.labels);
-    return { inertia: this.gaps.total, iterations, converged };
+    return this.gaps;
   }
 
   /**
@@ -122,17 +122,8 @@ export class Lloyd extends Labeller {
    */
   reorder(order: number[]): boolean {
     const { arena, kernels } = this.workspace;
-    for (const [list, width] of [
-      [this.centers, this.space.columns],
-      [this.masses, 1],
-    ]) {
-      const before = arena.f64(list, this.k * width).slice();
-      for (const [number, old] of order.entries())
-        arena.doubles.set(
-          before.subarray(old * width, (old + 1) * width),
-          list / 8 + number * width,
-        );
-    }
+    putInOrder(arena.f64(this.centers, this.k * this.space.columns), order);
+    putInOrder(arena.f64(this.masses, this.k), order);
     return kernels.anyTie(this.state) !== 0 && this.#assign(true) !== 0;
   }
 
@@ -179,10 +170,6 @@ export class Lloyd extends Labeller {
     return center;
   }
 
-  #claim(cluster: number, row: number): void {
-    this.gaps.narrow(this.#copyRow(row, cluster));
-  }
-
   /** Labels the rows and leaves no cluster empty. Gives the changed labels, or -1 after a refill. */
   #assign(fresh: boolean): number {
     const changed = this.#tally(fresh);
@@ -201,12 +188,11 @@ export class Lloyd extends Labeller {
   }
 
   #refillEmptyClusters(): void {
-    const { gaps } = this;
-    gaps.measure(this.centers, this.labels);
+    const gaps = this.measureGaps();
     for (let cluster = 0; cluster < this.k; cluster++) {
       if (this.workspace.arena.f64At(this.masses, cluster) > 0) continue;
       if (gaps.total === 0) throw new Error("no point is left for an empty cluster");
-      this.#claim(cluster, gaps.farthest);
+      gaps.narrow(this.#copyRow(gaps.farthest, cluster));
     }
   }
 }

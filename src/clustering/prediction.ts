@@ -1,12 +1,22 @@
 // Places new points by a model, a window at a time.
 import { binary } from "../generated/clustering.js";
 import { firstBadCell, type Table } from "../input/points.js";
-import { type Pointer, roundUp } from "../runtime/arena.js";
+import { roundUp } from "../runtime/arena.js";
 import { withWorkspace } from "../runtime/call.js";
 import { rankFromAfar } from "./far-rows.js";
-import { Labeller } from "./labeller.js";
+import { Axes } from "./grid.js";
+import { keepsBounds, Labeller } from "./labeller.js";
+import { LATTICE_COLUMNS, Shortlists } from "./lattice.js";
 import type { Model } from "./model.js";
-import { type ClusteringWorkspace, copyRows, type Rows, storedRowBytes, widen } from "./rows.js";
+import {
+  type ClusteringWorkspace,
+  copyRows,
+  type Rows,
+  rowsAt,
+  storedRowBytes,
+  widen,
+  withPartials,
+} from "./rows.js";
 import {
   EARTH_RADIUS,
   isGlobe,
@@ -25,13 +35,14 @@ export interface Nearest {
 
 /** Points pass through a window that fits the second cache, with enough rows for each centre. */
 const WINDOW_VALUES = 65_536;
-const WINDOW_ROWS_PER_CENTER = 16;
+const WINDOW_ROWS_PER_CENTER = 8;
 
 /** Rows · k · columns */
 const WORK_PER_MS = 8_000_000;
 
 /** For fewer rows it is quicker to measure every centre than to set up a screen. */
 const LEAST_SCREENED_ROWS = 12;
+const LEAST_LISTED_ROWS = 20_000;
 
 /** With a `top` of 0 it gives one label for each row, and no distances. */
 export function runNearest(model: Model, table: Table, top: number): Nearest {
@@ -53,19 +64,37 @@ function rankRows(
   const centers = arena.copyInF64(model.centers);
   if (unit !== 1) kernels.scale(centers, k * columns, unit);
   const radius = isGlobe(transform.geometry) ? unit : 0;
+  const listed = top <= 1 && columns <= LATTICE_COLUMNS && table.rows >= LEAST_LISTED_ROWS;
+  const lists = listed
+    ? Shortlists.of(workspace, rowsAt(workspace, centers, k, columns), table.rows)
+    : undefined;
+  const axes = top <= 1 && keepsBounds(k, columns) ? Axes.for(workspace, table, k) : undefined;
   forEachWindow(workspace, table, transform, k, (window, largest, from, meanwhile) => {
     const { points, rows } = window;
     const far = largest <= model.limit ? [] : takeFarRows(workspace, window, model);
     if (unit !== 1) kernels.scale(points, rows * columns, unit);
     const squares = arena.allocate(8 * roundUp(rows * each, 2));
-    let found: Pointer;
+    let found = arena.allocate(4 * rows * each);
     if (rows < LEAST_SCREENED_ROWS) {
-      found = arena.allocate(4 * rows * each);
       kernels.rankDirectly(points, rows, centers, k, columns, each, found, squares);
       meanwhile();
     } else {
       const space = { ...window, weights: 0, unit, geometry: "flat" as const };
-      found = new Labeller(workspace, space, k, { centers }).rank(top, squares, meanwhile);
+      if (lists) lists.label(window, found, meanwhile);
+      else
+        found = new Labeller(workspace, space, k, { centers, axes }).rank(top, squares, meanwhile);
+      if (top === 1) {
+        const ranges = withPartials(workspace, window, 3, 1);
+        workspace.forEachRange(
+          kernels.measureGaps,
+          ranges,
+          window.source,
+          0,
+          squares,
+          centers,
+          found,
+        );
+      }
     }
     labels.set(arena.i32(found, rows * each), from * each);
     if (top > 0) {

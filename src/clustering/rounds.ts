@@ -29,18 +29,22 @@ const ALIKE = 0.9;
 /** A round with one finalist is the last, unless it gains this share of the inertia. */
 const SURPRISE = 0.001;
 
+/** Where runs are `costly`, each round has just one. */
 export function playRounds(
   workspace: ClusteringWorkspace,
   contest: Contest,
   space: Space,
   random: Random,
+  costly: boolean,
 ): void {
   const rounds = space.rows < FEW_ROWS ? ROUNDS_OF_FEW : ROUNDS;
   for (let round = 0; round < rounds; round++) {
     advancePhase("searching", round / rounds);
     const before = contest.best.inertia;
-    const contested = workspace.arena.scoped(() => playRound(workspace, contest, space, random));
-    if (!contested && contest.best.inertia >= (1 - SURPRISE) * before) return;
+    const contested = workspace.arena.scoped(() =>
+      playRound(workspace, contest, space, random, costly ? 1 : FINALISTS),
+    );
+    if ((costly || !contested) && contest.best.inertia >= (1 - SURPRISE) * before) return;
   }
 }
 
@@ -50,6 +54,7 @@ function playRound(
   contest: Contest,
   space: Space,
   random: Random,
+  mostFinalists: number,
 ): boolean {
   const k = contest.best.centers.length / space.columns;
   const size = Math.min(CLUMPS.most, CLUMPS.least + CLUMPS.perCenter * k);
@@ -70,7 +75,7 @@ function playRound(
     const [{ inertia: least }] = outcomes;
     if (outcome.inertia - least > MARGIN * (least + clumps.inside)) break;
     if (finalists.some((other) => areAlike(other, outcome, ALIKE))) continue;
-    if (finalists.length === (clumps.inside > 0 ? FINALISTS : 1)) return true;
+    if (finalists.length === (clumps.inside > 0 ? mostFinalists : 1)) return true;
     finalists.push(outcome);
     contest.enter(meansOf(workspace, clumps, outcome));
   }

@@ -5,27 +5,28 @@ import { Contest } from "./contest.js";
 import { distinctRows } from "./distinct.js";
 import { bestOnLine } from "./line.js";
 import { Lloyd } from "./lloyd.js";
-import { drawRows, type Random } from "./random.js";
+import type { Random } from "./random.js";
 import { playRounds } from "./rounds.js";
 import type { ClusteringWorkspace } from "./rows.js";
-import { type Space, subspace, widened } from "./space.js";
+import { seedCenters } from "./seeding.js";
+import type { Space } from "./space.js";
 import { importanceSample } from "./summary.js";
 
 export interface Searcher {
   readonly workspace: ClusteringWorkspace;
   readonly random: Random;
   readonly maxIterations: number;
+  /** The share of the usual breaths, if not all. */
+  readonly effort?: number;
 }
 
 /** The last run on a sample stops once an iteration gains this share of the inertia. */
 const SAMPLE_PRECISION = 1e-7;
 
-/** A search takes this share of the rows, within these bounds for each centre. A seeding takes fewer. */
+/** A search takes this share of the rows, within these bounds for each centre. */
 const SEARCH_SHARE = 1 / 6;
 const SEARCH_ROWS_PER_CENTER = [400, 3000];
 const LEAST_SEARCH_ROWS = 16_000;
-const SEED_ROWS_PER_CENTER = 16;
-const LEAST_SEED_ROWS = 600;
 
 const LARGE_WORK = 2e8;
 
@@ -33,7 +34,7 @@ const LARGE_WORK = 2e8;
 const LEAST_BREATHING_K = 129;
 
 /** Breaths · rows · k · (columns + the overhead of a pair), within bounds. */
-const BREATHS = { work: 3e9, least: 3, most: 30 };
+const BREATHS = { work: 3e9, least: 1, most: 30 };
 const PAIR_WORK = 30;
 
 /** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
@@ -63,11 +64,12 @@ export function search(
   whole: Lloyd,
   k: number,
   given?: Float64Array,
+  start?: Float64Array,
 ): Float64Array {
   const { workspace, random, maxIterations } = searcher;
   const onLine = bestOnLine(workspace, whole, k);
   if (onLine?.certain) return onLine.centers;
-  const seeds = seedCenters(searcher, whole, k);
+  const seeds = start ?? seedCenters(searcher, whole.space, k);
   const rival = given ?? onLine?.centers;
   if (!isSampled(whole.space, k)) return improve(searcher, whole, seeds, rival).centers;
   whole.writeCenters(seeds);
@@ -83,27 +85,8 @@ export function search(
   });
 }
 
-/** Seeding passes over its rows k times, so it takes a sample. */
-export function seedCenters(
-  { workspace, random }: Searcher,
-  lloyd: Lloyd,
-  k: number,
-): Float64Array {
-  const { space } = lloyd;
-  const size = Math.max(LEAST_SEED_ROWS, SEED_ROWS_PER_CENTER * k);
-  return workspace.arena.scoped(() => {
-    const rows = (): number[] => [
-      ...new Set([...distinctRows(workspace, space, k), ...drawRows(size, space.rows, random)]),
-    ];
-    const part = space.rows <= 2 * size ? space : subspace(workspace, space, rows());
-    const sample = new Lloyd(workspace, widened(workspace, part), k);
-    sample.seed(k, random);
-    return sample.readCenters();
-  });
-}
-
 function improve(
-  { workspace, random, maxIterations }: Searcher,
+  { workspace, random, maxIterations, effort = 1 }: Searcher,
   lloyd: Lloyd,
   start: Float64Array,
   rival: Float64Array | undefined,
@@ -114,10 +97,10 @@ function improve(
   if (k === 1 || contest.best.inertia === 0) return contest.best;
   if (rival) contest.enter(rival);
   if (k >= LEAST_BREATHING_K) {
-    const affordable = BREATHS.work / (space.rows * k * (space.columns + PAIR_WORK));
+    const affordable = (effort * BREATHS.work) / (space.rows * k * (space.columns + PAIR_WORK));
     const breaths = Math.max(BREATHS.least, Math.min(BREATHS.most, affordable));
     return breathe(contest.winner(), random, maxIterations, breaths);
   }
-  playRounds(workspace, contest, space, random);
+  playRounds(workspace, contest, space, random, space.rows * space.columns * k > LARGE_WORK);
   return contest.best;
 }

@@ -27,6 +27,8 @@ export interface Space extends Rows {
   /** As in `Transform`. Unless the geometry is flat, points and centres all have this length. */
   readonly unit: number;
   readonly geometry: Geometry;
+  /** If the points are means of other rows: the inertia inside them, which every partition has too. */
+  readonly inside?: number;
 }
 
 /** What is done to points before they are compared. */

@@ -7,7 +7,6 @@ import { type Space, subspace, widened, withRows } from "./space.js";
 
 /** Small groups of neighbouring rows, each as its weighted mean. */
 export interface Clumps extends Space {
-  /** The inertia inside them, which every partition of them has besides its own. */
   readonly inside: number;
 }
 
@@ -22,7 +21,8 @@ export function importanceSample(
   random: Random,
 ): Space {
   const { arena, kernels } = workspace;
-  const { space, k, gaps } = lloyd;
+  const { space, k } = lloyd;
+  const gaps = lloyd.measureGaps();
   const owed = arena.copyInF64(Array.from({ length: k }, random));
   const [rows, weights] = [arena.allocate(4 * (size + k + 1)), arena.allocate(8 * (size + k + 1))];
   const count = kernels.drawByImportance(

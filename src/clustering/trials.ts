@@ -68,7 +68,11 @@ export function runTrials(
   });
 }
 
-function distanceTable(workspace: ClusteringWorkspace, { points, rows, columns }: Space): Pointer {
+/** Of squared distances, with rows that are padded to `strideOf`. */
+export function distanceTable(
+  workspace: ClusteringWorkspace,
+  { points, rows, columns }: Space,
+): Pointer {
   const { arena, kernels } = workspace;
   const stride = kernels.strideOf(rows);
   const table = arena.allocate(8 * stride * stride);
@@ -83,7 +87,7 @@ function distanceTable(workspace: ClusteringWorkspace, { points, rows, columns }
 export function meansOf(
   workspace: ClusteringWorkspace,
   space: Space,
-  { k, labels }: Outcome,
+  { k, labels }: { k: number; labels: ArrayLike<number> },
 ): Float64Array {
   const { arena, kernels } = workspace;
   const { points, weights, rows, columns } = space;
