@@ -181,13 +181,14 @@ function labelTile(pass: Pass, rows: usize, lanes: i32, centers: usize, count: i
 /** Searches in doubles for the lanes of a mask, as far as the screen has not proved their winners. */
 function settleLanes(pass: Pass, rows: usize, mask: i32, count: i32): void {
   const lloyd = pass.lloyd;
-  const rivals = keepRivals(lloyd, pass.tile, count, 1);
+  let rivals = 0;
   for (; mask; mask &= mask - 1) {
     const row = i32At(rows, ctz(mask));
     const lane = offset(pass.tile, ctz(mask), 4);
     if (!isOnGrid(lloyd.inside, lane)) {
       searchAll(lloyd, pointAt(lloyd.source, row, pass.points), lane);
     } else if (load<i32>(lane, MARGINS) <= 0) {
+      if (!rivals) rivals = keepRivals(lloyd, pass.tile, count, 1);
       searchRivals(lloyd, pointAt(lloyd.source, row, pass.points), lane, rivals);
     }
   }

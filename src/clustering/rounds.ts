@@ -14,6 +14,10 @@ const ROUNDS = 2;
 const FEW_ROWS = 1000;
 const ROUNDS_OF_FEW = 4;
 
+/** Clumps of more rows rank the optima better once Lloyd's iteration has rounded them. */
+export const MANY_ROWS = 3000;
+const CLUMP_ITERATIONS = 2;
+
 /** Up to twice as many rows as clumps are searched as they are. */
 const CLUMPS = { least: 64, perCenter: 8, most: 1024 };
 
@@ -29,14 +33,14 @@ const ALIKE = 0.9;
 /** A round with one finalist is the last, unless it gains this share of the inertia. */
 const SURPRISE = 0.001;
 
-/** Where runs are `costly`, each round has just one. */
+/** Whether the last round still left a doubt. Where runs are `costly`, each round has just one. */
 export function playRounds(
   workspace: ClusteringWorkspace,
   contest: Contest,
   space: Space,
   random: Random,
   costly: boolean,
-): void {
+): boolean {
   const rounds = space.rows < FEW_ROWS ? ROUNDS_OF_FEW : ROUNDS;
   for (let round = 0; round < rounds; round++) {
     advancePhase("searching", round / rounds);
@@ -44,8 +48,9 @@ export function playRounds(
     const contested = workspace.arena.scoped(() =>
       playRound(workspace, contest, space, random, costly ? 1 : FINALISTS),
     );
-    if ((costly || !contested) && contest.best.inertia >= (1 - SURPRISE) * before) return;
+    if ((costly || !contested) && contest.best.inertia >= (1 - SURPRISE) * before) return false;
   }
+  return true;
 }
 
 /** Whether unlike partitions came close. */
@@ -61,7 +66,13 @@ function playRound(
   const clumps =
     space.rows <= Math.min(CLUMPS.most, 2 * size)
       ? { ...widened(workspace, space), inside: 0 }
-      : clumpsOf(workspace, contest.winner(), size, random, 0);
+      : clumpsOf(
+          workspace,
+          contest.winner(),
+          size,
+          random,
+          space.rows < MANY_ROWS || mostFinalists === 1 ? 0 : CLUMP_ITERATIONS,
+        );
   const trials = Math.max(TRIALS.least, Math.min(TRIALS.most, Math.round(TRIALS.timesK / k)));
   const swaps = Math.round(1 + SWAPS_PER_CENTER * k);
   const [outcomes] = runTrials(

@@ -6,7 +6,7 @@ import { distinctRows } from "./distinct.js";
 import { bestOnLine } from "./line.js";
 import { Lloyd } from "./lloyd.js";
 import type { Random } from "./random.js";
-import { playRounds } from "./rounds.js";
+import { MANY_ROWS, playRounds } from "./rounds.js";
 import type { ClusteringWorkspace } from "./rows.js";
 import { seedCenters } from "./seeding.js";
 import type { Space } from "./space.js";
@@ -37,9 +37,12 @@ const LEAST_BREATHING_K = 129;
 const BREATHS = { work: 3e9, least: 1, most: 30 };
 const PAIR_WORK = 30;
 
+/** Optima that clumps cannot tell apart are left to a few breaths on the rows. */
+const LAST_BREATHS = { centersEach: 5, most: 4 };
+
 /** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
 export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number): Lloyd {
-  const depth = k < LEAST_BREATHING_K ? 0 : breathDepth(k);
+  const depth = k < LEAST_BREATHING_K && space.rows < MANY_ROWS ? 0 : breathDepth(k);
   return new Lloyd(workspace, space, distinctRows(workspace, space, k + depth).length);
 }
 
@@ -101,6 +104,9 @@ function improve(
     const breaths = Math.max(BREATHS.least, Math.min(BREATHS.most, affordable));
     return breathe(contest.winner(), random, maxIterations, breaths);
   }
-  playRounds(workspace, contest, space, random, space.rows * space.columns * k > LARGE_WORK);
-  return contest.best;
+  const costly = space.rows * space.columns * k > LARGE_WORK;
+  const doubtful = playRounds(workspace, contest, space, random, costly);
+  if (!doubtful || costly || space.rows < MANY_ROWS) return contest.best;
+  const breaths = Math.min(LAST_BREATHS.most, Math.floor(k / LAST_BREATHS.centersEach));
+  return breathe(contest.winner(), random, maxIterations, breaths);
 }
