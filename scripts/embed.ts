@@ -1,7 +1,6 @@
 // Writes src/generated/: the binaries with their types, and the programs of the workers.
 import { writeFileSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
-import { textFromBytes } from "../src/runtime/byte-text.js";
 import { compileKernels } from "./compile-kernels.js";
 
 /** The memory import ends in: its name, kind 2, the flag, 2 pages at least, 65,536 at most. */
@@ -25,7 +24,7 @@ export type Kernels = {
 
 export const binary: Binary<Kernels> = {
   sharedFlagAt: ${sharedFlagOffset(bytes)},
-  text: ${JSON.stringify(textFromBytes(bytes))},
+  text: ${JSON.stringify(bytes.toString("base64"))},
 };
 `,
   );

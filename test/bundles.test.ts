@@ -1,10 +1,9 @@
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { textFromBytes } from "../src/runtime/byte-text.js";
 import { root } from "./support/data.js";
 
-const BINARY_START = textFromBytes(Buffer.from("\0asm\x01\0\0\0"));
+const BINARY_START = btoa("\0asm\x01\0");
 
 test.each(["polyfit", "kmeans", "apriori", "ahp"])(
   "a browser bundle of %s holds one binary, and runs without Node",
@@ -26,7 +25,7 @@ test.each(["polyfit", "kmeans", "apriori", "ahp"])(
     });
     const [{ text }] = outputFiles;
     expect(text.split(BINARY_START)).toHaveLength(2);
-    const page = { TextDecoder };
+    const page = { TextDecoder, atob };
     runInNewContext(text, page);
     expect(page.result).toBe(2);
   },

@@ -25,7 +25,7 @@ export function mapColumn(
   const size = Math.min(length || 1, threads > 1 ? SHARED_WINDOW_POINTS : WINDOW_POINTS);
   const partials = arena.allocate(8 * rangeCount(size, RANGE_POINTS));
   const scratchBytes = kernels.bandScratchBytes(terms);
-  const mapped = unfilledDoubles(length);
+  const mapped = new Float64Array(length);
   const windows = [0, 1].map(() => arena.allocate(windowBytes(size)));
 
   const countAt = (from: number): number => Math.min(size, length - from);
@@ -54,18 +54,6 @@ export function mapColumn(
   windows.reverse();
   refill(from);
   return mapped;
-}
-
-/** Below this, asking Node for memory costs more than clearing it. */
-const LEAST_UNFILLED = 16_384;
-
-/** An array that must be overwritten whole. Clearing it would take a sixth of a prediction's time. */
-function unfilledDoubles(length: number): Float64Array {
-  const bytes =
-    length < LEAST_UNFILLED ? undefined : globalThis.Buffer?.allocUnsafeSlow?.(8 * length);
-  return bytes?.buffer.byteLength === 8 * length
-    ? new Float64Array(bytes.buffer)
-    : new Float64Array(length);
 }
 
 /** The error for the first x that is invalid or overflows. Any `results` are those from `from` on. */

@@ -1,10 +1,9 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { QuernError } from "../input/error.js";
-import { bytesFromText } from "./byte-text.js";
 
 /** The compiled kernels of one analysis, as the build embeds them. */
 export interface Binary<Kernels> {
-  /** Its bytes, as `textFromBytes` spells them. */
+  /** Its bytes in base64. */
   readonly text: string;
   /** The one byte in which builds for shared and for unshared memory differ. */
   readonly sharedFlagAt: number;
@@ -16,7 +15,7 @@ const SHARED_WITH_MAXIMUM = 3;
 
 /** The bytes of a binary, made to link to shared or to unshared memory. */
 export function bytesOf(binary: Binary<unknown>, shared: boolean): Uint8Array<ArrayBuffer> {
-  const bytes = bytesFromText(binary.text);
+  const bytes = Uint8Array.from(atob(binary.text), (letter) => letter.charCodeAt(0));
   if (shared) bytes[binary.sharedFlagAt] = SHARED_WITH_MAXIMUM;
   return bytes;
 }

@@ -62,6 +62,22 @@ function makeCalls() {
       const found = await quern.kmeans(places, { metric: "haversine" });
       return [found, await quern.silhouette(places, found.labels, { metric: "haversine" })];
     },
+    async picture(quern) {
+      const pixels = new Uint8Array(900_000).map(
+        (_, at) => 120 * data[at % 399_999] + 3 * uniform(),
+      );
+      const picture = { data: pixels, columns: 3, stride: 4 };
+      const found = await quern.kmeans(picture, { k: 24 });
+      return [found, found.predict(picture)];
+    },
+    async wide(quern) {
+      const mixed = (row, j) => data[10 * row + (j % 10)] * centers[j % 119] + 0.1 * uniform();
+      const values = new Float32Array(5000 * 200).map((_, at) =>
+        mixed(Math.floor(at / 200), at % 200),
+      );
+      const found = await quern.kmeans({ data: values, columns: 200 }, { k: 64, refine: false });
+      return [found, found.nearest({ data: values, columns: 200 })];
+    },
     silhouette: (quern) => quern.silhouette(few, labels),
     sparse: (quern) => quern.frequentItemsets(sparse, { minCount: 4, kind: "closed" }),
     maximal: (quern) => quern.frequentItemsets(dense, { minSupport: 0.15, kind: "maximal" }),
