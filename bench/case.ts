@@ -21,6 +21,8 @@ export interface Case<In extends Input = Input> {
   /** The peers by name. A native one is "module.function" under bench/native/. */
   readonly npm?: Record<string, Entrant<In>>;
   readonly native?: string[];
+  /** Native peers that only count the results. The fastest is reported, and sets no ratio. */
+  readonly counters?: string[];
   /** The least ratio of the fastest peer's time to ours. */
   readonly targets: Partial<Record<Suite, number>>;
   /** Throws if two answers do not agree; may return a remark for the report. */

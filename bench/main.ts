@@ -56,6 +56,14 @@ function runCase(chosen: Case, peers: string[]): string {
     process.exitCode = 1;
     return `| ${chosen.name} | ${cells(ours)} | none agreed | | | | | ${remarks.join("; ")} |`;
   }
+  if (suite === "native" && chosen.counters) {
+    const [counter] = chosen.counters
+      .map((peer) => measurePython(peer, input, threads))
+      .sort((a, b) => a.ms - b.ms);
+    remarks.push(
+      `its engine alone counts ${counter.answer[0]} of our ${ours.answer[0]} in ${digits(counter.ms)} ms`,
+    );
+  }
   const ratio = fastest.ms / ours.ms;
   const target = chosen.targets[suite];
   const verdict = target === undefined ? "" : `${target}×${ratio >= target ? "" : " missed"}`;

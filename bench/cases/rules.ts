@@ -115,6 +115,10 @@ function miningCase(
     quern: miner(objects ?? false),
     npm: targets.npm ? npmMiners : undefined,
     native: ["mining.pyfim_eclat", "mining.pyfim_fpgrowth"],
+    counters:
+      kind === "rules" || objects
+        ? undefined
+        : ["mining.pyfim_eclat_engine", "mining.pyfim_fpgrowth_engine"],
     targets,
     compare: within(0),
   });

@@ -48,3 +48,17 @@ def pyfim_eclat(**fields):
 
 def pyfim_fpgrowth(**fields):
     return peer(fim.fpgrowth, **fields)
+
+
+def engine(miner, baskets, minCount, kind):
+    """Counts the sets by size and support, and builds none of them."""
+    options = {"target": TARGETS[kind], "supp": -minCount, "report": "#"}
+    return lambda: miner(baskets, **options), lambda spectrum: [sum(spectrum.values())]
+
+
+def pyfim_eclat_engine(**fields):
+    return engine(fim.eclat, **fields)
+
+
+def pyfim_fpgrowth_engine(**fields):
+    return engine(fim.fpgrowth, **fields)
