@@ -25,10 +25,10 @@ const LEAST_CELLS_PER_CENTER = 4;
 const MOST_HIDDEN = 0.35;
 
 /** Breathing among cells has this share of its usual effort, as the cells blur small gains. */
-const EFFORT = 0.2;
+const EFFORT = 0.5;
 
 /** Rows are moved among the clusters while that would gain this share of the inertia. */
-const ROW_PRECISION = 1e-3;
+const ROW_PRECISION = 2e-3;
 
 export function suitsCells({ rows, columns }: Pick<Rows, "rows" | "columns">): boolean {
   return columns > 1 && columns <= LATTICE_COLUMNS && rows >= LEAST_ROWS;

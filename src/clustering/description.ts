@@ -20,8 +20,8 @@ export interface Assignment {
 export interface Deviations {
   readonly masses: number[];
   /** For each cluster and column, their mean and their standard deviation. */
-  readonly means: number[];
-  readonly spreads: number[];
+  readonly means: Float64Array;
+  readonly spreads: Float64Array;
   readonly inertia: number;
 }
 
@@ -47,16 +47,16 @@ export function deviationsOf(
     workspace.forEachRange(kernels.sumDeviations, ranges, source, weights, centers, k, labels);
     for (let range = 1; range < count; range++)
       kernels.addScaled(partials, partials + range * partialBytes, 1, k * stride);
-    const [masses, means, spreads]: number[][] = [[], [], []];
+    const masses: number[] = [];
+    const [means, spreads] = [new Float64Array(k * columns), new Float64Array(k * columns)];
     const sums = arena.doubles;
     let inertia = 0;
-    for (let at = partials / 8; masses.length < k; at += stride) {
-      const mass = sums[at + 2 * columns];
-      masses.push(mass);
-      for (let j = at; j < at + columns; j++) {
-        means.push(sums[j] / mass);
-        spreads.push(deviationOf(sums[j], sums[j + columns], mass));
-        inertia += sums[j + columns];
+    for (let c = 0, at = partials / 8; c < k; c++, at += stride) {
+      masses.push(sums[at + 2 * columns]);
+      for (let j = 0; j < columns; j++) {
+        means[c * columns + j] = sums[at + j] / masses[c];
+        spreads[c * columns + j] = deviationOf(sums[at + j], sums[at + columns + j], masses[c]);
+        inertia += sums[at + columns + j];
       }
     }
     return { masses, means, spreads, inertia };
@@ -121,15 +121,14 @@ export function spreadsOf(
   { columns, unit, scaling }: OpenSpace,
   { masses, spreads }: Deviations,
 ): number[][] {
-  return masses.map((_, c) =>
-    spreads
-      .slice(c * columns, (c + 1) * columns)
-      .map((spread, j) =>
-        finite(
-          scaling ? ((spread / unit) * scaling.deviations[j]) / scaling.factors[j] : spread / unit,
-        ),
-      ),
-  );
+  return masses.map((_, c) => {
+    const row = new Array<number>(columns);
+    for (let j = 0; j < columns; j++) {
+      const spread = spreads[c * columns + j] / unit;
+      row[j] = scaling ? finite((spread * scaling.deviations[j]) / scaling.factors[j]) : spread;
+    }
+    return row;
+  });
 }
 
 /** In degrees. A longitude counts the short way round from its centre's. */

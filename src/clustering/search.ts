@@ -34,7 +34,7 @@ const LARGE_WORK = 2e8;
 const LEAST_BREATHING_K = 129;
 
 /** Breaths · rows · k · (columns + the overhead of a pair), within bounds. */
-const BREATHS = { work: 3e9, least: 1, most: 30 };
+const BREATHS = { work: 1.2e9, least: 1, most: 30 };
 const PAIR_WORK = 30;
 
 /** Optima that clumps cannot tell apart are left to a few breaths on the rows. */
