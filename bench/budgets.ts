@@ -51,6 +51,25 @@ function wave(n: number): Float64Array[] {
   return [x, x.map((v) => v * v + uniform())];
 }
 
+function onePoint(columns: number, k: number): string {
+  const [point, ...centers] = draws(1).blobs(k + 1, columns, 1, 0);
+  const model = kmeans(centers, { init: centers });
+  const loop = (): number[] => {
+    let [label, least] = [0, Number.POSITIVE_INFINITY];
+    for (let c = 0; c < k; c++) {
+      const center = centers[c];
+      let sum = 0;
+      for (let j = 0; j < columns; j++) sum += (point[j] - center[j]) ** 2;
+      if (sum < least) [label, least] = [c, sum];
+    }
+    return [label, Math.sqrt(least)];
+  };
+  const [ours, plain] = [() => model.nearest([point]), loop].map((call) =>
+    medianMs(() => times(1000, call), 41),
+  );
+  return `${columns} columns, k ${k}: ${ours.toFixed(1)} and ${plain.toFixed(1)} µs`;
+}
+
 function bundleSizes(entry: string): string {
   const sizes = ["polyfit", "kmeans", "apriori", "ahp"].map((name) => {
     const stdin = { contents: `export { ${name} } from "${entry}";`, resolveDir: root };
@@ -157,6 +176,10 @@ const BUDGETS: Record<
     measure: () => bundleSizes("quern"),
   },
   "The same from quern/async": { target: "70 kB", measure: () => bundleSizes("quern/async") },
+  "nearest of one point, and a plain loop": {
+    target: "no slower",
+    measure: () => [onePoint(384, 40), onePoint(384, 8), onePoint(8, 5)].join("; "),
+  },
   "From abort to the rejection, and to the next call's result": {
     target: "100 ms",
     async measure() {

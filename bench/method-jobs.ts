@@ -77,6 +77,9 @@ function makers({ quern, promised, io, plot }, scale: number): Record<string, ()
     ),
     "clustering.predict, 50k × 6": on(groups, ({ result, points }) => result.predict(points)),
     "clustering.predict, 20k records": on(records, ({ result, points }) => result.predict(points)),
+    "clustering.nearest, 50k × 6, top 3": on(groups, ({ result, points }) =>
+      result.nearest(points, { top: 3 }),
+    ),
     "clustering.toJSON, 50k labels": on(groups, ({ result }) => result.toJSON()),
     "Clustering.fromJSON, 50k labels": on(
       () => groups().result.toJSON(),

@@ -30,16 +30,32 @@ export function drawByImportance(
   const given = lloyd.weights;
   let mass: f64 = 0;
   for (let c = 0; c < lloyd.k; c++) mass += f64At(lloyd.masses, c);
+  // A row that is certain to be drawn counts for no more than that, or it would hide the next.
+  let cap = Infinity;
+  for (let before = Infinity; total < before / 2; ) {
+    before = total;
+    const lower = total / (BY_GAP * size);
+    let below: f64 = 0;
+    let above = 0;
+    for (let row = 0; row < rows; row++) {
+      const gap = f64At(gaps, row);
+      below += select(gap, 0, gap <= lower);
+      above += <i32>(gap > lower);
+    }
+    if (below === 0) break;
+    cap = lower;
+    total = below + above * cap;
+  }
   const perMean = total > 0 ? mass / total : 0;
   let squares: f64 = 0;
   for (let row = 0; row < rows; row++) {
-    const gap = f64At(gaps, row) * perMean;
+    const gap = min(f64At(gaps, row), cap) * perMean;
     squares += given ? (gap * gap) / f64At(given, row) : gap * gap;
   }
   const usual = 1 + USUAL_DEVIATIONS * sqrt(max(0, squares / mass - 1));
   let excess = f64.MIN_NORMAL_VALUE * size;
   for (let row = 0; row < rows; row++)
-    excess += excessOf(f64At(gaps, row) * perMean, weightOf(given, row) * usual);
+    excess += excessOf(min(f64At(gaps, row), cap) * perMean, weightOf(given, row) * usual);
 
   const perCluster = (BY_CLUSTER * size) / lloyd.k;
   const perGap = (BY_GAP * size) / mass;
@@ -49,7 +65,7 @@ export function drawByImportance(
   for (let row = 0; row < rows && count < size + lloyd.k; row++) {
     const label = i32At(lloyd.labels, row);
     const weight = weightOf(given, row);
-    const gap = f64At(gaps, row) * perMean;
+    const gap = min(f64At(gaps, row), cap) * perMean;
     const due =
       (weight * perCluster) / f64At(lloyd.masses, label) +
       gap * perGap +

@@ -1,3 +1,4 @@
+import { distinctRows } from "./distinct.js";
 import { type ClusteringWorkspace, rowsAt } from "./rows.js";
 import { type Space, withRows } from "./space.js";
 import { distanceTable } from "./trials.js";
@@ -9,7 +10,8 @@ const ROUNDING = 1e-11;
 
 /**
  * Doubles with far more columns than rows, in as many columns as rows and at the same distances. These
- * are the rows of the Cholesky factor of their products. Other spaces stay as they are.
+ * are the rows of the Cholesky factor of their products. Other spaces stay as they are, and so do
+ * those in which rounding would part or merge rows.
  */
 export function condensed(workspace: ClusteringWorkspace, space: Space): Space {
   const { arena, kernels } = workspace;
@@ -40,5 +42,9 @@ export function condensed(workspace: ClusteringWorkspace, space: Space): Space {
       }
     }
   });
-  return withRows(space, rowsAt(workspace, points, rows, rows), space.weights);
+  const narrow = withRows(space, rowsAt(workspace, points, rows, rows), space.weights);
+  const [before, after] = [space, narrow].map((either) =>
+    distinctRows(workspace, either, rows).join(),
+  );
+  return before === after ? narrow : space;
 }

@@ -57,25 +57,21 @@ export function chooseK(
   range: KRange,
 ): KChoice & { centers: Float64Array } {
   const { minK, maxK } = range;
-  const { workspace, random } = searcher;
+  const { workspace } = searcher;
   return workspace.arena.scoped(() => {
     const leastRows = ROWS_PER_CLUSTER * limitsOf(space.rows, range).listed;
-    const drawn = widened(workspace, scoringSample(searcher, space, minK, leastRows));
-    const sample = withoutCopies(workspace, drawn);
+    const { drawn, sample, spread, variance, compact } = samplesOf(
+      searcher,
+      space,
+      minK,
+      leastRows,
+    );
+    const isCondensed = compact !== sample;
     const { listed, judged } = limitsOf(sample === drawn ? space.rows : sample.rows, range);
-    const { spread, variance } = spreadTies(workspace, sample, space, random);
-    const compact =
-      spread === sample && drawn.rows === space.rows ? condensed(workspace, sample) : sample;
     // A few more give the last its knee.
     const most = distinctRows(workspace, compact, judged + reachOf(judged)).length;
     const [top, last] = [Math.min(listed, most), Math.min(judged, most)];
-    const descent = new Descent(
-      searcher,
-      compact === sample ? space : compact,
-      compact,
-      most,
-      variance,
-    );
+    const descent = new Descent(searcher, isCondensed ? compact : space, compact, most, variance);
     advancePhase("choosing k", 0.4);
     const denseTo = maxK !== undefined && top - minK <= LONGEST_DENSE_RANGE ? top : SMALL_K;
     const ladder = [
@@ -89,20 +85,19 @@ export function chooseK(
     const lloyd = new Lloyd(workspace, compact, last);
     const tried = ks.map((k) => refine(searcher, lloyd, descent.centersAt(k)));
     advancePhase("choosing k", 0.6);
-    const evidence = scoreCandidates(workspace, compact === sample ? spread : compact, tried).map(
-      (mean, at) => {
-        const { k, strays } = tried[at];
-        const silhouette = k - strays.size > 1 ? mean : 0;
-        const knee = knees.get(k) as number;
-        return {
-          ...tried[at],
-          silhouette,
-          knee,
-          score: scoreOf(silhouette, knee),
-          hasStrays: strays.size > 0,
-        };
-      },
-    );
+    const means = scoreCandidates(workspace, isCondensed ? compact : spread, tried);
+    const evidence = means.map((mean, at) => {
+      const { k, strays } = tried[at];
+      const silhouette = k - strays.size > 1 ? mean : 0;
+      const knee = knees.get(k) as number;
+      return {
+        ...tried[at],
+        silhouette,
+        knee,
+        score: scoreOf(silhouette, knee),
+        hasStrays: strays.size > 0,
+      };
+    });
     advancePhase("choosing k", 0.9);
     const smallK = Math.max(SMALL_K, minK);
     const { chosen: best, clustered } = verdictOn(
@@ -116,7 +111,7 @@ export function chooseK(
       : verdictOn(allowed, smallK, () => clustered).chosen;
     const enlargement = massOf(workspace, space) / massOf(workspace, sample);
     return {
-      centers: compact === sample ? chosen.centers : meansOf(workspace, sample, chosen),
+      centers: isCondensed ? meansOf(workspace, sample, chosen) : chosen.centers,
       candidates: allowed.map(({ k, inertia, silhouette, score }) => ({
         k,
         inertia: inertia * enlargement,
@@ -127,6 +122,20 @@ export function chooseK(
       sampleSize: drawn.rows === space.rows ? null : drawn.rows,
     };
   });
+}
+
+/**
+ * The rows that are `drawn`; the `sample` of those without copies; that with its ties `spread`; and the
+ * same in fewer columns, `compact`, where it is the whole space and has far more columns than rows.
+ */
+function samplesOf(searcher: Searcher, space: OpenSpace, minK: number, leastRows: number) {
+  const { workspace, random } = searcher;
+  const drawn = widened(workspace, scoringSample(searcher, space, minK, leastRows));
+  const sample = withoutCopies(workspace, drawn);
+  const { spread, variance } = spreadTies(workspace, sample, space, random);
+  const isWhole = spread === sample && drawn.rows === space.rows;
+  const compact = isWhole ? condensed(workspace, sample) : sample;
+  return { drawn, sample, spread, variance, compact };
 }
 
 /**

@@ -26,11 +26,7 @@ const MAX_SPACED_K = 2048;
 const ROWS_PER_SPACED_CENTER = 16;
 
 /** Bounds pay from these columns and centres, and take no more memory than the rows would as doubles. */
-const BOUNDED = {
-  columns: 192,
-  k: 8,
-  centersPerColumn: 4,
-};
+const BOUNDED = { columns: 192, k: 8, centersPerColumn: 4 };
 
 /** Whether a labeller of so many centres keeps bounds for each row and centre. */
 export function keepsBounds(k: number, columns: number): boolean {

@@ -33,7 +33,7 @@ const ALIKE = 0.9;
 /** A round with one finalist is the last, unless it gains this share of the inertia. */
 const SURPRISE = 0.001;
 
-/** Whether the last round still left a doubt. Where runs are `costly`, each round has just one. */
+/** Whether the last round still left a doubt. Where runs are `costly`, a round has one finalist. */
 export function playRounds(
   workspace: ClusteringWorkspace,
   contest: Contest,
@@ -46,7 +46,7 @@ export function playRounds(
     advancePhase("searching", round / rounds);
     const before = contest.best.inertia;
     const contested = workspace.arena.scoped(() =>
-      playRound(workspace, contest, space, random, costly ? 1 : FINALISTS),
+      playRound(workspace, contest, space, random, costly),
     );
     if ((costly || !contested) && contest.best.inertia >= (1 - SURPRISE) * before) return false;
   }
@@ -59,7 +59,7 @@ function playRound(
   contest: Contest,
   space: Space,
   random: Random,
-  mostFinalists: number,
+  costly: boolean,
 ): boolean {
   const k = contest.best.centers.length / space.columns;
   const size = Math.min(CLUMPS.most, CLUMPS.least + CLUMPS.perCenter * k);
@@ -71,7 +71,7 @@ function playRound(
           contest.winner(),
           size,
           random,
-          space.rows < MANY_ROWS || mostFinalists === 1 ? 0 : CLUMP_ITERATIONS,
+          space.rows < MANY_ROWS || costly ? 0 : CLUMP_ITERATIONS,
         );
   const trials = Math.max(TRIALS.least, Math.min(TRIALS.most, Math.round(TRIALS.timesK / k)));
   const swaps = Math.round(1 + SWAPS_PER_CENTER * k);
@@ -86,7 +86,7 @@ function playRound(
     const [{ inertia: least }] = outcomes;
     if (outcome.inertia - least > MARGIN * (least + clumps.inside)) break;
     if (finalists.some((other) => areAlike(other, outcome, ALIKE))) continue;
-    if (finalists.length === (clumps.inside > 0 ? mostFinalists : 1)) return true;
+    if (finalists.length === (clumps.inside > 0 && !costly ? FINALISTS : 1)) return true;
     finalists.push(outcome);
     contest.enter(meansOf(workspace, clumps, outcome));
   }

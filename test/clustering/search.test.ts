@@ -43,3 +43,16 @@ test.each([Float32Array, Uint8Array])("narrow values give the bits of doubles (%
     expect(narrow).toEqual(wide);
   });
 });
+
+test.each([2, 4])(
+  "among many rows of %i columns, a far row does not hide a nearer stray",
+  (columns) => {
+    const points = draws(1).blobs(40_000, columns, 5, 30);
+    points.push(
+      times(columns, () => 3e3),
+      times(columns, () => 1e6),
+      times(columns, () => -1e9),
+    );
+    expect(kmeans(points, { k: 8 }).sizes.slice(5)).toEqual([1, 1, 1]);
+  },
+);

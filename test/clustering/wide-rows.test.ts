@@ -74,3 +74,20 @@ test("a table of far more columns than rows gets the candidates of its narrow tw
     expectNear(ours.candidates[2].inertia / theirs.inertia, 1, 1e-6);
   });
 });
+
+test("directions that only rounding parts, or nearly so, still get a k", () => {
+  const close = times(4, (i) => times(12, (j) => 1 + (i === j ? 1e-7 : 0)));
+  expect(kmeans(close, { metric: "cosine" }).k).toBeGreaterThanOrEqual(2);
+  forSeeds(30, ({ blobs, uniform }) => {
+    const directions = blobs(7, 250, 1, 0);
+    const points = times(30, (i) =>
+      directions[i % 7].map(
+        (
+          (size) => (value) =>
+            size * value
+        )(uniform()),
+      ),
+    );
+    expect(kmeans(points, { metric: "cosine" }).k).toBe(7);
+  });
+});
