@@ -2,10 +2,11 @@
 // contest on all rows. Clumps rank optima only roughly, so the trials are short and varied.
 import { advancePhase } from "../runtime/progress.js";
 import type { Contest } from "./contest.js";
+import { Lloyd } from "./lloyd.js";
 import type { Random } from "./random.js";
 import type { ClusteringWorkspace } from "./rows.js";
 import { type Space, widened } from "./space.js";
-import { clumpsOf } from "./summary.js";
+import { clumpsOf, importanceSample } from "./summary.js";
 import { areAlike, meansOf, type Outcome, runTrials, seedsFor } from "./trials.js";
 
 const ROUNDS = 2;
@@ -14,9 +15,12 @@ const ROUNDS = 2;
 const FEW_ROWS = 1000;
 const ROUNDS_OF_FEW = 4;
 
-/** Clumps of more rows rank the optima better once Lloyd's iteration has rounded them. */
-export const MANY_ROWS = 3000;
+/** Clumps of more rows in fewer columns rank the optima better once Lloyd's iteration has rounded them. */
+const ROUGH = { rows: 3000, columns: 32 };
 const CLUMP_ITERATIONS = 2;
+
+/** Where runs are costly, the clumps are of a sample with this many rows for each. */
+const SAMPLED_PER_CLUMP = 12;
 
 /** Up to twice as many rows as clumps are searched as they are. */
 const CLUMPS = { least: 64, perCenter: 8, most: 1024 };
@@ -32,6 +36,10 @@ const ALIKE = 0.9;
 
 /** A round with one finalist is the last, unless it gains this share of the inertia. */
 const SURPRISE = 0.001;
+
+export function hasRoughClumps({ rows, columns }: Space): boolean {
+  return rows >= ROUGH.rows && columns <= ROUGH.columns;
+}
 
 /** Whether the last round still left a doubt. Where runs are `costly`, a round has one finalist. */
 export function playRounds(
@@ -63,15 +71,23 @@ function playRound(
 ): boolean {
   const k = contest.best.centers.length / space.columns;
   const size = Math.min(CLUMPS.most, CLUMPS.least + CLUMPS.perCenter * k);
+  const gathered = (): Lloyd => {
+    const [all, rows] = [contest.winner(), SAMPLED_PER_CLUMP * size];
+    if (!costly || hasRoughClumps(space) || space.rows < 2 * rows) return all;
+    const sample = new Lloyd(workspace, importanceSample(workspace, all, rows, random), k);
+    sample.writeCenters(contest.best.centers);
+    sample.assign();
+    return sample;
+  };
   const clumps =
     space.rows <= Math.min(CLUMPS.most, 2 * size)
       ? { ...widened(workspace, space), inside: 0 }
       : clumpsOf(
           workspace,
-          contest.winner(),
+          gathered(),
           size,
           random,
-          space.rows < MANY_ROWS || costly ? 0 : CLUMP_ITERATIONS,
+          hasRoughClumps(space) && !costly ? CLUMP_ITERATIONS : 0,
         );
   const trials = Math.max(TRIALS.least, Math.min(TRIALS.most, Math.round(TRIALS.timesK / k)));
   const swaps = Math.round(1 + SWAPS_PER_CENTER * k);

@@ -6,7 +6,7 @@ import { distinctRows } from "./distinct.js";
 import { bestOnLine } from "./line.js";
 import { Lloyd } from "./lloyd.js";
 import type { Random } from "./random.js";
-import { MANY_ROWS, playRounds } from "./rounds.js";
+import { hasRoughClumps, playRounds } from "./rounds.js";
 import type { ClusteringWorkspace } from "./rows.js";
 import { seedCenters } from "./seeding.js";
 import type { Space } from "./space.js";
@@ -28,7 +28,9 @@ const SEARCH_SHARE = 1 / 6;
 const SEARCH_ROWS_PER_CENTER = [400, 3000];
 const LEAST_SEARCH_ROWS = 16_000;
 
+/** In rows · columns · k. */
 const LARGE_WORK = 2e8;
+const COSTLY_WORK = 1e8;
 
 /** From here clumps would be too many for a table of their distances, and the search breathes. */
 const LEAST_BREATHING_K = 129;
@@ -42,7 +44,7 @@ const LAST_BREATHS = { centersEach: 5, most: 4 };
 
 /** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
 export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number): Lloyd {
-  const depth = k < LEAST_BREATHING_K && space.rows < MANY_ROWS ? 0 : breathDepth(k);
+  const depth = k < LEAST_BREATHING_K && !hasRoughClumps(space) ? 0 : breathDepth(k);
   return new Lloyd(workspace, space, distinctRows(workspace, space, k + depth).length);
 }
 
@@ -104,9 +106,9 @@ function improve(
     const breaths = Math.max(BREATHS.least, Math.min(BREATHS.most, affordable));
     return breathe(contest.winner(), random, maxIterations, breaths);
   }
-  const costly = space.rows * space.columns * k > LARGE_WORK;
+  const costly = space.rows * space.columns * k > COSTLY_WORK;
   const doubtful = playRounds(workspace, contest, space, random, costly);
-  if (!doubtful || costly || space.rows < MANY_ROWS) return contest.best;
+  if (!doubtful || costly || !hasRoughClumps(space)) return contest.best;
   const breaths = Math.min(LAST_BREATHS.most, Math.floor(k / LAST_BREATHS.centersEach));
   return breathe(contest.winner(), random, maxIterations, breaths);
 }
