@@ -2,6 +2,7 @@ import { QuernError } from "../input/error.js";
 import { workerUrl } from "../runtime/configure.js";
 import type { Progress } from "../runtime/progress.js";
 import { hasNodeThreads, type Thread, whenIdle } from "../runtime/threads.js";
+import { keepSpares } from "./copies.js";
 import type { FromWorker, ToWorker } from "./messages.js";
 import { type Program, startWorker, usesWorkerFile } from "./start-worker.js";
 
@@ -56,6 +57,7 @@ export class Crew {
     const order = {
       task,
       job,
+      buffers: transfer,
       threads: cancelled ? threads : 1,
       reports: !!call.report,
       cancelled,
@@ -90,7 +92,10 @@ export class Crew {
     else {
       const { call } = this;
       this.#rest();
-      if (message.kind === "result") call?.resolve(message.flat);
+      if (message.kind === "result") {
+        keepSpares(message.buffers);
+        call?.resolve(message.flat);
+      }
       if (message.kind === "error") call?.reject(new QuernError(message.code, message.message));
     }
   }

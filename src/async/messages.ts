@@ -5,6 +5,8 @@ export interface Order {
   /** The name of a run, as its worker's program lists it. */
   readonly task: string;
   readonly job: unknown;
+  /** Those that were moved with the job. They go back with its result, which holds none of them. */
+  readonly buffers: ArrayBuffer[];
   readonly threads: number;
   readonly reports: boolean;
   /** Where memory can be shared: a word that turns nonzero to cancel the run. */
@@ -17,7 +19,7 @@ export type ToWorker = { order: Order } | { help: MessagePort };
 export type FromWorker =
   | { kind: "ready" }
   | { kind: "progress"; progress: Progress }
-  | { kind: "result"; flat: unknown }
+  | { kind: "result"; flat: unknown; buffers: ArrayBuffer[] }
   | { kind: "error"; code: QuernErrorCode; message: string }
   // A browser starts no worker while its parent is busy, so the page starts the helpers.
   | { kind: "hire"; port: MessagePort }

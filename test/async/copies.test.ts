@@ -1,9 +1,17 @@
 import { expect, test } from "vitest";
+import { copyOf, keepSpares } from "../../src/async/copies.js";
 import * as promised from "../../src/async/index.js";
 import * as quern from "../../src/index.js";
 import { draws } from "../support/random.js";
 
-test("typed arrays of every kind are copied as they are", async () => {
+test("a spare buffer serves one copy, and none that is larger or far smaller", () => {
+  const spare = new ArrayBuffer(64);
+  keepSpares([spare]);
+  const takes = (length) => copyOf(new Float64Array(length).fill(1)).buffer === spare;
+  expect([9, 3, 5, 5].map(takes)).toEqual([false, false, true, false]);
+});
+
+test("calls that reuse a buffer see none of its old values, and leave earlier results alone", async () => {
   const { uniform } = draws(1);
   const inputs = [
     new Float64Array(1000).map(uniform),

@@ -42,7 +42,7 @@ function askPageForHelper(): Helper {
 }
 
 function carryOut(tasks: Tasks, order: Order): void {
-  const { task, job, threads, reports, cancelled } = order;
+  const { task, job, buffers, threads, reports, cancelled } = order;
   const report = throttled((progress) => send({ kind: "progress", progress }));
   const observe = (phase: string, fraction: number): void => {
     // Nobody sees this error: the promise has been rejected already.
@@ -52,7 +52,7 @@ function carryOut(tasks: Tasks, order: Order): void {
   try {
     assumeCores(threads);
     const flat = observed(observe, () => tasks[task](job as never));
-    send({ kind: "result", flat }, [...new Set(buffersIn(flat))]);
+    send({ kind: "result", flat, buffers }, [...new Set(buffersIn(flat)), ...buffers]);
   } catch (error) {
     const { code, message } = asQuernError(error);
     send({ kind: "error", code, message });
