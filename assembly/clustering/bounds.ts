@@ -5,6 +5,7 @@
 //
 // All count in steps of the grid. The own centre and the padding have the bound NONE.
 import { clear, i32At, offset, roundUp, setI32 } from "../common/memory";
+import { nearestIntegers } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { DISTANCE_SLACK } from "./exact";
 import { Lloyd, TICKS_PER_STEP } from "./lloyd-state";
@@ -157,13 +158,10 @@ function settleInDoubles(pass: Pass, record: usize, row: i32, own: i32): i32 {
   return own;
 }
 
-/** Adding this leaves the nearest whole number in the low bits of a float. */
-const ROUNDER: f32 = 12_582_912;
-
 function lowersOf(keys: usize, tile: usize, keyBits: v128, error: v128): v128 {
   const spans = spansOf(i32x4.add(v128.and(v128.load(keys), keyBits), v128.load(tile, HALF_NORMS)));
   const steps = f32x4.sub(f32x4.mul(spans, f32x4.splat(Mathf.SQRT2)), error);
-  return i32x4.sub(f32x4.add(steps, f32x4.splat(ROUNDER)), f32x4.splat(ROUNDER));
+  return inline.always(nearestIntegers(steps));
 }
 
 /** Interleaves 8 vectors of u16[8]. Three times over, that transposes them. */

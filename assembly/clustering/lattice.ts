@@ -1,7 +1,7 @@
 // A lattice cuts the box around points of up to 3 columns into cubes. Its outermost cells take all that
 // lies beyond. It is followed by an i32 for each cell, which starts as 0.
 import { f64At, i32At, offset, setF64, setI32 } from "../common/memory";
-import { addProduct, sumIntegers, sumLanes } from "../common/vectors";
+import { addProduct, nearestIntegers, sumIntegers, sumLanes } from "../common/vectors";
 import { weightOf } from "./lloyd-state";
 import { batchRows, pointsAt, Source } from "./source";
 
@@ -35,9 +35,6 @@ export function openLattice(
   store<f64>(lattice, side, SIDE);
 }
 
-/** Adding this leaves the nearest whole number in the low bits of a float. */
-const ROUNDER: f32 = 12_582_912;
-
 /** Writes the cell of each point to i32[count]. It reads up to 3 doubles past the last point. */
 export function findCells(
   lattice: usize,
@@ -48,7 +45,6 @@ export function findCells(
 ): void {
   const perUnit = f64x2.splat(1 / load<f64>(lattice, SIDE));
   const last = f32x4.convert_i32x4_s(v128.load(lattice, LAST));
-  const rounder = f32x4.splat(ROUNDER);
   for (let i = 0; i < count; i++, points += 8 * columns) {
     const low = f64x2.mul(f64x2.sub(v128.load(points), v128.load(lattice, ORIGIN)), perUnit);
     const high = f64x2.mul(
@@ -62,7 +58,7 @@ export function findCells(
       2,
     );
     const held = f32x4.pmin(last, f32x4.pmax(f32x4.splat(0), places));
-    const whole = i32x4.sub(f32x4.add(held, rounder), rounder);
+    const whole = inline.always(nearestIntegers(held));
     setI32(cells, i, sumIntegers(i32x4.mul(whole, v128.load(lattice, STRIDES))));
   }
 }

@@ -7,6 +7,7 @@ import {
   gatherTile,
   HALF_NORMS,
   keysOf,
+  listTile,
   OUTSIDE_NORM,
   screenTile,
   TILE,
@@ -76,7 +77,7 @@ export function rankScreened(
   const k = lloyd.k;
   const tile = scratch + 4 * TILE;
   for (let start = from; start < to; start += TILE) {
-    for (let lane = 0; lane < TILE; lane++) setI32(scratch, lane, min(start + lane, to - 1));
+    listTile(scratch, start, to);
     gatherTile(lloyd, scratch, tile);
     screenTile(lloyd, tile, lloyd.everyone, k);
     for (let row = start, lane = tile; row < min(start + TILE, to); row++, lane += 4) {

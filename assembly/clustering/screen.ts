@@ -91,6 +91,11 @@ export function spansOf(halfSquares: v128): v128 {
   return f32x4.sqrt(f32x4.convert_i32x4_s(i32x4.max_s(halfSquares, i32x4.splat(0))));
 }
 
+/** Lists the 8 rows from `start` as i32. The lanes from `end` on repeat the last row. */
+export function listTile(rows: usize, start: i32, end: i32): void {
+  for (let lane = 0; lane < TILE; lane++) setI32(rows, lane, min(start + lane, end - 1));
+}
+
 /** Copies the 8 rows listed at `rows` into a tile. */
 export function gatherTile(lloyd: Lloyd, rows: usize, tile: usize): void {
   const pairs = pairsOf(lloyd.columns);

@@ -1,7 +1,7 @@
 // Greedy k-means++ weighs its candidates on the grid. They stand as the centres of a state.
 //
 //   trials: for each tile of rows, i32[8] half squared distances from each of 8 candidates
-import { clear, f64At, i32At, offset, setF64, setI32 } from "../common/memory";
+import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { sumLanes } from "../common/vectors";
 import { rowOf, squaredDistance } from "./distance";
 import { summarize } from "./gaps";
@@ -11,6 +11,7 @@ import {
   gatherTile,
   HALF_NORMS,
   keysOf,
+  listTile,
   multiplyTile,
   OUTSIDE_NORM,
   TILE,
@@ -73,7 +74,7 @@ export function tryCandidates(
   const keyBits = i32x4.splat(~lloyd.indexBits);
   clear(partial, CANDIDATES, 8);
   for (let start = from; start < to; start += TILE) {
-    for (let lane = 0; lane < TILE; lane++) setI32(rows, lane, min(start + lane, to - 1));
+    listTile(rows, start, to);
     gatherTile(lloyd, rows, tile);
     multiplyTile(tile, pairsOf(lloyd.columns), lloyd.everyone, lloyd.k, lloyd.indexBits);
     let outside = 0;

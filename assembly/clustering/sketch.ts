@@ -12,6 +12,7 @@ import {
   finishPacking,
   gatherPoints,
   HALF_NORMS,
+  listTile,
   multiplyTile,
   POINTS,
   TILE,
@@ -152,7 +153,7 @@ export function sketchRows(
   const products = offset(tile + POINTS, pairs, 32);
   const factor = f64At(axes, 0);
   for (let start = from; start < to; start += TILE) {
-    for (let lane = 0; lane < TILE; lane++) setI32(scratch, lane, min(start + lane, to - 1));
+    listTile(scratch, start, to);
     gatherPoints(points, rowBytes, pairs, scratch, tile);
     multiplyTile(tile, pairs, axes + ADDRESSES, SKETCH_COLUMNS, 0);
     for (let lane = 0; lane < min(TILE, to - start); lane++) {

@@ -1,9 +1,9 @@
-import { clear, f64At, i32At, setF64, setI32 } from "../common/memory";
+import { clear, f64At, i32At, setF64 } from "../common/memory";
 import { riseOf } from "./bounds";
 import { isOnGrid, keepRivals, searchAll, searchRivals } from "./exact";
 import { Lloyd, weightOf } from "./lloyd-state";
 import { openPass } from "./pass";
-import { FAR, gatherTile, NEAR, screenTile, TILE, WINNERS } from "./screen";
+import { FAR, gatherTile, listTile, NEAR, screenTile, TILE, WINNERS } from "./screen";
 import { pointAt } from "./source";
 
 /** Spans this many errors apart are precise enough to estimate with. */
@@ -36,7 +36,7 @@ export function sumUtilities(
     return;
   }
   for (let start = from; start < to; start += TILE) {
-    for (let lane = 0; lane < TILE; lane++) setI32(pass.due, lane, min(start + lane, to - 1));
+    listTile(pass.due, start, to);
     gatherTile(lloyd, pass.due, pass.tile);
     screenTile(lloyd, pass.tile, lloyd.everyone, lloyd.k);
     let rivals = 0;

@@ -57,3 +57,11 @@ export function scale(values: usize, count: i32, factor: f64): void {
   }
   if (i < count) setF64(values, i, f64At(values, i) * factor);
 }
+
+/** Adding this leaves the nearest whole number in the low bits of a float. */
+const ROUNDER: f32 = 12_582_912;
+
+/** Rounds four floats of a size below 2^22 to i32, in fewer instructions than a conversion takes. */
+export function nearestIntegers(floats: v128): v128 {
+  return i32x4.sub(f32x4.add(floats, f32x4.splat(ROUNDER)), f32x4.splat(ROUNDER));
+}

@@ -1,7 +1,8 @@
 import type { ClusteringWorkspace } from "./rows.js";
 import { sortByLabel } from "./silhouette-scores.js";
-import { massOf, type Space } from "./space.js";
+import { massOf, type Space, weightOf } from "./space.js";
 import { isGlobe } from "./transform.js";
+import { PANEL_ROWS } from "./trials.js";
 
 /** From 0 to k - 1, each of them used. */
 export interface Labelling {
@@ -9,7 +10,6 @@ export interface Labelling {
   readonly labels: Int32Array;
 }
 
-const PANEL_ROWS = 8;
 const RANGES = 32;
 
 /** The weighted mean silhouette of each of some partitions of a space of doubles. */
@@ -34,7 +34,7 @@ export function scoreCandidates(
         partition += 4 * list.length;
       }
       for (let row = 0; row < rows; row++)
-        arena.doubles[mass + labels[row]] += weights ? arena.f64At(weights, row) : 1;
+        arena.doubles[mass + labels[row]] += weightOf(workspace, space, row);
       mass += k;
     }
     const total = Math.ceil(rows / PANEL_ROWS);

@@ -3,7 +3,7 @@ import type { Table } from "../input/points.js";
 import type { Pointer } from "../runtime/arena.js";
 import type { Gaps } from "./gaps.js";
 import type { ClusteringWorkspace } from "./rows.js";
-import type { OpenSpace, Space } from "./space.js";
+import { type OpenSpace, type Space, weightOf } from "./space.js";
 import { EARTH_RADIUS, geometryCode, isGlobe } from "./transform.js";
 
 /** Centres, and the nearest of them for each row of a space. */
@@ -64,22 +64,19 @@ export function deviationsOf(
 }
 
 /** The sum of some gaps, which on the globe are taken as arcs of the earth. */
-export function inertiaOf(
-  { arena, kernels }: ClusteringWorkspace,
-  space: Space,
-  gaps: Gaps,
-): number {
-  const { rows, weights, unit } = space;
+export function inertiaOf(workspace: ClusteringWorkspace, space: Space, gaps: Gaps): number {
+  const { arena, kernels } = workspace;
+  const { rows, unit } = space;
   if (!isGlobe(space.geometry)) return gaps.total;
   return arena.scoped(() => {
-    const weightOf = (row: number): number => (weights ? arena.f64At(weights, row) : 1);
     const arcs = arena.zeros(8 * (rows + 1));
     for (let row = 0; row < rows; row++)
-      arena.doubles[arcs / 8 + row] = arena.f64At(gaps.values, row) / weightOf(row);
+      arena.doubles[arcs / 8 + row] =
+        arena.f64At(gaps.values, row) / weightOf(workspace, space, row);
     kernels.takeRoots(arcs, rows, unit);
     const sum = arena
       .f64(arcs, rows)
-      .reduce((total, arc, row) => total + weightOf(row) * arc * arc, 0);
+      .reduce((total, arc, row) => total + weightOf(workspace, space, row) * arc * arc, 0);
     return EARTH_RADIUS * EARTH_RADIUS * sum;
   });
 }
@@ -133,15 +130,15 @@ export function spreadsOf(
 
 /** In degrees. A longitude counts the short way round from its centre's. */
 export function spreadsOfPlaces(
-  { arena }: ClusteringWorkspace,
+  workspace: ClusteringWorkspace,
   { space, labels }: Assignment,
   { masses }: Deviations,
   { values, stride = 2 }: Table,
   centers: number[][],
 ): number[][] {
   const sums = centers.map(() => [0, 0, 0, 0]);
-  arena.i32(labels, space.rows).forEach((label, row) => {
-    const weight = space.weights ? arena.f64At(space.weights, row) : 1;
+  workspace.arena.i32(labels, space.rows).forEach((label, row) => {
+    const weight = weightOf(workspace, space, row);
     for (let j = 0; j < 2; j++) {
       const turn = values[row * stride + j] - centers[label][j];
       const gap = turn - 360 * Math.round(turn / 360);

@@ -92,8 +92,7 @@ export class Lloyd extends Labeller {
     let converged = false;
     if (!resumes) this.#assign(true);
     while (!converged && iterations < maxIterations) {
-      kernels.moveCenters(this.state, partials, partialBytes, this.#rangeCount, this.scratch);
-      const slight = arena.f64At(this.scratch) <= moved || arena.f64At(this.scratch, 1) <= saved;
+      const slight = this.recenter() <= saved || arena.f64At(this.scratch) <= moved;
       const changed = this.#assign(false);
       converged = changed === 0 || (changed > 0 && slight);
       iterations++;
@@ -127,7 +126,10 @@ export class Lloyd extends Labeller {
     return kernels.anyTie(this.state) !== 0 && this.#assign(true) !== 0;
   }
 
-  /** After a run: moves the centres to the means, and gives the inertia that this saves. */
+  /**
+   * After an assignment: moves the centres to the means, and gives the inertia that this saves.
+   * `scratch` then starts with the sum of their squared moves.
+   */
   recenter(): number {
     const { partials, partialBytes } = this.#tallies;
     const { arena, kernels } = this.workspace;

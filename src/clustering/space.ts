@@ -148,6 +148,10 @@ export function putOnSphere(
   );
 }
 
+export function weightOf({ arena }: ClusteringWorkspace, { weights }: Space, row: number): number {
+  return weights ? arena.f64At(weights, row) : 1;
+}
+
 /** The total weight. */
 export function massOf({ arena }: ClusteringWorkspace, { weights, rows }: Space): number {
   return weights ? arena.f64(weights, rows).reduce((sum, weight) => sum + weight) : rows;

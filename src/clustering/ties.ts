@@ -3,7 +3,7 @@
 import { distinctRows } from "./distinct.js";
 import type { Random } from "./random.js";
 import { type ClusteringWorkspace, rowsAt } from "./rows.js";
-import { type OpenSpace, type Space, subspace, withRows } from "./space.js";
+import { type OpenSpace, type Space, subspace, weightOf, withRows } from "./space.js";
 
 /** In more columns, ties make no clusters unless this share of the rows repeat others. */
 const FEW_COLUMNS = 32;
@@ -18,7 +18,7 @@ const COPIES = { leastRows: 32, singles: 0.1, room: 20 };
 /** A table that holds its rows several times is judged as those rows, with weights. */
 export function withoutCopies(workspace: ClusteringWorkspace, sample: Space): Space {
   const { arena } = workspace;
-  const { rows, columns, weights } = sample;
+  const { rows, columns } = sample;
   const tooMany = Math.ceil(rows / (2 - COPIES.singles)) + 1;
   const { length } = distinctRows(workspace, sample, tooMany);
   if (length === tooMany || length < COPIES.leastRows) return sample;
@@ -28,7 +28,7 @@ export function withoutCopies(workspace: ClusteringWorkspace, sample: Space): Sp
     const key = values.subarray(row * columns, (row + 1) * columns).join();
     const kind = kinds.get(key) ?? { row, count: 0, weight: 0 };
     kind.count++;
-    kind.weight += weights ? arena.f64At(weights, row) : 1;
+    kind.weight += weightOf(workspace, sample, row);
     kinds.set(key, kind);
   }
   const kept = [...kinds.values()];

@@ -1,7 +1,7 @@
 import type { Pointer } from "../runtime/arena.js";
 import type { Random } from "./random.js";
 import type { ClusteringWorkspace } from "./rows.js";
-import { massOf, putOnSphere, type Space } from "./space.js";
+import { massOf, putOnSphere, type Space, weightOf } from "./space.js";
 
 /** A partition of the points that trials ran on. */
 export interface Outcome {
@@ -24,7 +24,8 @@ export interface TrialPlan {
 /** A label is a byte. */
 export const MOST_TRIAL_K = 256;
 
-const PANEL_ROWS = 8;
+/** As in assembly/clustering/panel.ts. */
+export const PANEL_ROWS = 8;
 const TABLE_RANGES = 16;
 const SEEDS = 0x1_0000_0000;
 
@@ -47,7 +48,7 @@ export function runTrials(
     const table = distanceTable(workspace, space);
     const weights = arena.zeros(8 * kernels.strideOf(rows));
     for (let i = 0; i < rows; i++)
-      arena.doubles[weights / 8 + i] = (space.weights ? arena.f64At(space.weights, i) : 1) / mass;
+      arena.doubles[weights / 8 + i] = weightOf(workspace, space, i) / mass;
     const [ks, bytes] = [mostK - leastK + 1, kernels.resultBytes(rows)];
     const results = arena.allocate(trials * ks * bytes);
     const scratchBytes = kernels.trialScratchBytes(rows, seeds);
@@ -90,15 +91,19 @@ export function meansOf(
   { k, labels }: { k: number; labels: ArrayLike<number> },
 ): Float64Array {
   const { arena, kernels } = workspace;
-  const { points, weights, rows, columns } = space;
-  const weightOf = (row: number): number => (weights ? arena.f64At(weights, row) : 1);
+  const { points, rows, columns } = space;
   const masses = new Array<number>(k).fill(0);
-  for (let row = 0; row < rows; row++) masses[labels[row]] += weightOf(row);
+  for (let row = 0; row < rows; row++) masses[labels[row]] += weightOf(workspace, space, row);
   return arena.scoped(() => {
     const centers = arena.zeros(8 * k * columns);
     for (let row = 0; row < rows; row++) {
       const [center, point] = [centers + 8 * labels[row] * columns, points + 8 * row * columns];
-      kernels.addScaled(center, point, weightOf(row) / masses[labels[row]], columns);
+      kernels.addScaled(
+        center,
+        point,
+        weightOf(workspace, space, row) / masses[labels[row]],
+        columns,
+      );
     }
     putOnSphere(workspace, space, centers, k);
     return arena.f64(centers, k * columns).slice();
