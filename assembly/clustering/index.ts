@@ -38,6 +38,7 @@ export { strideOf } from "./partition";
 export { assignScratchBytes } from "./pass";
 export { profileClusters, profileLength } from "./profile";
 export { rankDirectly, rankScratchBytes, rankScreened } from "./ranking";
+export { mergeRepeats, spreadLabels } from "./repeats";
 export { seedingScratchBytes, takeCandidate, tryCandidates } from "./seeding";
 export { anyListedTie, labelByLists, listScratchBytes, openShortlists } from "./shortlists";
 export {

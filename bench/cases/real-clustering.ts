@@ -18,6 +18,10 @@ import {
 /** From Debian's packages dataset-fashion-mnist and mate-backgrounds. */
 const FASHION = "/usr/share/datasets/fashion-mnist/train-images-idx3-ubyte.gz";
 const PHOTOGRAPHS = "/usr/share/backgrounds/mate/nature";
+const SCENES =
+  "Aqua Blinds Dune FreshFlower Garden GreenMeadow LadyBird RainDrops Storm TwoWings Wood YellowFlower".split(
+    " ",
+  );
 
 function fashion(): Cloud {
   const pixels = gunzipSync(readFileSync(FASHION)).subarray(16, 16 + 30_000 * 784);
@@ -34,7 +38,7 @@ function photograph(name: string, file?: string): Case[] {
   return needing(file, [
     defaultCase(`photograph ${name}, 16 colours`, colours(16), { native: 3, npm: 1 }, PALETTE),
     defaultCase(`photograph ${name}, 256 colours`, colours(256), { native: 2 }, PALETTE),
-    predictCase(`photograph ${name}, 256 colours`, colours(256)),
+    ...(file ? [] : [predictCase(`photograph ${name}, 256 colours`, colours(256))]),
   ]);
 }
 
@@ -76,7 +80,7 @@ export const realClusteringCases: Case[] = [
     predictCase(WIDE, fashion, 1.5, { distances: true }),
   ]),
   ...photograph("china"),
-  ...["Dune", "Garden"].flatMap((name) => photograph(name, `${PHOTOGRAPHS}/${name}.jpg`)),
+  ...SCENES.flatMap((name) => photograph(name, `${PHOTOGRAPHS}/${name}.jpg`)),
   ...table("digits", 10, undefined, () => ({
     data: Float64Array.from(sample("digits")),
     columns: 64,

@@ -20,7 +20,7 @@ const LEAST_GAIN = 1e-4;
 const CLEAR_WORTH = 4;
 
 /** Within a search, a run stops once an iteration gains less than this share. */
-const SEARCH_PRECISION = 5e-5;
+const precisionOf = ({ space }: Lloyd): number => space.precision ?? 5e-5;
 
 /**
  * A new centre starts just beside the old one, which halves the cluster; in many columns one put on
@@ -46,7 +46,7 @@ export function settle(
   inertia: number,
   resumes = false,
 ): number {
-  const stopping = { maxIterations, moved: 0, saved: SEARCH_PRECISION * inertia };
+  const stopping = { maxIterations, moved: 0, saved: precisionOf(lloyd) * inertia };
   const run = lloyd.run(stopping, resumes);
   const small = lloyd.space.rows <= SMALL_CLUSTER * lloyd.k && !lloyd.space.inside;
   return small && run.inertia < (1 + POLISH_GAIN) * inertia
@@ -84,7 +84,7 @@ export function breathe(
   for (let breath = 0; breath < breaths && depth > 0 && best.inertia > 0; breath++) {
     advancePhase("searching", breath / breaths);
     breatheIn(lloyd, depth, random);
-    const saved = 10 * SEARCH_PRECISION * best.inertia;
+    const saved = 10 * precisionOf(lloyd) * best.inertia;
     const added = best.inertia - lloyd.run({ maxIterations, moved: 0, saved }).inertia;
     breatheOut(lloyd, k);
     const inertia = settle(lloyd, maxIterations, best.inertia);

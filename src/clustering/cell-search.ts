@@ -2,16 +2,19 @@
 import { type Assignment, deviationsOf } from "./description.js";
 import { distinctRows } from "./distinct.js";
 import { cellMeans, LATTICE_COLUMNS, latticeAround, Shortlists } from "./lattice.js";
-import { FINAL_PRECISION, type Run } from "./lloyd.js";
+import { FINAL_PRECISION, type Lloyd, type Run } from "./lloyd.js";
 import { isInOrder, MAX_RENUMBERINGS, numberByFirstMember, putInOrder } from "./numbering.js";
 import { drawRows } from "./random.js";
 import { type ClusteringWorkspace, type Rows, rowsAt } from "./rows.js";
-import { lloydFor, type Searcher, search } from "./search.js";
+import { breathes, lloydFor, type Searcher, search } from "./search.js";
 import { seedCenters } from "./seeding.js";
 import { putOnSphere, type Space, subspace, widened } from "./space.js";
 
 const LEAST_ROWS = 32_000;
 const BOX_ROWS = 1024;
+
+/** From here the rows of a search by cells are not iterated to the end. */
+const LEAST_ROUGH_ROWS = 200_001;
 
 /** The cells of the lattice, by its columns. Only a small share of them get any rows. */
 const CELLS = [
@@ -20,6 +23,9 @@ const CELLS = [
 ];
 const MOST_CELLS = 1_000_000;
 
+/** Cells that hide this share of the seeds' inertia give way to so many times as many. */
+const FINER = { hidden: 0.28, cells: 4 };
+
 /** Cells serve if they are this many for each centre, and hide no more than this share of the inertia. */
 const LEAST_CELLS_PER_CENTER = 4;
 const MOST_HIDDEN = 0.35;
@@ -27,21 +33,28 @@ const MOST_HIDDEN = 0.35;
 /** Breathing among cells has this share of its usual effort, as the cells blur small gains. */
 const EFFORT = 0.5;
 
-/** Rows are moved among the clusters while that would gain this share of the inertia. */
-const ROW_PRECISION = 2e-3;
+/** Before a rough end, an iteration on the rows or among many centres must gain this share of the inertia. */
+const ROUGH_PRECISION = 2e-3;
 
-export function suitsCells({ rows, columns }: Pick<Rows, "rows" | "columns">): boolean {
+type Size = Pick<Rows, "rows" | "columns">;
+
+export function suitsCells({ rows, columns }: Size): boolean {
   return columns > 1 && columns <= LATTICE_COLUMNS && rows >= LEAST_ROWS;
+}
+
+export function suitsRoughEnd(size: Size): boolean {
+  return suitsCells(size) && size.rows >= LEAST_ROUGH_ROWS;
 }
 
 export interface CellRun extends Run {
   readonly centers: Float64Array;
 }
 
-/** Undefined where the cells would be too many or too coarse. */
+/** Undefined where the cells would be too many or too coarse. `givenRows` counts repeats too. */
 export function searchCells(
   searcher: Searcher,
   space: Space,
+  givenRows: number,
   k: number,
   refine: boolean,
   rival?: Float64Array,
@@ -53,31 +66,35 @@ export function searchCells(
       workspace,
       subspace(workspace, space, drawRows(BOX_ROWS, space.rows, random)),
     );
-    const lattice = latticeAround(
-      workspace,
-      sample,
-      Math.min(MOST_CELLS, Math.max(least, perCenter * k)),
-    );
-    const cells =
-      lattice && cellMeans(workspace, space, lattice, Math.min(lattice.cells, space.rows >> 1));
-    if (
-      !cells ||
-      distinctRows(workspace, cells, LEAST_CELLS_PER_CENTER * k).length < LEAST_CELLS_PER_CENTER * k
-    )
-      return undefined;
-    const lloyd = lloydFor(workspace, cells, k);
-    const seeds = seedCenters(searcher, cells, k);
-    lloyd.writeCenters(seeds);
-    const hides = (inertia: number): boolean =>
-      !(cells.inside <= MOST_HIDDEN * (inertia + cells.inside));
-    if (hides(lloyd.assign())) return undefined;
+    const precision = givenRows >= LEAST_ROUGH_ROWS && breathes(k) ? ROUGH_PRECISION : undefined;
+    const lloydOn = (most: number): Lloyd | undefined => {
+      const lattice = latticeAround(workspace, sample, most);
+      const room = Math.min(most, space.rows, givenRows >> 1);
+      const cells = lattice && cellMeans(workspace, space, lattice, room);
+      const enough = LEAST_CELLS_PER_CENTER * k;
+      if (!cells || distinctRows(workspace, cells, enough).length < enough) return undefined;
+      return lloydFor(workspace, { ...cells, precision }, k);
+    };
+    const count = Math.min(MOST_CELLS, Math.max(least, perCenter * k));
+    let lloyd = lloydOn(count);
+    if (!lloyd) return undefined;
+    const seeds = seedCenters(searcher, lloyd.space, k);
+    if (hides(lloyd, seeds, FINER.hidden)) {
+      lloyd = lloydOn(FINER.cells * count) ?? lloyd;
+      if (hides(lloyd, seeds, MOST_HIDDEN)) return undefined;
+    }
     if (refine) lloyd.writeCenters(search({ ...searcher, effort: EFFORT }, lloyd, k, rival, seeds));
-    const run = lloyd.run(
-      { maxIterations, moved: 0, saved: FINAL_PRECISION * lloyd.assign() },
-      true,
-    );
-    return hides(run.inertia) ? undefined : { ...run, centers: lloyd.readCenters() };
+    const saved = (precision ?? FINAL_PRECISION) * lloyd.assign();
+    const run = lloyd.run({ maxIterations, moved: 0, saved }, true);
+    return { ...run, centers: lloyd.readCenters() };
   });
+}
+
+/** Whether cells hide more than a share of the inertia of some centres. */
+function hides(lloyd: Lloyd, centers: Float64Array, share: number): boolean {
+  const { inside = 0 } = lloyd.space;
+  lloyd.writeCenters(centers);
+  return !(inside <= share * (lloyd.assign() + inside));
 }
 
 /**
@@ -108,7 +125,7 @@ export function finishOnRows(
       (sum, mean, at) => sum + masses[Math.floor(at / columns)] * mean * mean,
       0,
     );
-    const converged = gain <= ROW_PRECISION * inertia;
+    const converged = gain <= ROUGH_PRECISION * inertia;
     if (converged || iterations >= maxIterations)
       return {
         assignment,

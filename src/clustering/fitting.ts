@@ -5,7 +5,7 @@ import { countOf } from "../input/refusal.js";
 import { withWorkspace } from "../runtime/call.js";
 import { enterPhase } from "../runtime/progress.js";
 import { polish } from "./breathing.js";
-import { finishOnRows, searchCells, suitsCells } from "./cell-search.js";
+import { finishOnRows, searchCells, suitsCells, suitsRoughEnd } from "./cell-search.js";
 import {
   type Assignment,
   centersOf,
@@ -54,6 +54,8 @@ export interface KMeansJob extends SpaceChoice, KRange {
 
 export interface FlatClustering extends Run {
   readonly labels: Int32Array;
+  /** Each cluster's total weight, which without weights is its size. */
+  readonly masses: number[];
   readonly weightlessLabels?: Int32Array;
   readonly centers: number[][];
   readonly spreads: number[][];
@@ -69,9 +71,6 @@ const PAIR_WORK = 30;
 /** In fewer columns, decoding a row would cost more than its memory is worth. */
 const LEAST_NARROW_COLUMNS = 32;
 
-/** From here the rows of a search by cells are not iterated to the end. */
-const LEAST_ROUGH_ROWS = 200_001;
-
 /** Fewer values than this make rounds too short to share. */
 const LEAST_SHARED_VALUES = 8192;
 
@@ -86,12 +85,13 @@ export function runKMeans(job: KMeansJob): FlatClustering {
 }
 
 function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClustering {
-  const { arena } = workspace;
-  const { table } = job;
-  const { weights, weightUnit } = copyWeights(workspace, job.weights);
-  const narrow =
-    table.columns >= LEAST_NARROW_COLUMNS || (job.geometry === "flat" && endsByCells(table, job));
-  const space = openSpace(workspace, table, job, narrow, weights);
+  const { arena, kernels } = workspace;
+  const { table, weights } = job;
+  const rough = job.geometry === "flat" && endsByCells(job);
+  const narrow = rough || table.columns >= LEAST_NARROW_COLUMNS;
+  const merging = rough && job.k !== "auto";
+  const space = openSpace(workspace, table, job, { weights, narrow, merging });
+  const { places, weightUnit } = space;
   const {
     assignment,
     run,
@@ -103,11 +103,13 @@ function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClu
   const centers = centersOf(workspace, space, assignment);
   const arcs = isGlobe(job.geometry) ? new Gaps(workspace, space) : undefined;
   arcs?.measure(assignment.centers, assignment.labels);
+  if (places) kernels.spreadLabels(places, table.rows, assignment.labels);
   return {
     iterations: run.iterations,
     converged: run.converged,
     inertia: inInputUnits(arcs ? inertiaOf(workspace, space, arcs) : deviations.inertia),
-    labels: arena.i32(assignment.labels, space.rows).slice(),
+    labels: arena.i32(places ?? assignment.labels, table.rows).slice(),
+    masses: deviations.masses.map((mass) => mass / weightUnit),
     centers,
     spreads: arcs
       ? spreadsOfPlaces(workspace, assignment, deviations, table, centers)
@@ -125,24 +127,8 @@ function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClu
   };
 }
 
-/** Scales the weights by a power of two, to at most 2. */
-function copyWeights(
-  workspace: ClusteringWorkspace,
-  given: Float64Array | undefined,
-): { weights: number; weightUnit: number } {
-  if (!given) return { weights: 0, weightUnit: 1 };
-  const { arena, kernels } = workspace;
-  const weights = arena.copyInF64(given);
-  const weightUnit = kernels.powerOfTwoScale(kernels.largestIn(weights, given.length), 0);
-  kernels.scale(weights, given.length, weightUnit);
-  return { weights, weightUnit };
-}
-
-function endsByCells(
-  rows: Pick<Table, "rows" | "columns">,
-  { init, tolerance }: KMeansJob,
-): boolean {
-  return suitsCells(rows) && rows.rows >= LEAST_ROUGH_ROWS && !init && tolerance === undefined;
+function endsByCells({ table, init, tolerance }: KMeansJob): boolean {
+  return suitsRoughEnd(table) && !init && tolerance === undefined;
 }
 
 interface Finish {
@@ -179,12 +165,13 @@ function cluster(
   const k = choice ? choice.centers.length / space.columns : least;
   enterPhase("searching", refine ? 0.85 : 0.3);
   const searcher = newSearcher();
+  const suits = suitsCells({ rows: job.table.rows, columns: space.columns });
   const byCells =
-    suitsCells(space) && k > 1
-      ? searchCells(searcher, space, k, refine, choice?.centers)
+    suits && k > 1
+      ? searchCells(searcher, space, job.table.rows, k, refine, choice?.centers)
       : undefined;
   const finish =
-    byCells && endsByCells(space, job) && finishOnRows(workspace, space, byCells, maxIterations);
+    byCells && endsByCells(job) && finishOnRows(workspace, space, byCells, maxIterations);
   if (finish) return { ...finish, choice };
   const lloyd = lloydFor(workspace, forLloyd(space), k);
   lloyd.writeCenters(
@@ -232,14 +219,14 @@ function renumber(
 function fittingK(
   workspace: ClusteringWorkspace,
   space: Space,
-  { k, minK, reduce }: KMeansJob,
+  { k, minK, reduce, weights }: KMeansJob,
 ): number {
   const asked = k === "auto" ? minK : k;
   const { length } = distinctRows(workspace, space, asked);
   if (length === asked || reduce) return length;
   throw new QuernError(
     "TOO_FEW_POINTS",
-    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}${space.weights ? " with a weight" : ""}. ` +
+    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}${weights ? " with a weight" : ""}. ` +
       'Ask for fewer clusters, or set fewerPoints to "reduce".',
   );
 }

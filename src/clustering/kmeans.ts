@@ -160,8 +160,8 @@ function clusteringOf(
     weightless && !job.init
       ? numberByFirstMember(labels, found.centers.length)
       : [...found.centers.keys()];
-  const sizes = order.map(() => 0);
-  for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
+  const sizes = job.weights ? order.map(() => 0) : found.masses;
+  if (job.weights) for (let i = 0; i < labels.length; i++) if (labels[i] >= 0) sizes[labels[i]]++;
   const { inertia, iterations, converged, mean, scale, choice } = found;
   return new Clustering({
     labels,

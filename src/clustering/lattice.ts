@@ -89,8 +89,8 @@ export function cellMeans(
   };
 }
 
-/** A cell's list costs as much to make as some tens of rows to label. Most cells stay empty. */
-const CELLS_PER_ROW = 0.25;
+/** A cell's list costs as much to make as some tens of rows to label, and saves more the more centres there are. */
+const cellsPerRow = (k: number): number => Math.min(1, Math.max(0.25, k / 256));
 const MOST_CELLS = 1_000_000;
 const LIST_BYTES_PER_CELL = 8;
 
@@ -112,7 +112,11 @@ export class Shortlists {
 
   /** For some thousands of rows or more. Undefined where the centres have no lattice. */
   static of(workspace: ClusteringWorkspace, centers: Rows, rows: number): Shortlists | undefined {
-    const lattice = latticeAround(workspace, centers, Math.min(MOST_CELLS, CELLS_PER_ROW * rows));
+    const lattice = latticeAround(
+      workspace,
+      centers,
+      Math.min(MOST_CELLS, cellsPerRow(centers.rows) * rows),
+    );
     return lattice && new Shortlists(workspace, centers, lattice);
   }
 

@@ -15,10 +15,10 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-/** `count` different rows out of `rows`, in ascending order, by Floyd's method. */
+/** `count` different rows out of `rows`, or all if there are no more, in ascending order, by Floyd's method. */
 export function drawRows(count: number, rows: number, random: Random): Int32Array {
   const drawn = new Set<number>();
-  for (let last = rows - count; last < rows; last++) {
+  for (let last = Math.max(0, rows - count); last < rows; last++) {
     const row = Math.floor(random() * (last + 1));
     drawn.add(drawn.has(row) ? last : row);
   }

@@ -66,8 +66,10 @@ function storageOf({ values }: Table) {
   return name === "Uint8Array" || name === "Uint8ClampedArray" ? Uint8Array : Float64Array;
 }
 
+export const storedValueBytes = (table: Table): number => storageOf(table).BYTES_PER_ELEMENT;
+
 export function storedRowBytes(table: Table): number {
-  return storageOf(table).BYTES_PER_ELEMENT * (table.stride ?? table.columns);
+  return storedValueBytes(table) * (table.stride ?? table.columns);
 }
 
 /** Copies some rows of a table in, all by default. Their values are not checked yet. */

@@ -33,7 +33,7 @@ const LARGE_WORK = 2e8;
 const COSTLY_WORK = 1e8;
 
 /** From here clumps would be too many for a table of their distances, and the search breathes. */
-const LEAST_BREATHING_K = 129;
+export const breathes = (k: number): boolean => k > 128;
 
 /** Breaths · rows · k · (columns + the overhead of a pair), within bounds. */
 const BREATHS = { work: 1.2e9, least: 1, most: 30 };
@@ -44,7 +44,7 @@ const LAST_BREATHS = { centersEach: 5, most: 4 };
 
 /** Lloyd's iteration with room to breathe, on a space that has at least k distinct points. */
 export function lloydFor(workspace: ClusteringWorkspace, space: Space, k: number): Lloyd {
-  const depth = k < LEAST_BREATHING_K && !hasRoughClumps(space) ? 0 : breathDepth(k);
+  const depth = !breathes(k) && !hasRoughClumps(space) ? 0 : breathDepth(k);
   return new Lloyd(workspace, space, distinctRows(workspace, space, k + depth).length);
 }
 
@@ -98,10 +98,15 @@ function improve(
 ): Solution {
   const { space } = lloyd;
   const k = start.length / space.columns;
-  const contest = new Contest(lloyd, maxIterations, start, isLarge(space, k));
+  const contest = new Contest(
+    lloyd,
+    maxIterations,
+    start,
+    isLarge(space, k) || space.precision !== undefined,
+  );
   if (k === 1 || contest.best.inertia === 0) return contest.best;
   if (rival) contest.enter(rival);
-  if (k >= LEAST_BREATHING_K) {
+  if (breathes(k)) {
     const affordable = (effort * BREATHS.work) / (space.rows * k * (space.columns + PAIR_WORK));
     const breaths = Math.max(BREATHS.least, Math.min(BREATHS.most, affordable));
     return breathe(contest.winner(), random, maxIterations, breaths);

@@ -1,5 +1,6 @@
 import { firstBadCell, type Table } from "../input/points.js";
 import type { Pointer } from "../runtime/arena.js";
+import { mergeRepeats } from "./repeats.js";
 import {
   type ClusteringWorkspace,
   copyRows,
@@ -7,6 +8,7 @@ import {
   gatherRows,
   type Rows,
   rowsAt,
+  storedValueBytes,
   widen,
 } from "./rows.js";
 import {
@@ -29,6 +31,8 @@ export interface Space extends Rows {
   readonly geometry: Geometry;
   /** If the points are means of other rows: the inertia inside them, which every partition has too. */
   readonly inside?: number;
+  /** If gains below this share of the inertia are not worth an iteration here. */
+  readonly precision?: number;
 }
 
 /** What is done to points before they are compared. */
@@ -41,6 +45,19 @@ export interface SpaceChoice {
 export interface OpenSpace extends Space {
   readonly scaling: Scaling | undefined;
   readonly transform: Transform;
+  /** The power of two by which the weights were multiplied. */
+  readonly weightUnit: number;
+  /** If repeated rows were merged: i32 for each row of the table, its row in the space. */
+  readonly places: Pointer | undefined;
+}
+
+export interface Opening {
+  /** One for each row, all above 0. */
+  readonly weights?: Float64Array;
+  /** Floats and bytes stay as they are. */
+  readonly narrow?: boolean;
+  /** Repeated rows of a flat space become one row with their total weight, if that pays. */
+  readonly merging?: boolean;
 }
 
 /** The largest value is scaled to 2^480: as high as sums of squares allow, to keep small ones. */
@@ -51,16 +68,20 @@ export function unitFor({ kernels }: ClusteringWorkspace, largest: number): numb
   return kernels.powerOfTwoScale(largest, TOP_EXPONENT);
 }
 
-/** Copies a table in and checks it. Floats and bytes stay as they are if `narrow`. */
+/** Copies a table in and checks it. */
 export function openSpace(
   workspace: ClusteringWorkspace,
   table: Table,
   { standardize, geometry }: SpaceChoice,
-  narrow = false,
-  weights: Pointer = 0,
+  { weights: given, narrow = false, merging = false }: Opening = {},
 ): OpenSpace {
+  const own = given ? workspace.arena.copyInF64(given) : 0;
+  const ownUnit = scaleWeights(workspace, own, table.rows);
   const copy = copyRows(workspace, table);
-  const { largest } = decodeRows(workspace, copy);
+  const merged = merging ? mergeRepeats(workspace, copy, storedValueBytes(table), own) : undefined;
+  const { rows: kept = copy, masses: weights = own, places } = merged ?? {};
+  const weightUnit = ownUnit * (merged ? scaleWeights(workspace, weights, kept.rows) : 1);
+  const { largest } = decodeRows(workspace, kept);
   if (Number.isNaN(largest)) throw firstBadCell(table);
   const scaling = standardize ? measureColumns(workspace, copy) : undefined;
   // No z-score passes the root of the rows, and no anchored one twice that.
@@ -71,8 +92,16 @@ export function openSpace(
     unit,
     scaling: scaling && packScaling(scaling, geometry !== "flat"),
   };
-  const rows = enter(workspace, copy, table, transform, narrow);
-  return { ...rows, weights, unit, geometry, scaling, transform };
+  const rows = enter(workspace, kept, table, transform, narrow);
+  return { ...rows, weights, unit, geometry, scaling, transform, weightUnit, places };
+}
+
+/** Scales weights, if there are any, by a power of two to at most 2, and gives that power. */
+function scaleWeights({ kernels }: ClusteringWorkspace, weights: Pointer, rows: number): number {
+  if (!weights) return 1;
+  const unit = kernels.powerOfTwoScale(kernels.largestIn(weights, rows), 0);
+  kernels.scale(weights, rows, unit);
+  return unit;
 }
 
 /** More points for a space, as doubles. */

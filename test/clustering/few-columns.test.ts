@@ -1,6 +1,6 @@
 // Large inputs of up to 3 columns are searched by their cells, and labelled by short lists.
 import { expect, test } from "vitest";
-import { kmeans } from "../../src/index.js";
+import { kmeans, standardize } from "../../src/index.js";
 import { expectNear, forSeeds } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
 
@@ -92,4 +92,39 @@ test("weights count in the cells, and a tolerance of 0 still runs on the rows to
   expect(kmeans(points, { k: 4, weights }).centers.every(([x]) => x < 0.5)).toBe(true);
   const { centers } = kmeans(points, { k: 4, tolerance: 0 });
   expectNear(kmeans(points, { init: centers }).centers, centers);
+});
+
+test.each([
+  [2, {}],
+  [3, {}],
+  [3, { standardize: true }],
+  [3, { k: 130 }],
+])("repeated rows of %i columns with %o give one result from any storage", (columns, options) => {
+  const { normal } = draws(columns);
+  const bytes = new Uint8Array(210_000 * (columns + 1)).map(
+    (_, at) => 100 + (1 + (at % 3)) * 2 * normal(),
+  );
+  const points = { data: bytes, columns, stride: columns + 1 };
+  const found = kmeans(points, { k: 7, ...options });
+  for (const Storage of [Float32Array, Float64Array, Array]) {
+    const other = kmeans({ ...points, data: Storage.from(bytes) }, { k: 7, ...options });
+    expect([other.centers, other.inertia]).toEqual([found.centers, found.inertia]);
+  }
+  expect(firstDifference(found.labels, found.predict(points))).toBe(-1);
+  if (options.standardize) return expectNear(found.scale, standardize(points).scale);
+  const { sizes, inertia } = plainAssignment(points, found.centers);
+  expect(found.sizes).toEqual(sizes);
+  expectNear(found.inertia / inertia, 1, 1e-9);
+});
+
+test("repeated rows add up their weights, are counted in sizes, and name a bad row", () => {
+  const data = new Float64Array(420_000).map((_, at) => [0, 0, 1, 0, 9, 9][at % 6]);
+  const weights = times(210_000, (row) => [3, 1, 2][row % 3]);
+  const found = kmeans({ data, columns: 2 }, { k: 2, weights });
+  expectNear(found.centers.flat(), [0.25, 0, 9, 9]);
+  expectNear(found.inertia / 70_000, 0.75);
+  expect(found.sizes).toEqual([140_000, 70_000]);
+  expect(() => kmeans({ data, columns: 2 }, { k: 4 })).toThrow("only 3 distinct points.");
+  data[400_001] = Number.NaN;
+  expect(() => kmeans({ data, columns: 2 }, { k: 2 })).toThrow("row 200000, column 1");
 });
