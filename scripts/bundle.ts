@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
@@ -21,16 +21,19 @@ const ENTRIES = {
 };
 type Entry = keyof typeof ENTRIES;
 
+const entryOf = (source: string): string | undefined =>
+  Object.entries(ENTRIES).find(([, file]) => file === source)?.[0];
+
 /** Leaves imports of other entries as imports, so that each class exists once. */
 const otherEntries: Plugin = {
   name: "other-entries",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.(\.\/input)?\/error\.js$/ }, ({ importer }) =>
-      importer.includes("node_modules") ? undefined : { path: "./index.js", external: true },
-    );
-    bundler.onResolve({ filter: /^\.\.\/((async|io|plot)\/)?index\.js$/ }, ({ path, importer }) => {
-      if (importer.includes("node_modules")) return undefined;
-      return { path: `./${path.split("/")[1].replace(".js", "")}.js`, external: true };
+    bundler.onResolve({ filter: /^\..*\/(error|index)\.js$/ }, ({ path, resolveDir }) => {
+      const source = relative(".", resolve(resolveDir, path))
+        .replace(/js$/, "ts")
+        .replaceAll(sep, "/");
+      const entry = source === "src/core/error.ts" ? "index" : entryOf(source);
+      return entry ? { path: `./${entry}.js`, external: true } : undefined;
     });
   },
 };

@@ -16,7 +16,7 @@ export async function embedKernels(target: string, ...flags: string[]): Promise<
   const bytes = Buffer.from(compiled.bytes);
   writeFileSync(
     `src/generated/${target}.ts`,
-    `import type { Binary } from "../runtime/binary.js";
+    `import type { Binary } from "../runtime/memory/binary.js";
 
 export type Kernels = {
   ${compiled.signatures.join("\n  ")}
@@ -58,8 +58,8 @@ async function script(contents: string, replaced: Record<string, string> = {}): 
 
 export async function embedHelper(): Promise<void> {
   const source = await script(`
-    import { answerSummons } from "./runtime/summons.js";
-    import { nodeThreads } from "./runtime/threads.js";
+    import { answerSummons } from "./runtime/threads/helper-task.js";
+    import { nodeThreads } from "./runtime/threads/platform.js";
     nodeThreads().parentPort.on("message", answerSummons);`);
   writeFileSync(
     "src/generated/helper.ts",

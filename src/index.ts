@@ -1,24 +1,30 @@
+export type { KCandidate } from "./clustering/choice/k-choice.js";
 export {
   Clustering,
   type ClusteringJSON,
   type NearestOptions,
   type PredictOptions,
 } from "./clustering/clustering.js";
-export type { KCandidate } from "./clustering/k-choice.js";
+export type { KMeansOptions } from "./clustering/kmeans/kmeans-options.js";
 export { kmeans } from "./clustering/kmeans.js";
-export type { KMeansOptions } from "./clustering/kmeans-options.js";
-export type { Nearest } from "./clustering/prediction.js";
+export type { Nearest } from "./clustering/labelling/prediction.js";
 export {
   type ClusterScore,
   type Silhouette,
   type SilhouetteOptions,
   silhouette,
-} from "./clustering/silhouette.js";
-export type { RecordOptions } from "./clustering/space-options.js";
+} from "./clustering/silhouette/silhouette.js";
+export type { RecordOptions } from "./clustering/space/space-options.js";
 export { type Standardized, standardize } from "./clustering/standardize.js";
+export { QuernError, type QuernErrorCode } from "./core/error.js";
+export type { Maybe } from "./core/shapes.js";
+export type { Key } from "./data/dictionary.js";
+export type { FlatPoints, Points } from "./data/points.js";
 export { ahp } from "./decision/ahp.js";
-export { answer } from "./decision/answer.js";
 export { Decision, type NodePriorities, type RobustnessOptions } from "./decision/decision.js";
+export { answer } from "./decision/interview/answer.js";
+export { type Question, questions } from "./decision/interview/questions.js";
+export type { Comparison, Judgment, Matrix } from "./decision/parsing/comparison.js";
 export { type GroupComparison, priorities } from "./decision/priorities.js";
 export { type PrioritiesBatch, prioritiesBatch } from "./decision/priorities-batch.js";
 export {
@@ -27,21 +33,14 @@ export {
   type Revision,
   type Verdict,
 } from "./decision/priorities-result.js";
-export { type Question, questions } from "./decision/questions.js";
-export type { Robustness } from "./decision/robustness.js";
-export { SCALE } from "./decision/scale.js";
-export type { Tipping } from "./decision/sensitivity.js";
-export type { AhpOptions, MatrixOptions, PrioritiesOptions } from "./decision/settings.js";
-export type { DecisionInput, DecisionNode } from "./decision/tree.js";
-export type { Baskets } from "./input/baskets.js";
-export type { Comparison, Judgment, Matrix } from "./input/comparison.js";
-export type { Key } from "./input/dictionary.js";
-export { QuernError, type QuernErrorCode } from "./input/error.js";
-export type { FlatPoints, Points } from "./input/points.js";
-export type { Maybe } from "./input/shapes.js";
-export type { DatedTerms } from "./regression/dated-terms.js";
-export type { DegreeCandidate } from "./regression/degree-choice.js";
+export type { DecisionInput, DecisionNode } from "./decision/tree/tree.js";
+export { SCALE } from "./decision/weighing/scale.js";
+export type { AhpOptions, MatrixOptions, PrioritiesOptions } from "./decision/weighing/settings.js";
+export type { Robustness } from "./decision/what-if/robustness.js";
+export type { Tipping } from "./decision/what-if/sensitivity.js";
+export type { DegreeCandidate } from "./regression/degree/degree-choice.js";
 export { type PolyfitOptions, polyfit, type RecordFitOptions } from "./regression/polyfit.js";
+export type { DatedTerms } from "./regression/polynomial/dated-terms.js";
 export {
   type CurveOptions,
   type CurvePoint,
@@ -51,9 +50,10 @@ export {
   type SlopeOptions,
   type SolveOptions,
   type XValue,
-} from "./regression/polynomial-fit.js";
-export type { TimeUnit } from "./regression/time.js";
+} from "./regression/polynomial/polynomial-fit.js";
+export type { TimeUnit } from "./regression/polynomial/time.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
+export type { Baskets } from "./rules/baskets.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";
 export { type Itemset, Itemsets } from "./rules/itemsets.js";
 export type { ExtraMeasure, Measure } from "./rules/measures.js";

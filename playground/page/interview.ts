@@ -1,7 +1,7 @@
 // Asks a decision's pair questions, and offers to revise the answers.
 
+import { countOf } from "../../src/core/refusal.js";
 import { answer, type DecisionInput } from "../../src/index.js";
-import { countOf } from "../../src/input/refusal.js";
 import type { Pair, Standing } from "../messages.js";
 import { button, byId, download, element } from "./dom.js";
 import { judgmentText, ratioAt, revisionText, stepOf, topicOf } from "./judgment-words.js";

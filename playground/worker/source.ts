@@ -1,5 +1,5 @@
+import { checkSize } from "../../src/core/refusal.js";
 import type { DecisionInput } from "../../src/index.js";
-import { checkSize } from "../../src/input/refusal.js";
 import {
   type Columns,
   MAX_FILE_BYTES,

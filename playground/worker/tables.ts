@@ -1,6 +1,6 @@
 // The analyses of tables and baskets.
 import { type AsyncOptions, apriori, kmeans, polyfit, silhouette } from "../../src/async/index.js";
-import { countOf } from "../../src/input/refusal.js";
+import { countOf } from "../../src/core/refusal.js";
 import { curveColumns, featureColumns, NumericRows } from "../../src/io/index.js";
 import {
   clusterCharts,

@@ -1,22 +1,22 @@
 import type { Clustering } from "../clustering/clustering.js";
-import { type KMeansJob, runKMeans } from "../clustering/fitting.js";
+import { type KMeansJob, runKMeans } from "../clustering/kmeans/fitting.js";
+import type { KMeansOptions } from "../clustering/kmeans/kmeans-options.js";
 import { prepareKMeans } from "../clustering/kmeans.js";
-import type { KMeansOptions } from "../clustering/kmeans-options.js";
 import {
   prepareSilhouette,
   type Silhouette,
   type SilhouetteOptions,
-} from "../clustering/silhouette.js";
-import { runSilhouette } from "../clustering/silhouette-scores.js";
-import type { RecordOptions } from "../clustering/space-options.js";
+} from "../clustering/silhouette/silhouette.js";
+import { runSilhouette } from "../clustering/silhouette/silhouette-scores.js";
+import type { RecordOptions } from "../clustering/space/space-options.js";
 import {
   prepareStandardize,
   runStandardize,
   type Standardized,
 } from "../clustering/standardize.js";
+import type { Key } from "../data/dictionary.js";
+import type { Points, Table } from "../data/points.js";
 import { program } from "../generated/clustering-worker.js";
-import type { Key } from "../input/dictionary.js";
-import type { Points, Table } from "../input/points.js";
 import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 

@@ -1,7 +1,7 @@
 // Copies of the caller's typed arrays. Fresh memory takes several times as long to fill as used
 // memory, so the buffers that the last call's worker gave back serve the next call, if it comes soon.
-import type { NumberArray } from "../input/numbers.js";
-import { whenIdle } from "../runtime/threads.js";
+import type { NumberArray } from "../data/numbers.js";
+import { whenIdle } from "../runtime/threads/platform.js";
 
 let spares: ArrayBuffer[] = [];
 let stopTimer: (() => void) | undefined;

@@ -1,7 +1,15 @@
 import { prepareDecision } from "../decision/ahp.js";
-import { answer as answerNow } from "../decision/answer.js";
 import type { Decision } from "../decision/decision.js";
-import { packPanels, packTree, unpackSolutions } from "../decision/packing.js";
+import { answer as answerNow } from "../decision/interview/answer.js";
+import { prepareQuestions, type Question, runQuestions } from "../decision/interview/questions.js";
+import {
+  type PackedPanelsJob,
+  packPanels,
+  packTree,
+  runPanels,
+  unpackSolutions,
+} from "../decision/packing.js";
+import type { Comparison } from "../decision/parsing/comparison.js";
 import { type GroupComparison, preparePriorities } from "../decision/priorities.js";
 import {
   type BatchJob,
@@ -10,17 +18,14 @@ import {
   runBatch,
 } from "../decision/priorities-batch.js";
 import type { Priorities } from "../decision/priorities-result.js";
-import { prepareQuestions, type Question, runQuestions } from "../decision/questions.js";
-import type { AhpOptions, MatrixOptions, PrioritiesOptions } from "../decision/settings.js";
-import {
-  type PackedPanelsJob,
-  type PanelSolution,
-  type PanelsJob,
-  runPanels,
-} from "../decision/solution.js";
-import type { DecisionInput } from "../decision/tree.js";
+import type { DecisionInput } from "../decision/tree/tree.js";
+import type {
+  AhpOptions,
+  MatrixOptions,
+  PrioritiesOptions,
+} from "../decision/weighing/settings.js";
+import type { PanelSolution, PanelsJob } from "../decision/weighing/solution.js";
 import { program } from "../generated/decision-worker.js";
-import type { Comparison } from "../input/comparison.js";
 import type { Prepared } from "../runtime/call.js";
 import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";

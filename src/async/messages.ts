@@ -1,4 +1,4 @@
-import type { QuernErrorCode } from "../input/error.js";
+import type { QuernErrorCode } from "../core/error.js";
 import type { Progress } from "../runtime/progress.js";
 
 export interface Order {

@@ -1,9 +1,9 @@
-import { optional, satisfying } from "../input/options.js";
-import { isRecord } from "../input/shapes.js";
+import { optional, satisfying } from "../core/options.js";
+import { isRecord } from "../core/shapes.js";
 import { asQuernError, type Prepared } from "../runtime/call.js";
 import type { Progress } from "../runtime/progress.js";
-import type { Call } from "./crew.js";
 import { submit, withdraw } from "./queue.js";
+import type { Call } from "./runner.js";
 import type { Program } from "./start-worker.js";
 
 /** What every function of `quern/async` takes among its options. */

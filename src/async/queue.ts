@@ -1,5 +1,5 @@
 import { threadLimit } from "../runtime/configure.js";
-import { type Call, Crew, withoutWorker } from "./crew.js";
+import { type Call, Crew, withoutWorker } from "./runner.js";
 
 // Calls start in their order, as many at once as there may be threads.
 const waiting = /* @__PURE__ */ new Set<Call>();

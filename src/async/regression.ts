@@ -1,17 +1,17 @@
+import { checkSize } from "../core/refusal.js";
+import { isRecord, type Maybe } from "../core/shapes.js";
+import { type Column, copyColumn } from "../data/column.js";
+import { isNumberArray, MAX_VALUES, type NumberArray } from "../data/numbers.js";
 import { program } from "../generated/regression-worker.js";
-import { type Column, copyColumn } from "../input/column.js";
-import { isNumberArray, MAX_VALUES, type NumberArray } from "../input/numbers.js";
-import { checkSize } from "../input/refusal.js";
-import { isRecord, type Maybe } from "../input/shapes.js";
-import { type FitJob, runFit } from "../regression/least-squares.js";
 import {
   type PolyfitOptions,
   preparePolyfit,
   type RecordFitOptions,
 } from "../regression/polyfit.js";
-import type { PolynomialFit, XValue } from "../regression/polynomial-fit.js";
-import { columnsOf } from "../regression/stream.js";
-import { firstFlaw, isUsable } from "../regression/survey.js";
+import { type FitJob, runFit } from "../regression/polynomial/least-squares.js";
+import type { PolynomialFit, XValue } from "../regression/polynomial/polynomial-fit.js";
+import { columnsOf } from "../regression/polynomial/stream.js";
+import { firstFlaw, isUsable } from "../regression/polynomial/survey.js";
 import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 

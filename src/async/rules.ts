@@ -1,7 +1,7 @@
+import type { Key } from "../data/dictionary.js";
 import { program } from "../generated/rules-worker.js";
-import type { Baskets } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
 import { type AprioriOptions, type AprioriResult, prepareRules } from "../rules/apriori.js";
+import type { Baskets } from "../rules/baskets.js";
 import { type ItemsetOptions, prepareItemsets } from "../rules/frequent-itemsets.js";
 import { runItemsets } from "../rules/itemset-mining.js";
 import type { Itemsets } from "../rules/itemsets.js";

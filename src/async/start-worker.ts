@@ -1,5 +1,5 @@
 import { workerUrl } from "../runtime/configure.js";
-import { hasNodeThreads, startNodeThread, type Thread } from "../runtime/threads.js";
+import { hasNodeThreads, startNodeThread, type Thread } from "../runtime/threads/platform.js";
 import type { FromWorker } from "./messages.js";
 
 /** The script of one analysis's worker. */

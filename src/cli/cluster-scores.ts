@@ -1,6 +1,7 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
+
+import { countOf } from "../core/refusal.js";
 import type { Clustering, FlatPoints, Silhouette } from "../index.js";
-import { countOf } from "../input/refusal.js";
 import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
 import type { Job } from "./answer.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { badInput, countOf } from "../core/refusal.js";
 import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
-import { badInput, countOf } from "../input/refusal.js";
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
 import {
   appliedSummary,

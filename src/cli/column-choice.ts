@@ -1,7 +1,6 @@
 // The columns that `fit` and `cluster` take, by their flags or else by what the table holds.
 
-import { listNames } from "../input/names.js";
-import { badInput, badOption } from "../input/refusal.js";
+import { badInput, badOption, listNames } from "../core/refusal.js";
 import { type Columns, curveColumns, featureColumns, isRowId } from "../io/index.js";
 import { splitNames } from "./flags.js";
 

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { badOption } from "../core/refusal.js";
 import { QuernError } from "../index.js";
-import { badOption } from "../input/refusal.js";
 import { printable } from "../summaries/format.js";
 import type { Chart, Summary } from "../summaries/parts.js";
 import type { Answer } from "./answer.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { badInput, badOption, describe } from "../core/refusal.js";
 import { type IntervalOptions, type PolyfitOptions, PolynomialFit } from "../index.js";
-import { badInput, badOption, describe } from "../input/refusal.js";
 import { type Columns, type NumericRows, readColumns } from "../io/index.js";
 import {
   type Axes,

@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { badInput, checkSize } from "../input/refusal.js";
+import { badInput, checkSize } from "../core/refusal.js";
 import { MAX_FILE_BYTES } from "../io/index.js";
 
 /** The system's reason, with the name that the user gave. Other errors pass through. */

@@ -1,6 +1,6 @@
 // The numbers that `fit` and `cluster` take from a table.
 
-import { badInput, countOf } from "../input/refusal.js";
+import { badInput, countOf } from "../core/refusal.js";
 import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
 import type { Job } from "./answer.js";
 import { pick } from "./flags.js";

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { badOption } from "../input/refusal.js";
+import { badOption } from "../core/refusal.js";
 import { fileError } from "./input-file.js";
 import { onInterrupt } from "./interrupt.js";
 

@@ -1,4 +1,6 @@
 // The three results of `rules`: rules, itemsets, and a saved model's suggestions.
+
+import { countOf } from "../core/refusal.js";
 import type {
   Itemset,
   Itemsets,
@@ -7,7 +9,6 @@ import type {
   RecommendOptions,
   Rules,
 } from "../index.js";
-import { countOf } from "../input/refusal.js";
 import { percent } from "../summaries/format.js";
 import type { Listing, Sheet } from "../summaries/parts.js";
 import {

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { badInput, badOption } from "../core/refusal.js";
 import {
   type AprioriOptions,
   type ExtraMeasure,
@@ -6,7 +7,6 @@ import {
   type Measure,
   Rules,
 } from "../index.js";
-import { badInput, badOption } from "../input/refusal.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
 import type { Answer, Job } from "./answer.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";

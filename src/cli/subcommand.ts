@@ -1,7 +1,7 @@
 // The flags that subcommands share, and the path from the input file to every output.
 
 import { type Command, Option } from "commander";
-import { badOption } from "../input/refusal.js";
+import { badOption } from "../core/refusal.js";
 import type { TableOptions } from "../io/index.js";
 import { analyser } from "./analyser.js";
 import type { Answer, Job } from "./answer.js";

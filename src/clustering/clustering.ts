@@ -1,17 +1,17 @@
-import { MAX_VALUES } from "../input/numbers.js";
-import { missingOption, readOptions, wholeNumber, withDefault } from "../input/options.js";
-import { holdsRecords, type Points, readPoints, type Table } from "../input/points.js";
-import { badInput, checkSize, countOf } from "../input/refusal.js";
-import type { KCandidate } from "./k-choice.js";
-import { type Centers, type Model, modelOf } from "./model.js";
-import { type Nearest, runNearest, runTransform } from "./prediction.js";
+import { missingOption, readOptions, wholeNumber, withDefault } from "../core/options.js";
+import { badInput, checkSize, countOf } from "../core/refusal.js";
+import { MAX_VALUES } from "../data/numbers.js";
+import { holdsRecords, type Points, readPoints, type Table } from "../data/points.js";
+import type { KCandidate } from "./choice/k-choice.js";
+import { type Centers, type Model, modelOf } from "./labelling/model.js";
+import { type Nearest, runNearest, runTransform } from "./labelling/prediction.js";
 import {
   CLUSTERING_VERSION,
   type ClusteringParts,
   type KMeansMetric,
   readClustering,
 } from "./saved-clustering.js";
-import { geometryOf } from "./space-options.js";
+import { geometryOf } from "./space/space-options.js";
 
 /** A saved clustering. */
 export type ClusteringJSON = Omit<

@@ -1,5 +1,6 @@
-import { columnOf, numberIn, placeIn, valueIn } from "../input/column.js";
-import { QuernError } from "../input/error.js";
+import { QuernError } from "../core/error.js";
+import { checkSize, countOf, refusal } from "../core/refusal.js";
+import { columnOf, numberIn, placeIn, valueIn } from "../data/column.js";
 import {
   checkNotEmpty,
   holdsRecords,
@@ -7,19 +8,18 @@ import {
   readPoints,
   selectRows,
   type Table,
-} from "../input/points.js";
-import { checkSize, countOf, refusal } from "../input/refusal.js";
+} from "../data/points.js";
 import type { Prepared } from "../runtime/call.js";
 import { Clustering, spread } from "./clustering.js";
-import { type FlatClustering, type KMeansJob, runKMeans } from "./fitting.js";
+import { type FlatClustering, type KMeansJob, runKMeans } from "./kmeans/fitting.js";
 import {
   type CheckedOptions,
   type KMeansOptions,
   MAX_K,
   readKMeansOptions,
-} from "./kmeans-options.js";
-import { numberByFirstMember } from "./numbering.js";
-import { chooseSpace, type RecordOptions } from "./space-options.js";
+} from "./kmeans/kmeans-options.js";
+import { numberByFirstMember } from "./kmeans/numbering.js";
+import { chooseSpace, type RecordOptions } from "./space/space-options.js";
 
 /**
  * Splits points into clusters. It searches beyond the first local optimum, and unless k is given

@@ -1,8 +1,7 @@
-import { openSaved, type SavedFields } from "../input/saved.js";
-import { everyPlace } from "../input/shapes.js";
-import { isWhole } from "../input/whole-numbers.js";
-import type { Clustering } from "./clustering.js";
-import type { KChoice } from "./k-choice.js";
+import { openSaved, type SavedFields } from "../core/saved.js";
+import { everyPlace } from "../core/shapes.js";
+import { isWhole } from "../core/whole-numbers.js";
+import type { KChoice } from "./choice/k-choice.js";
 
 /** Format 2 adds `spreads`, `breaks` and the metric "haversine". */
 export const CLUSTERING_VERSION = 2;
@@ -11,11 +10,18 @@ export const KMEANS_METRICS = ["euclidean", "cosine", "haversine"] as const;
 export type KMeansMetric = (typeof KMEANS_METRICS)[number];
 
 /** What a `Clustering` is made of. */
-export interface ClusteringParts
-  extends Omit<
-    Clustering,
-    "k" | "breaks" | keyof KChoice | "predict" | "nearest" | "toSpace" | "toJSON"
-  > {
+export interface ClusteringParts {
+  readonly labels: Int32Array;
+  readonly centers: number[][];
+  readonly spreads: number[][] | null;
+  readonly sizes: number[];
+  readonly inertia: number;
+  readonly iterations: number;
+  readonly converged: boolean;
+  readonly metric: KMeansMetric;
+  readonly features: string[] | null;
+  readonly mean: number[] | null;
+  readonly scale: number[] | null;
   readonly choice: KChoice | undefined;
 }
 

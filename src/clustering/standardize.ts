@@ -1,5 +1,4 @@
-import { binary } from "../generated/clustering.js";
-import { readOptions } from "../input/options.js";
+import { readOptions } from "../core/options.js";
 import {
   checkNotEmpty,
   featureNames,
@@ -7,11 +6,12 @@ import {
   type Points,
   readPoints,
   type Table,
-} from "../input/points.js";
+} from "../data/points.js";
+import { binary } from "../generated/clustering.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
-import { copyRows, decodeRows, widen } from "./rows.js";
-import type { RecordOptions } from "./space-options.js";
-import { meansAndScales, measureColumns, packScaling, transformed } from "./transform.js";
+import { copyRows, decodeRows, widen } from "./space/rows.js";
+import type { RecordOptions } from "./space/space-options.js";
+import { meansAndScales, measureColumns, packScaling, transformed } from "./space/transform.js";
 
 const VALUES_PER_MS = 150_000;
 

@@ -1,10 +1,10 @@
-import { oneOf, readOptions, withDefault } from "../input/options.js";
+import { oneOf, readOptions, withDefault } from "../core/options.js";
 import type { Prepared } from "../runtime/call.js";
 import { Decision } from "./decision.js";
-import { checkAnswered, checkJudgeWeights } from "./panel.js";
-import { type AhpOptions, prioritiesChecks } from "./settings.js";
-import { type PanelSolution, type PanelsJob, solvePanels } from "./solution.js";
-import { type DecisionInput, readTree } from "./tree.js";
+import { type DecisionInput, readTree } from "./tree/tree.js";
+import { checkAnswered, checkJudgeWeights } from "./weighing/panel.js";
+import { type AhpOptions, prioritiesChecks } from "./weighing/settings.js";
+import { type PanelSolution, type PanelsJob, solvePanels } from "./weighing/solution.js";
 
 /**
  * Ranks alternatives by a tree of criteria, with the Analytic Hierarchy Process.

@@ -1,9 +1,15 @@
-import { readOptions, seedOption, wholeNumber, withDefault } from "../input/options.js";
+import { readOptions, seedOption, wholeNumber, withDefault } from "../core/options.js";
 import { Priorities } from "./priorities-result.js";
-import { runRankReversals } from "./rank-reversals.js";
-import { type Robustness, runRobustness } from "./robustness.js";
-import { findTippings, type Tipping, totalsAt } from "./sensitivity.js";
-import { type Model, type Synthesis, sum, synthesize, totalsFromEachNode } from "./synthesis.js";
+import {
+  type Model,
+  type Synthesis,
+  sum,
+  synthesize,
+  totalsFromEachNode,
+} from "./tree/synthesis.js";
+import { runRankReversals } from "./what-if/rank-reversals.js";
+import { type Robustness, runRobustness } from "./what-if/robustness.js";
+import { findTippings, type Tipping, totalsAt } from "./what-if/sensitivity.js";
 
 /**
  * The priorities at one node of a decision.

@@ -1,8 +1,10 @@
 // Panels and solutions on their way to and from a worker. Cloning plain arrays and small objects
 // takes several times as long as weighing them, so all their numbers travel in one buffer.
-import type { Panel } from "./panel.js";
-import type { PanelSolution, Solution } from "./solution.js";
-import type { Tree, TreeNode } from "./tree.js";
+
+import type { Tree, TreeNode } from "./tree/tree.js";
+import type { Panel } from "./weighing/panel.js";
+import type { Settings } from "./weighing/settings.js";
+import { type PanelSolution, type Solution, solvePanels } from "./weighing/solution.js";
 
 /** Lists of numbers, each after its length. */
 function packLists(lists: number[][]): Float64Array {
@@ -102,4 +104,14 @@ export function unpackSolutions(packed: Float64Array, panels: Panel[]): PanelSol
     const { weights, lambda, matrix } = own.length > 1 ? nextSolution() : own[0];
     return { weights, lambda, matrix, own, consensus };
   });
+}
+
+export interface PackedPanelsJob {
+  readonly panels: PackedPanels;
+  readonly settings: Settings;
+}
+
+/** `solvePanels` for a worker. */
+export function runPanels({ panels, settings }: PackedPanelsJob): Float64Array {
+  return packSolutions(solvePanels({ panels: unpackPanels(panels), settings }));
 }

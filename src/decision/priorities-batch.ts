@@ -1,17 +1,18 @@
+import { QuernError } from "../core/error.js";
+import { readOptions } from "../core/options.js";
+import { countOf, refusal } from "../core/refusal.js";
+import { isList } from "../core/shapes.js";
+import { isWhole, wholeRange } from "../core/whole-numbers.js";
+import { type NumberArray, readNumbers } from "../data/numbers.js";
 import { binary } from "../generated/decision.js";
-import { readComparison } from "../input/comparison.js";
-import { QuernError } from "../input/error.js";
-import { MAX_ITEMS } from "../input/names.js";
-import { type NumberArray, readNumbers } from "../input/numbers.js";
-import { readOptions } from "../input/options.js";
-import { MAX_RATIO } from "../input/ratios.js";
-import { countOf, refusal } from "../input/refusal.js";
-import { isList } from "../input/shapes.js";
-import { isWhole, wholeRange } from "../input/whole-numbers.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
 import { advancePhase, enterPhase } from "../runtime/progress.js";
-import { consistencyRatio, type MatrixOptions, matrixChecks } from "./settings.js";
-import { type DecisionWorkspace, matricesIn, weigh } from "./weighing.js";
+import { readComparison } from "./parsing/comparison.js";
+import { MAX_ITEMS } from "./parsing/names.js";
+import { MAX_RATIO } from "./parsing/ratios.js";
+import type { DecisionWorkspace } from "./weighing/batch.js";
+import { consistencyRatio, type MatrixOptions, matrixChecks } from "./weighing/settings.js";
+import { matricesIn, weigh } from "./weighing/weighing.js";
 
 /**
  * The result of `prioritiesBatch`.

@@ -1,13 +1,13 @@
-import type { Panel } from "./panel.js";
-import { runRevisions } from "./revisions.js";
+import type { Panel } from "./weighing/panel.js";
+import { runRevisions } from "./weighing/revisions.js";
 import {
   consistencyIndex,
   consistencyRatio,
   type Method,
   randomIndexOf,
   type Settings,
-} from "./settings.js";
-import type { PanelSolution, Solution } from "./solution.js";
+} from "./weighing/settings.js";
+import type { PanelSolution, Solution } from "./weighing/solution.js";
 
 /** "consistent" below a `cr` of 0.1, "marginal" below 0.2, else "inconsistent". */
 export type Verdict = "consistent" | "marginal" | "inconsistent";

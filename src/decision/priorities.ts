@@ -1,6 +1,7 @@
-import type { Comparison } from "../input/comparison.js";
-import { readOptions } from "../input/options.js";
+import { readOptions } from "../core/options.js";
 import type { Prepared } from "../runtime/call.js";
+import type { Comparison } from "./parsing/comparison.js";
+import { Priorities } from "./priorities-result.js";
 import {
   checkAnswered,
   checkJudgeWeights,
@@ -8,10 +9,9 @@ import {
   PANEL_KEYS,
   readJudgeWeights,
   readPanel,
-} from "./panel.js";
-import { Priorities } from "./priorities-result.js";
-import { type PrioritiesOptions, prioritiesChecks } from "./settings.js";
-import { type PanelSolution, type PanelsJob, solvePanels } from "./solution.js";
+} from "./weighing/panel.js";
+import { type PrioritiesOptions, prioritiesChecks } from "./weighing/settings.js";
+import { type PanelSolution, type PanelsJob, solvePanels } from "./weighing/solution.js";
 
 /** The comparisons of several judges. */
 export interface GroupComparison {

@@ -1,18 +1,17 @@
+import { readOptions } from "../core/options.js";
+import { badInput, describe, listNames } from "../core/refusal.js";
 import type { QuernError } from "../index.js";
-import { listNames } from "../input/names.js";
-import { readOptions } from "../input/options.js";
-import { badInput, describe } from "../input/refusal.js";
-import { type CellKind, isNoValue, kindOf, usualKind } from "./cell-kind.js";
-import { datesOf, markOfTable, numbersOf } from "./column-values.js";
-import { SHORT_DATE } from "./dates.js";
-import type { Grid } from "./grid.js";
+import { type Extent, findExtent } from "./layout/table-extent.js";
 import { badCell, checkLimit } from "./messages.js";
-import { areCompactDates, areFalseDates, areMonths, mostAre } from "./numeric-dates.js";
 import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
-import { BLANKS, MAX_CELLS } from "./scanner.js";
-import { openGrid } from "./separator.js";
-import { type Extent, findExtent } from "./table-extent.js";
-import { type FileContents, fold, textOf, tidy } from "./text.js";
+import type { Grid } from "./scan/grid.js";
+import { BLANKS, MAX_CELLS } from "./scan/scanner.js";
+import { openGrid } from "./scan/separator.js";
+import { type FileContents, fold, textOf, tidy } from "./scan/text.js";
+import { type CellKind, isNoValue, kindOf, usualKind } from "./values/cell-kind.js";
+import { datesOf, markOfTable, numbersOf } from "./values/column-values.js";
+import { SHORT_DATE } from "./values/dates.js";
+import { areCompactDates, areFalseDates, areMonths, mostAre } from "./values/numeric-dates.js";
 
 /** How many cells, spread over a column, decide its kind. */
 const SAMPLE_CELLS = 100;

@@ -1,13 +1,13 @@
 import { parse } from "yaml";
+import { QuernError } from "../core/error.js";
+import { readOptions } from "../core/options.js";
+import { badInput } from "../core/refusal.js";
 import type { DecisionInput } from "../index.js";
-import { QuernError } from "../input/error.js";
-import { readOptions } from "../input/options.js";
-import { badInput } from "../input/refusal.js";
 import { readMatrix } from "./matrix.js";
 import { checkLimit, lineAt } from "./messages.js";
 import { READ_CHECKS, type ReadOptions } from "./options.js";
-import { openGrid } from "./separator.js";
-import { type FileContents, textOf } from "./text.js";
+import { openGrid } from "./scan/separator.js";
+import { type FileContents, textOf } from "./scan/text.js";
 
 const MAX_LENGTH = 50_000_000;
 

@@ -1,15 +1,14 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 
+import { badInput, describe, listNames } from "../core/refusal.js";
 import type { DecisionInput } from "../index.js";
-import { listNames } from "../input/names.js";
-import { badInput, describe } from "../input/refusal.js";
-import { isNoValue } from "./cell-kind.js";
-import type { Grid } from "./grid.js";
+import { PLAIN_TOTAL, sum } from "./layout/summary-labels.js";
 import { badCell, checkLimit } from "./messages.js";
-import { parseNumber } from "./numbers.js";
 import type { ReadOptions } from "./options.js";
-import { PLAIN_TOTAL, sum } from "./summary-labels.js";
-import { fold, tidy } from "./text.js";
+import type { Grid } from "./scan/grid.js";
+import { fold, tidy } from "./scan/text.js";
+import { isNoValue } from "./values/cell-kind.js";
+import { parseNumber } from "./values/numbers.js";
 
 const MAX_ROWS = 1100;
 

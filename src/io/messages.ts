@@ -1,5 +1,5 @@
-import { QuernError } from "../input/error.js";
-import { badInput, describe, grouped } from "../input/refusal.js";
+import { QuernError } from "../core/error.js";
+import { badInput, describe, grouped } from "../core/refusal.js";
 
 /** The line of a place in a text, from 1. It counts, so it is slow far down. */
 export function lineAt(text: string, place: number): number {

@@ -1,5 +1,5 @@
+import { badInput, describe } from "../core/refusal.js";
 import type { FlatPoints } from "../index.js";
-import { badInput, describe } from "../input/refusal.js";
 import type { Columns } from "./columns.js";
 
 /**

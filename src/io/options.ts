@@ -1,4 +1,4 @@
-import { boolean, type Check, listOf, oneOf, optional, satisfying } from "../input/options.js";
+import { boolean, type Check, listOf, oneOf, optional, satisfying } from "../core/options.js";
 
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy" | "ymd";

@@ -1,9 +1,9 @@
-import { readOptions } from "../input/options.js";
-import { isNoValue } from "./cell-kind.js";
+import { readOptions } from "../core/options.js";
 import { type Columns, readColumns } from "./columns.js";
 import { checkLimit } from "./messages.js";
 import { TABLE_CHECKS, type TableOptions } from "./options.js";
-import type { FileContents } from "./text.js";
+import type { FileContents } from "./scan/text.js";
+import { isNoValue } from "./values/cell-kind.js";
 
 /** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
 export type Cell = number | Date | string | null;

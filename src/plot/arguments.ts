@@ -1,6 +1,6 @@
+import { type Check, finiteNumber, optional, satisfying } from "../core/options.js";
+import { refusal } from "../core/refusal.js";
 import { Decision } from "../index.js";
-import { type Check, finiteNumber, optional, satisfying } from "../input/options.js";
-import { refusal } from "../input/refusal.js";
 
 /** What every plot takes. An empty text leaves that line out. */
 export interface PlotOptions {

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { readOptions } from "../core/options.js";
+import { badInput, countOf, refusal } from "../core/refusal.js";
 import { Clustering, PolynomialFit } from "../index.js";
-import { readOptions } from "../input/options.js";
-import { badInput, countOf, refusal } from "../input/refusal.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { type Axis, axisAround, axisOfMagnitudes, labelFor, numbered } from "./axes.js";
 import { calloutMark } from "./callouts.js";

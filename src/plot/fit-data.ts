@@ -1,4 +1,5 @@
-import type { Maybe, XValue } from "../index.js";
+import { refusal } from "../core/refusal.js";
+import { isRecord, timeOf } from "../core/shapes.js";
 import {
   type Column,
   checkColumnExists,
@@ -6,9 +7,8 @@ import {
   copyColumn,
   placeIn,
   valueIn,
-} from "../input/column.js";
-import { refusal } from "../input/refusal.js";
-import { isRecord, timeOf } from "../input/shapes.js";
+} from "../data/column.js";
+import type { Maybe, XValue } from "../index.js";
 
 /** The points of a fit, as `polyfit` took them. */
 export interface FitData {

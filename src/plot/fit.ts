@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
+import { boolean, optional, readOptions, satisfying } from "../core/options.js";
+import { badInput, countOf, refusal } from "../core/refusal.js";
+import { isRecord } from "../core/shapes.js";
 import { PolynomialFit } from "../index.js";
-import { boolean, optional, readOptions, satisfying } from "../input/options.js";
-import { badInput, countOf, refusal } from "../input/refusal.js";
-import { isRecord } from "../input/shapes.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { cloudMark, densityNote } from "./cloud.js";

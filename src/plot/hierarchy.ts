@@ -1,6 +1,6 @@
+import { readOptions } from "../core/options.js";
+import { countOf } from "../core/refusal.js";
 import type { Decision } from "../index.js";
-import { readOptions } from "../input/options.js";
-import { countOf } from "../input/refusal.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";

@@ -1,6 +1,6 @@
+import { latitudeAmong } from "../data/places.js";
+import { holdsRecords, readPoints } from "../data/points.js";
 import type { Clustering, Points } from "../index.js";
-import { latitudeAmong } from "../input/places.js";
-import { holdsRecords, readPoints } from "../input/points.js";
 import { percent, scattered } from "./numbers.js";
 import { condensed, dot, leadingDirections } from "./principal-components.js";
 

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { readOptions } from "../core/options.js";
+import { countOf } from "../core/refusal.js";
 import type { Decision } from "../index.js";
-import { readOptions } from "../input/options.js";
-import { countOf } from "../input/refusal.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { type Figure, figure } from "./figure.js";

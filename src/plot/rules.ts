@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { readOptions } from "../core/options.js";
+import { countOf, refusal } from "../core/refusal.js";
 import { type Rule, Rules } from "../index.js";
-import { readOptions } from "../input/options.js";
-import { countOf, refusal } from "../input/refusal.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround, axisOfMagnitudes, labelFor, sharesOf } from "./axes.js";
 import { calloutMark } from "./callouts.js";

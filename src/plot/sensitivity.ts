@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
+import { readOptions, unchecked } from "../core/options.js";
+import { badInput, countOf, refusal } from "../core/refusal.js";
 import type { Decision, Tipping } from "../index.js";
-import { readOptions, unchecked } from "../input/options.js";
-import { badInput, countOf, refusal } from "../input/refusal.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";

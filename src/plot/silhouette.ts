@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
+import { readOptions } from "../core/options.js";
+import { badInput, countOf, refusal } from "../core/refusal.js";
+import { isList, isRecord } from "../core/shapes.js";
 import type { Silhouette } from "../index.js";
-import { readOptions } from "../input/options.js";
-import { badInput, countOf, refusal } from "../input/refusal.js";
-import { isList, isRecord } from "../input/shapes.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { DEFAULT_HEIGHT, type Figure, figure } from "./figure.js";

@@ -1,5 +1,4 @@
-import { type Column, checkColumnExists, columnOf } from "../input/column.js";
-import { QuernError } from "../input/error.js";
+import { QuernError } from "../core/error.js";
 import {
   boolean,
   type Checked,
@@ -12,15 +11,16 @@ import {
   unchecked,
   wholeNumber,
   withDefault,
-} from "../input/options.js";
-import { countOf } from "../input/refusal.js";
-import { isRecord, type Maybe, timeOf } from "../input/shapes.js";
+} from "../core/options.js";
+import { countOf } from "../core/refusal.js";
+import { isRecord, type Maybe, timeOf } from "../core/shapes.js";
+import { type Column, checkColumnExists, columnOf } from "../data/column.js";
 import type { Prepared } from "../runtime/call.js";
-import type { Errors } from "./correlation.js";
-import { CRITERIA, type Criterion } from "./degree-choice.js";
-import { type FitJob, type FlatFit, runFit } from "./least-squares.js";
-import { MAX_DEGREE } from "./model.js";
-import { PolynomialFit, type XValue } from "./polynomial-fit.js";
+import { CRITERIA, type Criterion } from "./degree/degree-choice.js";
+import type { Errors } from "./errors/correlation.js";
+import { type FitJob, type FlatFit, runFit } from "./polynomial/least-squares.js";
+import { MAX_DEGREE } from "./polynomial/model.js";
+import { PolynomialFit, type XValue } from "./polynomial/polynomial-fit.js";
 
 /** The options of `polyfit`. */
 export interface PolyfitOptions<Weights = never> {

@@ -1,5 +1,5 @@
-import { QuernError } from "../input/error.js";
-import { grouped } from "../input/refusal.js";
+import { QuernError } from "../core/error.js";
+import { grouped } from "../core/refusal.js";
 import type { Database } from "./database.js";
 import { CANDIDATES_PER_RESULT, ifItFits, type MiningJob, Overflow } from "./search.js";
 

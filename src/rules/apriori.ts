@@ -1,5 +1,3 @@
-import { type Baskets, type Items, itemSet } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
 import {
   boolean,
   finiteNumber,
@@ -10,8 +8,10 @@ import {
   readOptions,
   wholeNumber,
   withDefault,
-} from "../input/options.js";
+} from "../core/options.js";
+import type { Key } from "../data/dictionary.js";
 import type { Prepared } from "../runtime/call.js";
+import { type Baskets, type Items, itemSet } from "./baskets.js";
 import { ItemTree } from "./item-tree.js";
 import { Itemsets } from "./itemsets.js";
 import { allMeasures, EXTRA_MEASURES, type ExtraMeasure, type Measure } from "./measures.js";

@@ -1,7 +1,7 @@
 import { binary } from "../generated/rules.js";
-import type { Pointer } from "../runtime/arena.js";
 import { withWorkspace } from "../runtime/call.js";
-import { rangeCount } from "../runtime/round.js";
+import type { Pointer } from "../runtime/memory/arena.js";
+import { rangeCount } from "../runtime/threads/round.js";
 import type { Ranges } from "../runtime/workspace.js";
 import {
   LEFT,

@@ -1,4 +1,4 @@
-import type { Pointer } from "../runtime/arena.js";
+import type { Pointer } from "../runtime/memory/arena.js";
 import {
   type FlatItemsets,
   leastPassing,

@@ -1,4 +1,4 @@
-import { refusal } from "../input/refusal.js";
+import { refusal } from "../core/refusal.js";
 
 /** A result that is stored flat and read like an array. Its elements are made on request. */
 export abstract class FlatList<Element> implements Iterable<Element> {

@@ -1,7 +1,7 @@
-import type { Baskets } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
-import { oneOf, optional, readOptions, withDefault } from "../input/options.js";
+import { oneOf, optional, readOptions, withDefault } from "../core/options.js";
+import type { Key } from "../data/dictionary.js";
 import type { Prepared } from "../runtime/call.js";
+import type { Baskets } from "./baskets.js";
 import { ItemTree } from "./item-tree.js";
 import { type ItemsetJob, runItemsets } from "./itemset-mining.js";
 import { Itemsets } from "./itemsets.js";

@@ -1,6 +1,6 @@
-import { type Pointer, roundUp } from "../runtime/arena.js";
+import { type Pointer, roundUp } from "../runtime/memory/arena.js";
 import { advancePhase } from "../runtime/progress.js";
-import { rangeCount } from "../runtime/round.js";
+import { rangeCount } from "../runtime/threads/round.js";
 import type { Database } from "./database.js";
 import {
   CANDIDATES_PER_RESULT,

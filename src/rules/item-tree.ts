@@ -1,5 +1,5 @@
-import { readItems } from "../input/baskets.js";
-import { compareKeys, Dictionary, type Key } from "../input/dictionary.js";
+import { compareKeys, Dictionary, type Key } from "../data/dictionary.js";
+import { readItems } from "./baskets.js";
 import type { Records } from "./search.js";
 
 /**

@@ -1,5 +1,5 @@
-import type { Items } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
+import type { Key } from "../data/dictionary.js";
+import type { Items } from "./baskets.js";
 import { FlatList } from "./flat-list.js";
 import type { ItemTree } from "./item-tree.js";
 import type { FlatItemsets } from "./search.js";

@@ -1,13 +1,7 @@
-import { type Items, itemSet, readBaskets } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
-import { QuernError } from "../input/error.js";
-import {
-  type Checked,
-  finiteNumber,
-  optional,
-  wholeNumber,
-  withDefault,
-} from "../input/options.js";
+import { QuernError } from "../core/error.js";
+import { type Checked, finiteNumber, optional, wholeNumber, withDefault } from "../core/options.js";
+import type { Key } from "../data/dictionary.js";
+import { type Items, itemSet, readBaskets } from "./baskets.js";
 import { LEFT, leastPassing, type MiningJob, RIGHT, UNBOUNDED } from "./search.js";
 
 /** With neither `minSupport` nor `minCount`, the count is chosen to leave about 1,000 itemsets. */

@@ -1,6 +1,6 @@
-import { type Items, itemSet } from "../input/baskets.js";
-import type { Key } from "../input/dictionary.js";
-import { oneOf, optional, readOptions, wholeNumber, withDefault } from "../input/options.js";
+import { oneOf, optional, readOptions, wholeNumber, withDefault } from "../core/options.js";
+import type { Key } from "../data/dictionary.js";
+import { type Items, itemSet } from "./baskets.js";
 import { FlatList } from "./flat-list.js";
 import { allMeasures, type ExtraMeasure, FORMULAS, type Measure } from "./measures.js";
 import { Recommender } from "./recommender.js";

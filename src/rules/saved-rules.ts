@@ -1,6 +1,6 @@
-import { Dictionary, isKey, type Key } from "../input/dictionary.js";
-import { MAX_VALUES } from "../input/numbers.js";
-import { openSaved, type SavedFields } from "../input/saved.js";
+import { openSaved, type SavedFields } from "../core/saved.js";
+import { Dictionary, isKey, type Key } from "../data/dictionary.js";
+import { MAX_VALUES } from "../data/numbers.js";
 import { ItemTree } from "./item-tree.js";
 import { EXTRA_MEASURES, type ExtraMeasure, type RuleTable } from "./measures.js";
 

@@ -1,6 +1,6 @@
 import type { Kernels } from "../generated/rules.js";
-import type { FlatBaskets } from "../input/baskets.js";
 import type { Workspace } from "../runtime/workspace.js";
+import type { FlatBaskets } from "./baskets.js";
 
 export type RulesWorkspace = Workspace<Kernels>;
 

@@ -1,4 +1,4 @@
-import { type Pointer, roundUp } from "../runtime/arena.js";
+import { type Pointer, roundUp } from "../runtime/memory/arena.js";
 import { advancePhase } from "../runtime/progress.js";
 import type { Database, Index } from "./database.js";
 import {

@@ -1,9 +1,9 @@
-import { QuernError } from "../input/error.js";
-import { Arena } from "./arena.js";
-import { type Binary, moduleOf } from "./binary.js";
+import { QuernError } from "../core/error.js";
 import { threadLimit } from "./configure.js";
-import { canHire, Pool, promptCollection } from "./pool.js";
-import { whenIdle } from "./threads.js";
+import { Arena } from "./memory/arena.js";
+import { type Binary, moduleOf } from "./memory/binary.js";
+import { whenIdle } from "./threads/platform.js";
+import { canHire, Pool, promptCollection } from "./threads/pool.js";
 import { Workspace } from "./workspace.js";
 
 /** A checked and flattened call. Its job is plain data, and `wrap` makes the result of its run. */

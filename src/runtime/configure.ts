@@ -1,5 +1,5 @@
-import { optional, readOptions, satisfying, wholeNumber } from "../input/options.js";
-import { coreCount } from "./threads.js";
+import { optional, readOptions, satisfying, wholeNumber } from "../core/options.js";
+import { coreCount } from "./threads/platform.js";
 
 /** The argument of `configure`. */
 export interface Configuration {

@@ -1,8 +1,8 @@
-import { type Arena, type Pointer, roundUp } from "./arena.js";
-import type { Binary } from "./binary.js";
-import type { Pool } from "./pool.js";
+import { type Arena, type Pointer, roundUp } from "./memory/arena.js";
+import type { Binary } from "./memory/binary.js";
 import { advancePhase, checkpoint } from "./progress.js";
-import { type RangeKernel, type Round, rangeCount, runRange } from "./round.js";
+import type { Pool } from "./threads/pool.js";
+import { type RangeKernel, type Round, rangeCount, runRange } from "./threads/round.js";
 
 /** How a job is cut up. It must follow from the input alone, never from the number of threads. */
 export interface Ranges {

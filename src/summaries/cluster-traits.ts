@@ -1,6 +1,7 @@
 // What sets each cluster apart, in words.
+
+import { countOf } from "../core/refusal.js";
 import type { Clustering, FlatPoints } from "../index.js";
-import { countOf } from "../input/refusal.js";
 import { rounded } from "./format.js";
 
 const MOST_SENTENCES = 20;

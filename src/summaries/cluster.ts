@@ -1,3 +1,5 @@
+import { countOf } from "../core/refusal.js";
+import { latitudeAmong } from "../data/places.js";
 import {
   Clustering,
   type FlatPoints,
@@ -5,8 +7,6 @@ import {
   QuernError,
   type Silhouette,
 } from "../index.js";
-import { latitudeAmong } from "../input/places.js";
-import { countOf } from "../input/refusal.js";
 import { clusterTraits } from "./cluster-traits.js";
 import { fixed, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";

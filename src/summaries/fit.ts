@@ -1,5 +1,5 @@
+import { countOf } from "../core/refusal.js";
 import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
-import { countOf } from "../input/refusal.js";
 import type { Columns } from "../io/index.js";
 import { dateText, fixed, listed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";

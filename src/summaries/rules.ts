@@ -1,5 +1,5 @@
+import { countOf } from "../core/refusal.js";
 import type { Itemsets, Measure, Rule, Rules } from "../index.js";
-import { countOf } from "../input/refusal.js";
 import { fixed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 

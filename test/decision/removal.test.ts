@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { prepareDecision } from "../../src/decision/ahp.js";
-import { forEachRemoval } from "../../src/decision/removal.js";
-import { solvePanels } from "../../src/decision/solution.js";
-import { readTree } from "../../src/decision/tree.js";
+import { readTree } from "../../src/decision/tree/tree.js";
+import { solvePanels } from "../../src/decision/weighing/solution.js";
+import { forEachRemoval } from "../../src/decision/what-if/removal.js";
 import { binary } from "../../src/generated/decision.js";
 import { ahp, configure, priorities } from "../../src/index.js";
 import { withWorkspace } from "../../src/runtime/call.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { parseDate, plainDateReader } from "../../src/io/dates.js";
-import { Grid } from "../../src/io/grid.js";
-import { parseNumber } from "../../src/io/numbers.js";
-import { plainNumber } from "../../src/io/plain-number.js";
+import { Grid } from "../../src/io/scan/grid.js";
+import { parseDate, plainDateReader } from "../../src/io/values/dates.js";
+import { parseNumber } from "../../src/io/values/numbers.js";
+import { plainNumber } from "../../src/io/values/plain-number.js";
 import { draws, times } from "../support/random.js";
 
 const plain = (text: string) => plainNumber(`9${text}9`, 1, text.length + 1, ".".charCodeAt(0));

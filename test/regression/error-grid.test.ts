@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { binary } from "../../src/generated/regression.js";
 import { polyfit } from "../../src/index.js";
-import { layOutBins } from "../../src/regression/bins.js";
-import { ErrorGrid } from "../../src/regression/error-grid.js";
-import { runFit } from "../../src/regression/least-squares.js";
-import { inBasisUnits } from "../../src/regression/model.js";
+import { layOutBins } from "../../src/regression/errors/bins.js";
+import { ErrorGrid } from "../../src/regression/errors/error-grid.js";
 import { preparePolyfit } from "../../src/regression/polyfit.js";
+import { runFit } from "../../src/regression/polynomial/least-squares.js";
+import { inBasisUnits } from "../../src/regression/polynomial/model.js";
 import { withWorkspace } from "../../src/runtime/call.js";
 import { lineDeviance } from "../references/correlated-errors.js";
 import { expectNear } from "../support/expectations.js";

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { binary } from "../../src/generated/regression.js";
-import { ARENA_START, Arena } from "../../src/runtime/arena.js";
 import { withWorkspace } from "../../src/runtime/call.js";
+import { ARENA_START, Arena } from "../../src/runtime/memory/arena.js";
 import { expectRefusal } from "../support/expectations.js";
 
 test("a scope frees its blocks on return and on a throw", () => {

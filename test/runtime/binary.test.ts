@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import asconfig from "../../asconfig.json" with { type: "json" };
 import { compileKernels } from "../../scripts/compile-kernels.js";
-import { ARENA_START, Arena } from "../../src/runtime/arena.js";
-import { bytesOf } from "../../src/runtime/binary.js";
+import { ARENA_START, Arena } from "../../src/runtime/memory/arena.js";
+import { bytesOf } from "../../src/runtime/memory/binary.js";
 import { runProgram } from "../support/programs.js";
 
 const targets = Object.entries(asconfig.targets);

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import * as quern from "../../src/index.js";
-import { Arena } from "../../src/runtime/arena.js";
+import { Arena } from "../../src/runtime/memory/arena.js";
 import { fingerprints } from "../support/fingerprints.js";
 
 afterEach(() => {

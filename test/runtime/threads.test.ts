@@ -1,10 +1,10 @@
 import os from "node:os";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { rowsAt } from "../../src/clustering/rows.js";
+import { rowsAt } from "../../src/clustering/space/rows.js";
 import { binary } from "../../src/generated/clustering.js";
 import { configure, polyfit } from "../../src/index.js";
-import { Board } from "../../src/runtime/board.js";
 import { withWorkspace } from "../../src/runtime/call.js";
+import { Board } from "../../src/runtime/threads/range-queue.js";
 import { expectRefusal } from "../support/expectations.js";
 import { runProgram, WITHOUT_WORKERS } from "../support/programs.js";
 

@@ -1,6 +1,6 @@
 // Loaded before every test of the source: puts guard bytes after each arena block, which are also
 // before the next, and checks them when the block's scope ends.
-import { Arena } from "../../src/runtime/arena.js";
+import { Arena } from "../../src/runtime/memory/arena.js";
 
 const GUARD = 0xa7;
 const GUARD_BYTES = 64;

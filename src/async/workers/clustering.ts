@@ -1,3 +1,3 @@
-export { runKMeans } from "../../clustering/fitting.js";
-export { runSilhouette } from "../../clustering/silhouette-scores.js";
+export { runKMeans } from "../../clustering/kmeans/fitting.js";
+export { runSilhouette } from "../../clustering/silhouette/silhouette-scores.js";
 export { runStandardize } from "../../clustering/standardize.js";

@@ -1,3 +1,3 @@
+export { runQuestions } from "../../decision/interview/questions.js";
+export { runPanels } from "../../decision/packing.js";
 export { runBatch } from "../../decision/priorities-batch.js";
-export { runQuestions } from "../../decision/questions.js";
-export { runPanels } from "../../decision/solution.js";

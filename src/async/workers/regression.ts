@@ -1,1 +1,1 @@
-export { runFit } from "../../regression/least-squares.js";
+export { runFit } from "../../regression/polynomial/least-squares.js";

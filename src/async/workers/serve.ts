@@ -1,10 +1,10 @@
-import { QuernError } from "../../input/error.js";
-import { isRecord } from "../../input/shapes.js";
+import { QuernError } from "../../core/error.js";
+import { isRecord } from "../../core/shapes.js";
 import { asQuernError } from "../../runtime/call.js";
-import { type Helper, hireBy } from "../../runtime/pool.js";
 import { observed } from "../../runtime/progress.js";
-import { answerSummons } from "../../runtime/summons.js";
-import { assumeCores, nodeThreads } from "../../runtime/threads.js";
+import { answerSummons } from "../../runtime/threads/helper-task.js";
+import { assumeCores, nodeThreads } from "../../runtime/threads/platform.js";
+import { type Helper, hireBy } from "../../runtime/threads/pool.js";
 import type { FromWorker, Order, ToWorker } from "../messages.js";
 import { throttled } from "./reporting.js";
 

@@ -1,0 +1,163 @@
+import { QuernError } from "../core/error.js";
+import { workerUrl } from "../runtime/configure.js";
+import type { Progress } from "../runtime/progress.js";
+import { hasNodeThreads, type Thread, whenIdle } from "../runtime/threads/platform.js";
+import { keepSpares } from "./copies.js";
+import type { FromWorker, ToWorker } from "./messages.js";
+import { type Program, startWorker, usesWorkerFile } from "./start-worker.js";
+
+/** A call that waits for its run. */
+export interface Call {
+  readonly program: Program;
+  readonly task: string;
+  readonly job: unknown;
+  /** Buffers of the job that nothing else needs. */
+  readonly transfer: ArrayBuffer[];
+  readonly report: ((progress: Progress) => void) | undefined;
+  resolve(flat: unknown): void;
+  reject(error: unknown): void;
+  /** Runs it on the calling thread, where there are no workers. */
+  runHere(): void;
+}
+
+/** A run that has not noticed its cancelling after this long is ended by force. */
+const CANCEL_MS = 100;
+
+function sharesMemory(): boolean {
+  return hasNodeThreads() || globalThis.crossOriginIsolated === true;
+}
+
+/** A worker that runs one call at a time, and in a browser the helpers that it asks for. */
+export class Crew {
+  readonly program: Program;
+  state: "starting" | "idle" | "busy" | "ended" = "starting";
+  /** Until it is settled or cancelled. */
+  call: Call | undefined;
+  readonly #leader: Thread;
+  readonly #helpers = new Set<Thread>();
+  readonly #cancelled = sharesMemory() ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+  readonly #onChange: (failedStart?: (call: Call) => void) => void;
+  #stopTimer: (() => void) | undefined;
+
+  /** `onChange` hears of each new state, and after a failed start how to settle the first call. */
+  constructor(program: Program, onChange: (failedStart?: (call: Call) => void) => void) {
+    this.program = program;
+    this.#onChange = onChange;
+    this.#leader = startWorker(
+      program,
+      (message) => this.#hear(message),
+      (cause) => this.#fail(cause),
+    );
+    this.#leader.hold(true);
+  }
+
+  run(call: Call, threads: number): void {
+    const { task, job, transfer } = call;
+    const cancelled = this.#cancelled?.fill(0);
+    const order = {
+      task,
+      job,
+      buffers: transfer,
+      threads: cancelled ? threads : 1,
+      reports: !!call.report,
+      cancelled,
+    };
+    this.#stopTimer?.();
+    this.state = "busy";
+    this.call = call;
+    this.#leader.hold(true);
+    try {
+      this.#leader.postMessage({ order } satisfies ToWorker, transfer);
+    } catch (cause) {
+      this.#fail(cause);
+    }
+  }
+
+  cancel(): void {
+    this.call = undefined;
+    if (this.#cancelled) {
+      Atomics.store(this.#cancelled, 0, 1);
+      const timer = setTimeout(() => this.#end(), CANCEL_MS);
+      this.#stopTimer = () => clearTimeout(timer);
+    } else {
+      this.#end();
+    }
+  }
+
+  #hear(message: FromWorker): void {
+    if (this.state === "ended") return;
+    if (message.kind === "progress") this.call?.report?.(message.progress);
+    else if (message.kind === "hire") this.#hire(message.port);
+    else if (message.kind === "dismiss") this.#dismiss();
+    else {
+      const { call } = this;
+      this.#rest();
+      if (message.kind === "result") {
+        keepSpares(message.buffers);
+        call?.resolve(message.flat);
+      }
+      if (message.kind === "error") call?.reject(new QuernError(message.code, message.message));
+    }
+  }
+
+  #rest(): void {
+    this.#stopTimer?.();
+    this.#stopTimer = whenIdle(() => this.#end());
+    this.state = "idle";
+    this.call = undefined;
+    this.#leader.hold(false);
+    this.#onChange();
+  }
+
+  #hire(port: MessagePort): void {
+    try {
+      const onEnd = (cause: unknown): void => {
+        if (this.#helpers.has(helper)) this.#fail(cause);
+      };
+      const helper = startWorker(this.program, () => {}, onEnd);
+      this.#helpers.add(helper);
+      helper.postMessage({ help: port } satisfies ToWorker, [port]);
+    } catch {
+      // The leader claims the ranges that no helper does.
+    }
+  }
+
+  #dismiss(): void {
+    for (const helper of this.#helpers) helper.terminate();
+    this.#helpers.clear();
+  }
+
+  #fail(cause: unknown): void {
+    const { call, state } = this;
+    if (state === "ended") return;
+    const reject = (call: Call): void => call.reject(deathOfWorker(cause));
+    // A browser reports a worker that its policy forbids only now.
+    const onStart = hasNodeThreads() ? reject : (call: Call) => withoutWorker(call, cause);
+    this.#end(state === "starting" ? onStart : undefined);
+    if (call) reject(call);
+  }
+
+  #end(failedStart?: (call: Call) => void): void {
+    this.#stopTimer?.();
+    this.state = "ended";
+    this.call = undefined;
+    this.#leader.terminate();
+    this.#dismiss();
+    this.#onChange(failedStart);
+  }
+}
+
+function deathOfWorker(cause: unknown): QuernError {
+  const message = "A worker thread ended before its work did, perhaps out of memory. Call again.";
+  return new QuernError("INTERNAL", message, { cause });
+}
+
+/** Settles a call for which no worker could be started. */
+export function withoutWorker(call: Call, cause: unknown): void {
+  if (usesWorkerFile()) {
+    const message = `No worker starts from ${workerUrl()}. Serve quern/worker.js there, from the page's own origin.`;
+    call.reject(new QuernError("UNSUPPORTED", message, { cause }));
+  } else {
+    call.runHere();
+  }
+}

@@ -1,0 +1,185 @@
+// Places new points by a model, a window at a time.
+
+import { firstBadCell, type Table } from "../../data/points.js";
+import { binary } from "../../generated/clustering.js";
+import { withWorkspace } from "../../runtime/call.js";
+import { roundUp } from "../../runtime/memory/arena.js";
+import {
+  type ClusteringWorkspace,
+  copyRows,
+  type Rows,
+  rowsAt,
+  storedRowBytes,
+  widen,
+  withPartials,
+} from "../space/rows.js";
+import {
+  EARTH_RADIUS,
+  isGlobe,
+  misfitError,
+  packScaling,
+  type Transform,
+  transformed,
+} from "../space/transform.js";
+import { rankFromAfar } from "./far-rows.js";
+import { Axes } from "./grid.js";
+import { keepsBounds, Labeller } from "./labeller.js";
+import { LATTICE_COLUMNS, Shortlists } from "./lattice.js";
+import type { Model } from "./model.js";
+
+/** The nearest centres of each row in turn, the nearest first. */
+export interface Nearest {
+  readonly labels: Int32Array;
+  /** In the space that was clustered: input units, z-scores, unit vectors or kilometres. */
+  readonly distances: Float64Array;
+}
+
+/** Points pass through a window that fits the second cache, with enough rows for each centre. */
+const WINDOW_VALUES = 65_536;
+const WINDOW_ROWS_PER_CENTER = 8;
+
+/** Rows · k · columns */
+const WORK_PER_MS = 8_000_000;
+
+/** For fewer rows it is quicker to measure every centre than to set up a screen. */
+const LEAST_SCREENED_ROWS = 12;
+const LEAST_LISTED_ROWS = 20_000;
+
+/** With a `top` of 0 it gives one label for each row, and no distances. */
+export function runNearest(model: Model, table: Table, top: number): Nearest {
+  const parallelMs = (table.rows * model.centers.length) / WORK_PER_MS;
+  return withWorkspace(binary, (workspace) => rankRows(workspace, model, table, top), parallelMs);
+}
+
+function rankRows(
+  workspace: ClusteringWorkspace,
+  model: Model,
+  table: Table,
+  top: number,
+): Nearest {
+  const { arena, kernels } = workspace;
+  const { k, columns, unit, transform } = model;
+  const each = Math.max(top, 1);
+  const labels = new Int32Array(table.rows * each);
+  const distances = new Float64Array(table.rows * top);
+  const centers = arena.copyInF64(model.centers);
+  if (unit !== 1) kernels.scale(centers, k * columns, unit);
+  const radius = isGlobe(transform.geometry) ? unit : 0;
+  const listed = top <= 1 && columns <= LATTICE_COLUMNS && table.rows >= LEAST_LISTED_ROWS;
+  const lists = listed
+    ? Shortlists.of(workspace, rowsAt(workspace, centers, k, columns), table.rows)
+    : undefined;
+  const axes = top <= 1 && keepsBounds(k, columns) ? Axes.for(workspace, table, k) : undefined;
+  forEachWindow(workspace, table, transform, k, (window, largest, from, meanwhile) => {
+    const { points, rows } = window;
+    const far = largest <= model.limit ? [] : takeFarRows(workspace, window, model);
+    if (unit !== 1) kernels.scale(points, rows * columns, unit);
+    const squares = arena.allocate(8 * roundUp(rows * each, 2));
+    let found = arena.allocate(4 * rows * each);
+    if (rows < LEAST_SCREENED_ROWS) {
+      kernels.rankDirectly(points, rows, centers, k, columns, each, found, squares);
+      meanwhile();
+    } else {
+      const space = { ...window, weights: 0, unit, geometry: "flat" as const };
+      if (lists) lists.label(window, found, meanwhile);
+      else
+        found = new Labeller(workspace, space, k, { centers, axes }).rank(top, squares, meanwhile);
+      if (top === 1) {
+        const ranges = withPartials(workspace, window, 3, 1);
+        workspace.forEachRange(
+          kernels.measureGaps,
+          ranges,
+          window.source,
+          0,
+          squares,
+          centers,
+          found,
+        );
+      }
+    }
+    labels.set(arena.i32(found, rows * each), from * each);
+    if (top > 0) {
+      kernels.takeRoots(squares, rows * top, radius);
+      kernels.scale(squares, rows * top, (radius ? EARTH_RADIUS : 1) / unit);
+      distances.set(arena.f64(squares, rows * top), from * top);
+    }
+    for (const { row, ranked } of far) {
+      for (let i = 0; i < each; i++) labels[(from + row) * each + i] = ranked[i].label;
+      for (let i = 0; i < top; i++) distances[(from + row) * top + i] = ranked[i].distance;
+    }
+  });
+  return { labels, distances };
+}
+
+/** The rows as z-scores, as unit vectors, or in kilometres from the centre of the earth. */
+export function runTransform({ transform, scaling, columns }: Model, table: Table): Float64Array {
+  const { geometry } = transform;
+  const unit = isGlobe(geometry) ? EARTH_RADIUS : 1;
+  const centered = { geometry, unit, scaling: scaling && packScaling(scaling, true) };
+  const data = new Float64Array(table.rows * columns);
+  withWorkspace(binary, (workspace) =>
+    forEachWindow(workspace, table, centered, 1, ({ points, rows }, _largest, from, meanwhile) => {
+      data.set(workspace.arena.f64(points, rows * columns), from * columns);
+      meanwhile();
+    }),
+  );
+  return data;
+}
+
+/**
+ * `use` gets doubles in the space, with their largest magnitude or NaN if one overflowed. It calls
+ * `meanwhile` once. With helpers, that copies the next window in while they work.
+ */
+function forEachWindow(
+  workspace: ClusteringWorkspace,
+  table: Table,
+  transform: Transform,
+  k: number,
+  use: (window: Rows, largest: number, from: number, meanwhile: () => void) => void,
+): void {
+  const { arena, kernels, threads } = workspace;
+  const { rows, columns } = table;
+  const values = threads > 1 ? 4 * threads * WINDOW_VALUES : WINDOW_VALUES;
+  const size = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
+  const blocks = (threads > 1 && rows > size ? [size, size] : [Math.min(rows, size)]).map(
+    (held) => ({
+      source: arena.allocate(kernels.sourceBytes()),
+      points: arena.allocate(held * storedRowBytes(table)),
+    }),
+  );
+  const load = (from: number): Rows => {
+    const { source, points } = blocks[(from / size) % blocks.length];
+    return copyRows(workspace, table, from, Math.min(from + size, rows), source, points);
+  };
+  let next: Rows | undefined;
+  for (let from = 0; from < rows; from += size) {
+    const meanwhile = (): void => {
+      if (blocks.length > 1 && from + size < rows) next = load(from + size);
+    };
+    arena.scoped(() => {
+      const copy = next ?? load(from);
+      const inPlace = !copy.encoded && !isGlobe(transform.geometry);
+      const window = widen(workspace, transformed(workspace, copy, transform), inPlace);
+      const flaw = Number.isNaN(window.largest) && firstBadCell(table, from, from + copy.rows);
+      if (flaw) throw flaw;
+      if (window.misfit >= 0) throw misfitError(table, from + window.misfit, transform);
+      use(window, window.largest, from, meanwhile);
+    });
+  }
+}
+
+/** Ranks the rows with a value beyond the model's limit, and puts zeros in their place. */
+function takeFarRows(
+  { arena }: ClusteringWorkspace,
+  { points, rows, columns }: Rows,
+  model: Model,
+) {
+  const far: { row: number; ranked: ReturnType<typeof rankFromAfar> }[] = [];
+  for (let row = 0; row < rows; row++) {
+    const point = arena.f64(points + 8 * row * columns, columns);
+    if (point.every((value) => Math.abs(value) <= model.limit)) continue;
+    far.push({ row, ranked: rankFromAfar(model, point) });
+    point.fill(0);
+  }
+  return far;
+}

@@ -1,0 +1,155 @@
+// Points in the arena, and the ranges in which kernels take them.
+
+import type { Table } from "../../data/points.js";
+import type { Kernels } from "../../generated/clustering.js";
+import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
+import { rangeCount } from "../../runtime/threads/round.js";
+import type { Ranges, RangesWithPartials, Workspace } from "../../runtime/workspace.js";
+
+export type ClusteringWorkspace = Workspace<Kernels>;
+
+export interface Rows {
+  /** What kernels read them through; see assembly/clustering/source.ts. */
+  readonly source: Pointer;
+  /** The rows as they are stored. They are f64[rows · columns] unless `encoded`. */
+  readonly points: Pointer;
+  readonly encoded: boolean;
+  readonly rowBytes: number;
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** A range has these rows, or fewer if they are wide. */
+const RANGE_ROWS = 4096;
+const RANGE_VALUES = 32_768;
+
+/** Each range's size is a multiple of 8. Its scratch has room to decode one row. */
+export function rowRanges({ rows, columns }: Pick<Rows, "rows" | "columns">): Ranges {
+  const most = Math.min(RANGE_ROWS, Math.max(16, RANGE_VALUES / columns));
+  const rangeSize = roundUp(rows / evenCount(rows / most), 8);
+  return { total: rows, rangeSize, scratchBytes: 8 * columns };
+}
+
+/** A few ranges are made a power of two, so that threads get equal shares. */
+export function evenCount(least: number): number {
+  return least > 16 ? Math.ceil(least) : 1 << (32 - Math.clz32(Math.ceil(least) - 1));
+}
+
+/** Ranges with room for a partial result of some doubles, and to decode `decoded` rows or else all. */
+export function withPartials(
+  { arena }: ClusteringWorkspace,
+  rows: Rows,
+  doubles: number,
+  decoded?: number,
+): RangesWithPartials {
+  const { total, rangeSize } = rowRanges(rows);
+  const partials = arena.allocate(8 * doubles * rangeCount(total, rangeSize));
+  const scratchBytes = 8 * rows.columns * (decoded ?? (rows.encoded ? rangeSize : 0));
+  return { total, rangeSize, partials, partialBytes: 8 * doubles, scratchBytes };
+}
+
+/** Doubles that are already there. */
+export function rowsAt(
+  { arena, kernels }: ClusteringWorkspace,
+  points: Pointer,
+  rows: number,
+  columns: number,
+): Rows {
+  const source = arena.allocate(kernels.sourceBytes());
+  kernels.openSource(source, points, 8, columns, columns);
+  return { source, points, encoded: false, rowBytes: 8 * columns, rows, columns };
+}
+
+/** Floats and bytes are stored as they are, and all else as doubles. */
+function storageOf({ values }: Table) {
+  const name: string = values[Symbol.toStringTag];
+  if (name === "Float32Array") return Float32Array;
+  return name === "Uint8Array" || name === "Uint8ClampedArray" ? Uint8Array : Float64Array;
+}
+
+export const storedValueBytes = (table: Table): number => storageOf(table).BYTES_PER_ELEMENT;
+
+export function storedRowBytes(table: Table): number {
+  return storedValueBytes(table) * (table.stride ?? table.columns);
+}
+
+/** Copies some rows of a table in, all by default. Their values are not checked yet. */
+export function copyRows(
+  workspace: ClusteringWorkspace,
+  table: Table,
+  from = 0,
+  to = table.rows,
+  block = workspace.arena.allocate(workspace.kernels.sourceBytes()),
+  points = workspace.arena.allocate((to - from) * storedRowBytes(table)),
+): Rows {
+  const { values, columns, stride = columns } = table;
+  const Storage = storageOf(table);
+  const part = to - from === table.rows ? values : values.subarray(from * stride, to * stride);
+  const { doubles } = workspace.arena;
+  if (Storage === Float64Array) doubles.set(part, points / 8);
+  else new Storage(doubles.buffer as ArrayBuffer, points, part.length).set(part);
+  workspace.kernels.openSource(block, points, Storage.BYTES_PER_ELEMENT, stride, columns);
+  const rowBytes = storedRowBytes(table);
+  return {
+    source: block,
+    points,
+    encoded: rowBytes !== 8 * columns || stride !== columns,
+    rowBytes,
+    rows: to - from,
+    columns,
+  };
+}
+
+/** What decoding found. */
+export interface Inspection {
+  /** The largest magnitude, or NaN if a value is not finite. */
+  readonly largest: number;
+  /** The first row that has no place in the space, or -1. */
+  readonly misfit: number;
+}
+
+/** Decodes the rows to `points`, or with 0 only looks at them. */
+export function decodeRows(
+  workspace: ClusteringWorkspace,
+  rows: Rows,
+  points: Pointer = 0,
+): Inspection {
+  const { arena, kernels } = workspace;
+  return arena.scoped(() => {
+    const ranges = withPartials(workspace, rows, 2, points ? 0 : undefined);
+    workspace.forEachRange(kernels.decodeRows, ranges, rows.source, points);
+    let [largest, misfit] = [0, -1];
+    for (let range = rangeCount(ranges.total, ranges.rangeSize) - 1; range >= 0; range--) {
+      const found = arena.f64At(ranges.partials, 2 * range + 1);
+      largest = Math.max(largest, arena.f64At(ranges.partials, 2 * range));
+      if (found >= 0) misfit = found;
+    }
+    return { largest, misfit };
+  });
+}
+
+/** The same rows as doubles. Those that are stored as such are decoded in place, and so used up. */
+export function widen(
+  workspace: ClusteringWorkspace,
+  rows: Rows,
+  inPlace = false,
+): Rows & Inspection {
+  const points = inPlace ? rows.points : workspace.arena.allocate(8 * rows.rows * rows.columns);
+  const { largest, misfit } = decodeRows(workspace, rows, points);
+  return { ...rowsAt(workspace, points, rows.rows, rows.columns), largest, misfit };
+}
+
+/** Copies some rows, stored as they are. */
+export function gatherRows(
+  { arena, kernels }: ClusteringWorkspace,
+  all: Rows,
+  chosen: ArrayLike<number>,
+): Rows {
+  const { encoded, rowBytes, columns } = all;
+  const source = arena.allocate(kernels.sourceBytes());
+  const points = arena.allocate(chosen.length * rowBytes);
+  arena.scoped(() =>
+    kernels.gatherRows(all.source, arena.copyInI32(chosen), chosen.length, points, source),
+  );
+  return { source, points, encoded, rowBytes, rows: chosen.length, columns };
+}

@@ -1,0 +1,59 @@
+import { boolean, optional } from "../../core/options.js";
+import { badInput, badOption, countOf } from "../../core/refusal.js";
+import { latitudeAmong } from "../../data/places.js";
+import { featureNames } from "../../data/points.js";
+import type { SpaceChoice } from "./space.js";
+import type { Geometry } from "./transform.js";
+
+/** The options that say in which space points are compared. */
+export interface SpaceOptions {
+  /** Compare z-scores. The default is true for records, unless the metric is "cosine" or "haversine". */
+  standardize?: boolean;
+  /** "drop" leaves out rows with null, undefined or NaN; "error" by default. */
+  missing?: "error" | "drop";
+}
+
+/** Records need the names of their numeric columns. */
+export interface RecordOptions<Row> {
+  features: readonly (keyof Row & string)[];
+}
+
+export function spaceChecks() {
+  return { standardize: optional(boolean()), features: featureNames() };
+}
+
+interface Asked<Metric> {
+  readonly standardize: boolean | undefined;
+  readonly features: readonly string[] | undefined;
+  readonly metric: Metric | undefined;
+}
+
+export function geometryOf(
+  metric: string,
+  features: readonly string[] | null | undefined,
+): Geometry {
+  if (metric !== "haversine") return metric === "cosine" ? "sphere" : "flat";
+  return latitudeAmong(features ?? []) === 1 ? "longitude first" : "latitude first";
+}
+
+/** Fills in the defaults, which follow from the features' names. */
+export function chooseSpace<Metric extends string>(
+  { standardize, features, metric: asked }: Asked<Metric>,
+  columns: number,
+): SpaceChoice & { metric: Metric | "euclidean" | "haversine" } {
+  const isPlace = !standardize && latitudeAmong(features ?? []) >= 0;
+  const metric = asked ?? (isPlace ? "haversine" : "euclidean");
+  if (metric === "haversine" && standardize)
+    throw badOption('Option metric "haversine" does not go with standardize. Leave one out.');
+  if (metric === "haversine" && columns !== 2) {
+    throw badInput(
+      `points has ${countOf(columns, "column")}; expected a latitude and a longitude, as the option metric is "haversine".`,
+    );
+  }
+  const geometry = geometryOf(metric, features);
+  return {
+    metric,
+    geometry,
+    standardize: standardize ?? (features !== undefined && geometry === "flat"),
+  };
+}

@@ -1,0 +1,47 @@
+import { QuernError } from "../core/error.js";
+import { checkSize, countOf, refusal } from "../core/refusal.js";
+import { isList } from "../core/shapes.js";
+import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+
+/** One group for each row: row i has the label `keys[ids[i]]`. */
+export interface Labels<Label extends Key> {
+  readonly ids: Int32Array;
+  readonly keys: Label[];
+}
+
+/** Reads the labels of the `kept` rows, all by default, and gives those of a `sample` of them. */
+export function readLabels<Label extends Key>(
+  labels: unknown,
+  rows: number,
+  kept?: Int32Array,
+  sample?: Int32Array,
+): Labels<Label> {
+  if (!isList(labels)) throw refusal("labels", labels, "an array of numbers or strings");
+  if (labels.length !== rows) {
+    throw new QuernError(
+      "INVALID_INPUT",
+      `labels has ${countOf(labels.length, "value")} but points has ${countOf(rows, "row")}; ` +
+        "expected one label for each row.",
+    );
+  }
+  const dictionary = new Dictionary<Label>();
+  const ids = new Int32Array(kept?.length ?? rows);
+  for (let i = 0; i < ids.length; i++) {
+    const row = kept ? kept[i] : i;
+    const label = labels[row];
+    let id = dictionary.find(label);
+    if (id < 0) {
+      if (!isKey(label)) throw refusal(`labels[${row}]`, label, "a finite number or a string");
+      id = dictionary.add(label as Label);
+      checkSize("labels", id + 1, "distinct label", MAX_KEYS);
+    }
+    ids[i] = id;
+  }
+  const { keys } = dictionary;
+  return sample
+    ? readLabels(
+        Array.from(sample, (i) => keys[ids[i]]),
+        sample.length,
+      )
+    : { ids, keys };
+}

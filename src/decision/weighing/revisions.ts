@@ -1,0 +1,106 @@
+import { binary } from "../../generated/decision.js";
+import { withWorkspace } from "../../runtime/call.js";
+import type { DecisionWorkspace } from "./batch.js";
+import { complete } from "./completion.js";
+import { hasGaps } from "./panel.js";
+import { SCALE_STEPS, valueAtStep } from "./scale.js";
+import { repeat, weigh } from "./weighing.js";
+
+/** Judgments to be improved: `given` has NaN where one is missing. */
+export interface RevisionJob {
+  readonly given: number[];
+  readonly weights: number[];
+  readonly lambda: number;
+}
+
+export interface FlatRevision {
+  readonly i: number;
+  readonly j: number;
+  readonly suggested: number;
+  readonly lambda: number;
+}
+
+/** The judgment i:j at one step of the scale. */
+interface Trial {
+  readonly i: number;
+  readonly j: number;
+  readonly step: number;
+}
+
+/** Pairs are tried until pairs · n² reaches this: all of them up to 37 items. */
+const WORK = 1_000_000;
+const COST_OF_INFERRING = 16;
+const LEAST_TRIED = 3;
+
+/** A smaller gain is rounding. */
+const LEAST_GAIN = 1e-10;
+
+/** For each doubtful pair, the value on the scale that gives the least eigenvalue; the best first. */
+export function runRevisions(job: RevisionJob): FlatRevision[] {
+  const n = job.weights.length;
+  if (job.lambda <= n) return [];
+  const pairs = doubtfulPairs(job);
+  return withWorkspace(binary, (workspace) => {
+    // The eigenvalue is convex in a judgment's logarithm, so comparing neighbours bisects the scale.
+    const spans = pairs.map(({ i, j }) => ({
+      i,
+      j,
+      low: -SCALE_STEPS,
+      high: SCALE_STEPS,
+      lambda: 0,
+    }));
+    for (let open = spans; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
+      const middles = open.map(({ low, high }) => Math.floor((low + high) / 2));
+      const trials: Trial[] = [];
+      open.forEach(({ i, j }, s) => {
+        trials.push({ i, j, step: middles[s] }, { i, j, step: middles[s] + 1 });
+      });
+      const lambdas = workspace.arena.scoped(() => tryValues(workspace, job, trials));
+      open.forEach((span, s) => {
+        span.lambda = Math.min(lambdas[2 * s], lambdas[2 * s + 1]);
+        if (span.lambda === lambdas[2 * s]) span.high = middles[s];
+        else span.low = middles[s] + 1;
+      });
+    }
+    return spans
+      .filter(({ lambda }) => lambda < job.lambda * (1 - LEAST_GAIN))
+      .map(({ i, j, low, lambda }) => ({ i, j, suggested: valueAtStep(low), lambda }))
+      .sort((a, b) => a.lambda - b.lambda);
+  });
+}
+
+/** The given pairs that are furthest from the ratio of their weights. */
+function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number }[] {
+  const n = weights.length;
+  const pairs: { i: number; j: number; doubt: number }[] = [];
+  for (let i = 0; i < n; i++) {
+    for (let j = i + 1; j < n; j++) {
+      const error = (given[i * n + j] * weights[j]) / weights[i];
+      if (!Number.isNaN(error)) pairs.push({ i, j, doubt: Math.max(error, 1 / error) });
+    }
+  }
+  const cost = n * n * (hasGaps(given) ? COST_OF_INFERRING : 1);
+  return pairs.sort((a, b) => b.doubt - a.doubt).slice(0, Math.max(LEAST_TRIED, WORK / cost));
+}
+
+/** The eigenvalue with each trial's value; infinite if the missing judgments cannot then be inferred. */
+function tryValues(
+  workspace: DecisionWorkspace,
+  { given, weights }: RevisionJob,
+  trials: Trial[],
+): number[] {
+  const { arena } = workspace;
+  const n = weights.length;
+  const batch = { matrices: repeat(workspace, given, trials.length), count: trials.length, n };
+  const entries = arena.f64(batch.matrices, trials.length * n * n);
+  trials.forEach(({ i, j, step }, m) => {
+    entries[(m * n + i) * n + j] = valueAtStep(step);
+    entries[(m * n + j) * n + i] = valueAtStep(-step);
+  });
+  const failed: number[] = [];
+  if (hasGaps(given)) complete(workspace, batch, (m) => failed.push(m));
+  for (const m of failed) arena.f64(batch.matrices + 8 * m * n * n, n * n).fill(1);
+  const lambdas = arena.numbers(weigh(workspace, batch, "eigenvector").lambdas, trials.length);
+  for (const m of failed) lambdas[m] = Number.POSITIVE_INFINITY;
+  return lambdas;
+}

@@ -1,0 +1,26 @@
+import type { Correlation } from "../errors/correlation.js";
+import { formAbout, timesPowers } from "./equation.js";
+import { inScaledX, type Model } from "./model.js";
+import { type CoefficientTests, runTests } from "./prediction.js";
+import { TIME_UNITS, type TimeUnit, timeScaleOf } from "./time.js";
+
+/** A fit to Dates as a polynomial in the number of units since an origin. */
+export interface DatedTerms extends CoefficientTests {
+  readonly unit: TimeUnit;
+  readonly origin: Date;
+  /** Constant first. */
+  readonly coefficients: number[];
+}
+
+export function datedTermsOf(fitted: Model, correlation: Correlation | undefined): DatedTerms {
+  const { unit, origin } = timeScaleOf(fitted);
+  const { model, xScale } = inScaledX(fitted);
+  const { standardErrors, pValues } = runTests(model, correlation, origin * xScale);
+  return {
+    unit,
+    origin: new Date(origin),
+    coefficients: formAbout(fitted, origin, TIME_UNITS[unit]).coefficients,
+    standardErrors: standardErrors && timesPowers(standardErrors, TIME_UNITS[unit] * xScale),
+    pValues,
+  };
+}

@@ -1,0 +1,346 @@
+import {
+  finiteNumber,
+  oneOf,
+  optional,
+  readOptions,
+  satisfying,
+  wholeNumber,
+  withDefault,
+} from "../../core/options.js";
+import { badOption, refusal } from "../../core/refusal.js";
+import { isList, timeOf } from "../../core/shapes.js";
+import { type Column, columnOf } from "../../data/column.js";
+import { notANumber } from "../../data/numbers.js";
+import type { DegreeCandidate, UsedCriterion } from "../degree/degree-choice.js";
+import {
+  type Correlation,
+  type Errors,
+  findCorrelation,
+  type Residuals,
+} from "../errors/correlation.js";
+import { type DatedTerms, datedTermsOf } from "./dated-terms.js";
+import { datedEquationOf, equationOf } from "./equation.js";
+import type { FlatFit } from "./least-squares.js";
+import {
+  degreeOf,
+  hasIntercept,
+  type Model,
+  rootScaleOf,
+  termsOf,
+  unscaledSquares,
+  yScaleOf,
+} from "./model.js";
+import {
+  type CoefficientTests,
+  type IntervalKind,
+  runBand,
+  runPredict,
+  runSlope,
+  runSolve,
+  runTests,
+} from "./prediction.js";
+import { readFit, type SavedState, versionOf } from "./saved-fit.js";
+import { TIME_UNITS, type TimeUnit, timeUnitNames } from "./time.js";
+
+/** A Date counts in milliseconds. */
+export type XValue = number | Date;
+
+/** The options of `PolynomialFit.interval`. */
+export interface IntervalOptions {
+  /** 0.95 by default. */
+  level?: number;
+  /** Where the true curve lies ("confidence", the default), or a new point ("prediction"). */
+  kind?: IntervalKind;
+}
+
+/** The options of `PolynomialFit.curve`. */
+export interface CurveOptions extends IntervalOptions {
+  /** 100 by default. */
+  points?: number;
+  /** The ends of the domain by default. */
+  from?: XValue;
+  to?: XValue;
+}
+
+/** The options of `PolynomialFit.solve`. An end may be infinite. */
+export interface SolveOptions {
+  /** The ends of the domain by default. */
+  from?: XValue;
+  to?: XValue;
+}
+
+/** The options of `PolynomialFit.slope`. */
+export interface SlopeOptions {
+  /** For a fit to Dates, the time that the change is for; "day" by default. */
+  per?: TimeUnit;
+}
+
+/** One point of a curve, with its interval. */
+export interface CurvePoint {
+  x: number;
+  y: number;
+  lower: number;
+  upper: number;
+}
+
+/** A saved fit. */
+export type PolynomialFitJSON = Omit<
+  PolynomialFit,
+  "datedTerms" | "predict" | "slope" | "interval" | "curve" | "solve" | "toString" | "toJSON"
+> & {
+  version: number;
+  state: SavedState;
+};
+
+const CURVE_POINTS = 100;
+const MAX_CURVE_POINTS = 1_000_000;
+
+/**
+ * The result of `polyfit`. Its statistics follow R's conventions.
+ *
+ * @example
+ * polyfit([0, 1, 2], [1, 3, 5]).coefficients; // [1, 2]
+ */
+export class PolynomialFit {
+  readonly degree: number;
+  /** False for a curve that is held to the origin. */
+  readonly intercept: boolean;
+  /** The points that were fitted. */
+  readonly n: number;
+  /** The points that were left out as missing or of weight 0. */
+  readonly dropped: number;
+  /** The least and the greatest x. */
+  readonly domain: [number, number];
+  /** Powers of the raw x, constant first. To evaluate the curve use `predict`, which is stable. */
+  readonly coefficients: number[];
+  /** The share of y's variance that the curve explains; 1 for an exact fit. */
+  readonly r2: number;
+  /** null without a residual degree of freedom. */
+  readonly adjustedR2: number | null;
+  /** The weighted sum of the squared residuals. */
+  readonly rss: number;
+  /** null without a residual degree of freedom. */
+  readonly residualStdError: number | null;
+  readonly aic: number;
+  readonly bic: number;
+  /** After `degree: "auto"`, each degree that was tried. */
+  declare readonly candidates?: DegreeCandidate[];
+  /** After `degree: "auto"`, what their scores are. */
+  declare readonly criterion?: UsedCriterion;
+  /** Set where x held Dates, which count in milliseconds. */
+  declare readonly dates?: true;
+  readonly #model: Model;
+  /** They are judged on first use, and then dropped. */
+  #residuals: Residuals | undefined;
+  #correlation: Correlation | undefined;
+  #tests: CoefficientTests | undefined;
+
+  /** @internal */
+  constructor({ model, coefficients, goodness, choice, dates, residuals, correlation }: FlatFit) {
+    const { n, basis, rss } = model;
+    const freedom = n - termsOf(model);
+    this.degree = degreeOf(model);
+    this.intercept = hasIntercept(basis);
+    this.n = n;
+    this.dropped = model.dropped;
+    this.domain = [model.domain[0], model.domain[1]];
+    this.coefficients = coefficients;
+    this.r2 = goodness.r2;
+    this.adjustedR2 = goodness.adjustedR2;
+    this.rss = unscaledSquares(rss, basis);
+    this.residualStdError =
+      freedom > 0 ? Math.sqrt(rss / freedom) / rootScaleOf(basis) / yScaleOf(basis) : null;
+    this.aic = goodness.aic;
+    this.bic = goodness.bic;
+    if (choice) Object.assign(this, choice);
+    if (dates) Object.assign(this, { dates });
+    this.#model = model;
+    this.#residuals = residuals;
+    this.#correlation = correlation;
+  }
+
+  /**
+   * Opens a saved fit, which predicts the same bits.
+   *
+   * @example
+   * PolynomialFit.fromJSON(JSON.stringify(fit)).predict(2030);
+   */
+  static fromJSON(json: string | object): PolynomialFit {
+    return new PolynomialFit(readFit(json));
+  }
+
+  /** What the standard errors, p-values and intervals take the errors to be. */
+  get errors(): Errors {
+    return this.#judged() ? "correlated" : "independent";
+  }
+
+  /** In the order of `coefficients`; null without a residual degree of freedom. */
+  get standardErrors(): number[] | null {
+    return this.#tested().standardErrors;
+  }
+
+  /** Of each coefficient's two-sided t test against 0; null without a residual degree of freedom. */
+  get pValues(): number[] | null {
+    return this.#tested().pValues;
+  }
+
+  /** For a fit to Dates, the coefficients and their tests in the unit and origin of `toString`. */
+  get datedTerms(): DatedTerms | null {
+    return this.dates ? datedTermsOf(this.#model, this.#judged()) : null;
+  }
+
+  /**
+   * The curve at one x, or at each of many.
+   *
+   * @example
+   * polyfit([0, 1, 2], [1, 3, 5]).predict([3, 4]); // Float64Array [7, 9]
+   */
+  predict(x: XValue): number;
+  predict(x: ArrayLike<XValue>): Float64Array;
+  predict(x: unknown): number | Float64Array {
+    const y = runPredict(this.#model, readX(x));
+    return isList(x) ? y : y[0];
+  }
+
+  /**
+   * How fast the curve rises at one x, or at each of many. For Dates it is the change in a day.
+   *
+   * @example
+   * polyfit([0, 1, 2, 3], [0, 1, 4, 9]).slope(3); // 6
+   * fit.slope(new Date("2026-03-01"), { per: "month" });
+   */
+  slope(x: XValue, options?: SlopeOptions): number;
+  slope(x: ArrayLike<XValue>, options?: SlopeOptions): Float64Array;
+  slope(x: unknown, options?: SlopeOptions): number | Float64Array {
+    const { per } = readOptions("slope", options, { per: optional(oneOf(...timeUnitNames())) });
+    if (per && !this.dates) {
+      throw badOption(
+        "Option per is for a fit to Dates, but x held numbers. Leave it out, or fit with dates: true.",
+      );
+    }
+    const slopes = runSlope(this.#model, readX(x), this.dates ? TIME_UNITS[per ?? "day"] : 1);
+    return isList(x) ? slopes : slopes[0];
+  }
+
+  /**
+   * The band around the curve. It is infinite without a residual degree of freedom.
+   *
+   * @example
+   * fit.interval(2030, { kind: "prediction" }); // { lower, upper }
+   */
+  interval(x: XValue, options?: IntervalOptions): { lower: number; upper: number };
+  interval(
+    x: ArrayLike<XValue>,
+    options?: IntervalOptions,
+  ): { lower: Float64Array; upper: Float64Array };
+  interval(
+    x: unknown,
+    options?: IntervalOptions,
+  ): Record<"lower" | "upper", number | Float64Array> {
+    const { level, kind } = readOptions("interval", options, intervalChecks());
+    const column = readX(x);
+    const y = runPredict(this.#model, column);
+    const { lower, upper } = runBand(this.#model, this.#judged(), column, y, level, kind);
+    return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
+  }
+
+  /**
+   * Evenly spaced points of the curve with its band, for a chart.
+   *
+   * @example
+   * fit.curve({ points: 50, to: 2040 }); // [{ x, y, lower, upper }, …]
+   */
+  curve(options?: CurveOptions): CurvePoint[] {
+    const end = satisfying<XValue>("a finite number or a Date", (x) =>
+      Number.isFinite(timeOf(x) ?? x),
+    );
+    const { points, from, to, level, kind } = readOptions("curve", options, {
+      points: withDefault(CURVE_POINTS, wholeNumber(2, MAX_CURVE_POINTS)),
+      from: withDefault<XValue>(this.#model.domain[0], end),
+      to: withDefault<XValue>(this.#model.domain[1], end),
+      ...intervalChecks(),
+    });
+    const [first, last] = [Number(from), Number(to)];
+    const step = last / (points - 1) - first / (points - 1);
+    const x = new Float64Array(points);
+    for (let i = 0; i < points; i++)
+      x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
+    const column = readX(x);
+    const y = runPredict(this.#model, column);
+    const { lower, upper } = runBand(this.#model, this.#judged(), column, y.slice(), level, kind);
+    const curve = new Array<CurvePoint>(points);
+    for (let i = 0; i < points; i++)
+      curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };
+    return curve;
+  }
+
+  /**
+   * Every x at which the curve is y, in ascending order; by default, those in the domain.
+   *
+   * @example
+   * polyfit([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4]).solve(1); // [-1, 1]
+   * polyfit([1, 2, 3], [10, 20, 30]).solve(100, { to: Infinity }); // [10]
+   */
+  solve(y: number, options?: SolveOptions): number[] {
+    if (!Number.isFinite(y)) throw notANumber("y", y);
+    const end = satisfying<XValue>("a number or a Date", (x) => {
+      const value = timeOf(x) ?? x;
+      return typeof value === "number" && !Number.isNaN(value);
+    });
+    const { from, to } = readOptions("solve", options, {
+      from: withDefault<XValue>(this.#model.domain[0], end),
+      to: withDefault<XValue>(this.#model.domain[1], end),
+    });
+    const [first, last] = [Number(from), Number(to)];
+    if (first > last) {
+      throw badOption(
+        `The range to solve in runs backwards, from ${first} to ${last}. Give both ends; Infinity is one.`,
+      );
+    }
+    return runSolve(this.#model, y, first, last);
+  }
+
+  /**
+   * The equation, such as `y = 1 - 2x + x^2`; in `(x - 2020)` where raw powers would lose digits.
+   * For Dates it ends as in `, where x is months since 2024-01-01`.
+   */
+  toString(): string {
+    return (this.dates ? datedEquationOf : equationOf)(this.#model);
+  }
+
+  toJSON(): PolynomialFitJSON {
+    const correlation = this.#judged();
+    const whole = correlation ? { ...this.#model, correlation } : this.#model;
+    const { n: _n, dropped: _dropped, domain, ...state } = structuredClone(whole);
+    const version = versionOf(state, this);
+    return { version, ...this, errors: this.errors, ...this.#tested(), domain, state };
+  }
+
+  #judged(): Correlation | undefined {
+    if (this.#residuals) this.#correlation = findCorrelation(this.#model, this.#residuals);
+    this.#residuals = undefined;
+    return this.#correlation;
+  }
+
+  #tested(): CoefficientTests {
+    this.#tests ??= runTests(this.#model, this.#judged());
+    return this.#tests;
+  }
+}
+
+function intervalChecks() {
+  return {
+    level: withDefault(
+      0.95,
+      finiteNumber("a fraction between 0 and 1", (level) => level > 0 && level < 1),
+    ),
+    kind: withDefault<IntervalKind>("confidence", oneOf("confidence", "prediction")),
+  };
+}
+
+function readX(x: unknown): Column {
+  if (isList(x)) return columnOf("x", x, true);
+  if (!Number.isFinite(timeOf(x) ?? x))
+    throw refusal("x", x, "a finite number, a Date, or an array of them");
+  return columnOf("x", [x], true);
+}

@@ -1,0 +1,185 @@
+import { type Check, optional, satisfying } from "../core/options.js";
+import { checkSize, refusal } from "../core/refusal.js";
+import { isCollection, isList } from "../core/shapes.js";
+import {
+  Dictionary,
+  type Ids,
+  isKey,
+  type Key,
+  MAX_KEYS,
+  shortenChains,
+} from "../data/dictionary.js";
+import { MAX_VALUES } from "../data/numbers.js";
+
+/** Any iterable of arrays or Sets. `""`, `null` and `undefined` are padding, not items. */
+export type Baskets<Item extends Key> =
+  | readonly (readonly (Item | null | undefined)[])[] // named so that TypeScript infers the item
+  | Iterable<Iterable<Item | null | undefined>>;
+
+/** Items to ask about, which need not have occurred: any strings, where the items are strings. */
+export type Items<Item> = Iterable<
+  Item extends string ? string : Item extends number ? number : Item
+>;
+
+/** Follows the last item of each basket in `entries`. */
+const END_OF_BASKET = -1;
+
+/** As in assembly/rules/database.ts. */
+const GROUP_BASKETS = 256;
+
+/** Entries are 16 bits wide until there are more distinct items than this. */
+const NARROW_IDS = 1 << 15;
+
+/** The dictionary is tuned once its keys are in steady use, and again as the lookups multiply. */
+const LOOKUPS_PER_KEY = 4;
+const SHORTENING_STEP = 4;
+
+/** Baskets as item ids. An id may repeat within a basket. */
+export interface FlatBaskets {
+  readonly entries: Ids;
+  /** Where each group of baskets starts in `entries`, and where the last one ends. */
+  readonly marks: number[];
+  readonly total: number;
+}
+
+/** How many baskets an estimate of the whole size looks at. */
+const SAMPLED_BASKETS = 64;
+
+/** A first size for the entries, so that they seldom need to grow. */
+function estimateEntries(baskets: unknown): number {
+  if (!Array.isArray(baskets)) return 0;
+  const step = Math.ceil(baskets.length / SAMPLED_BASKETS);
+  let sampled = 0;
+  for (let i = 0; i < baskets.length; i += step) {
+    sampled += isList(baskets[i]) ? baskets[i].length + 1 : 1;
+  }
+  return Math.min(Math.ceil(1.25 * sampled * step), MAX_VALUES);
+}
+
+function withRoomFor(size: number, entries: Ids): Ids {
+  checkSize("baskets", size, "value", MAX_VALUES);
+  const length = Math.min(2 * size, MAX_VALUES);
+  const larger = entries instanceof Int16Array ? new Int16Array(length) : new Int32Array(length);
+  larger.set(entries);
+  return larger;
+}
+
+/** The values of a collection, which may be endless. */
+function collect(place: string, values: unknown): unknown[] {
+  if (!isCollection(values)) throw refusal(place, values, "an array or Set of items");
+  if (isList(values)) checkSize(place, values.length, "value", MAX_KEYS);
+  const list: unknown[] = [];
+  for (const value of values) checkSize(place, list.push(value), "value", MAX_KEYS);
+  return list;
+}
+
+/** A Set cannot be endless, and is copied faster whole. */
+function listIn(basket: unknown, index: number): unknown[] {
+  return basket instanceof Set ? Array.from(basket) : collect(`baskets[${index}]`, basket);
+}
+
+/** The items of a collection, without its padding. */
+export function readItems(place: string, values: unknown): Key[] {
+  return collect(place, values).filter((value, index): value is Key => {
+    if (isPadding(value)) return false;
+    if (isKey(value)) return true;
+    throw notAnItem(`${place}[${index}]`, value);
+  });
+}
+
+function isPadding(value: unknown): boolean {
+  return value === "" || value === null || value === undefined;
+}
+
+function notAnItem(place: string, value: unknown): Error {
+  return refusal(place, value, "a string or a finite number");
+}
+
+/** The check of an option that lists items. */
+export function itemSet(): Check<Set<Key> | undefined> {
+  return optional((name, value) => {
+    const list = satisfying<Iterable<unknown>>("an array or Set of items", isCollection)(
+      name,
+      value,
+    );
+    return new Set(readItems(`Option ${name}`, list));
+  });
+}
+
+class BasketReader<Item extends Key> {
+  readonly #dictionary = new Dictionary<Item>();
+  readonly #marks: number[] = [];
+  #entries: Ids;
+  #size = 0;
+  #total = 0;
+  #shortenedAt = 0;
+
+  constructor(expectedEntries: number) {
+    this.#entries = new Int16Array(expectedEntries);
+  }
+
+  add(basket: unknown): void {
+    const start = this.#size;
+    if (this.#total % GROUP_BASKETS === 0) this.#startGroup();
+    const list = isList(basket) ? basket : listIn(basket, this.#total);
+    const { length } = list;
+    if (start + length >= this.#entries.length)
+      this.#entries = withRoomFor(start + length + 1, this.#entries);
+    const known = this.#dictionary.findLeading(list, length, this.#entries, start);
+    const end =
+      known < length ? this.#addItems(list, known, length, start + known) : start + length;
+    this.#entries[end] = END_OF_BASKET;
+    this.#size = end + 1;
+    this.#total++;
+  }
+
+  #startGroup(): void {
+    const size = this.#size;
+    this.#marks.push(size);
+    if (size <= SHORTENING_STEP * this.#shortenedAt) return;
+    if (size < LOOKUPS_PER_KEY * this.#dictionary.keys.length) return;
+    shortenChains(this.#dictionary);
+    this.#shortenedAt = size;
+  }
+
+  /** Writes the ids of a part of a list from `at` on, and returns where they end. */
+  #addItems(list: ArrayLike<unknown>, from: number, to: number, at: number): number {
+    const dictionary = this.#dictionary;
+    let entries = this.#entries;
+    for (let i = from; i < to; i++) {
+      const item = list[i];
+      let id = dictionary.find(item);
+      if (id < 0) {
+        if (isPadding(item)) continue;
+        if (!isKey(item)) throw notAnItem(`baskets[${this.#total}][${i}]`, item);
+        id = dictionary.add(item as Item);
+        checkSize("baskets", id + 1, "distinct item", MAX_KEYS);
+        if (id === NARROW_IDS) entries = this.#entries = new Int32Array(entries);
+      }
+      entries[at++] = id;
+    }
+    return at;
+  }
+
+  finish(): FlatBaskets & { items: Item[] } {
+    return {
+      entries: this.#entries.subarray(0, this.#size),
+      marks: [...this.#marks, this.#size],
+      total: this.#total,
+      items: this.#dictionary.keys,
+    };
+  }
+}
+
+export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
+  if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
+  if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
+  const reader = new BasketReader<Item>(estimateEntries(baskets));
+  if (Array.isArray(baskets)) {
+    // An iterator's garbage would age the entries, which then take a full collection to free.
+    for (let i = 0; i < baskets.length; i++) reader.add(baskets[i]);
+  } else {
+    for (const basket of baskets) reader.add(basket);
+  }
+  return reader.finish();
+}
