@@ -11,6 +11,21 @@ function sharedFlagOffset(bytes: Buffer): number {
   return at + before.length;
 }
 
+/** From here a list of numbers is too long to get right by position. */
+const LEAST_NAMED = 8;
+
+/** A function that orders a kernel's arguments by their names, less the four that every range has. */
+function argumentsByName(signature: string): string[] {
+  const [kernel] = signature.split("(");
+  const all = Array.from(signature.matchAll(/(\w+): number[,)]/g), ([, name]) => name);
+  const names = all.slice(all[3]?.endsWith("scratch") && all[0] === "from" ? 4 : 0);
+  if (names.length < LEAST_NAMED) return [];
+  return [
+    `export const ${kernel}Arguments = (named: Record<"${names.join('" | "')}", number>) =>
+  [${names.map((name) => `named.${name}`).join(", ")}] as const;\n`,
+  ];
+}
+
 export async function embedKernels(target: string, ...flags: string[]): Promise<void> {
   const compiled = await compileKernels(target, ...flags);
   const bytes = Buffer.from(compiled.bytes);
@@ -28,6 +43,8 @@ export const binary: Binary<Kernels> = {
 };
 `,
   );
+  const helpers = compiled.signatures.flatMap(argumentsByName);
+  writeFileSync(`src/generated/${target}-arguments.ts`, helpers.join(""));
 }
 
 /** Puts other text in the place of generated modules. */
@@ -58,9 +75,9 @@ async function script(contents: string, replaced: Record<string, string> = {}): 
 
 export async function embedHelper(): Promise<void> {
   const source = await script(`
-    import { answerSummons } from "./runtime/threads/helper-task.js";
+    import { runHelperTask } from "./runtime/threads/helper-task.js";
     import { nodeThreads } from "./runtime/threads/platform.js";
-    nodeThreads().parentPort.on("message", answerSummons);`);
+    nodeThreads().parentPort.on("message", runHelperTask);`);
   writeFileSync(
     "src/generated/helper.ts",
     `export const helperSource: string = ${JSON.stringify(source)};\n`,

@@ -2,16 +2,16 @@ import { f64At, i32At, setF64, setI32 } from "../common/memory";
 import { scale } from "../common/vectors";
 import { Lloyd, weightOf } from "./lloyd-state";
 
-/** The shares of a sample that go by the clusters, by the gaps and by their excess over the usual. */
+/** The shares of a sample that go by the clusters, by the costs and by their excess over the usual. */
 const BY_CLUSTER: f64 = 0.45;
 const BY_GAP: f64 = 0.4;
 const BY_EXCESS: f64 = 0.15;
 
-/** In many columns every gap is mostly noise, and a group without a centre stands out only by this much. */
+/** In many columns every cost is mostly noise, and a group without a centre stands out only by this much. */
 const USUAL_DEVIATIONS: f64 = 2;
 
 /**
- * Draws about `size` rows of a finished run, whose gaps sum to `total`. Each cluster is sampled
+ * Draws about `size` rows of a finished run, whose costs sum to `total`. Each cluster is sampled
  * systematically, so that it gets its due share and not just about that.
  * In:  owed f64[k], fractions in [0, 1), which are used up.
  * Out: drawn i32[size + k], and as many weights f64, of at most 1. Returns their number.
@@ -19,7 +19,7 @@ const USUAL_DEVIATIONS: f64 = 2;
 export function drawByImportance(
   state: usize,
   rows: i32,
-  gaps: usize,
+  costs: usize,
   total: f64,
   size: i32,
   owed: usize,
@@ -38,9 +38,9 @@ export function drawByImportance(
     let below: f64 = 0;
     let above = 0;
     for (let row = 0; row < rows; row++) {
-      const gap = f64At(gaps, row);
-      below += select(gap, 0, gap <= lower);
-      above += <i32>(gap > lower);
+      const cost = f64At(costs, row);
+      below += select(cost, 0, cost <= lower);
+      above += <i32>(cost > lower);
     }
     if (below === 0) break;
     cap = lower;
@@ -49,27 +49,27 @@ export function drawByImportance(
   const perMean = total > 0 ? mass / total : 0;
   let squares: f64 = 0;
   for (let row = 0; row < rows; row++) {
-    const gap = min(f64At(gaps, row), cap) * perMean;
-    squares += given ? (gap * gap) / f64At(given, row) : gap * gap;
+    const cost = min(f64At(costs, row), cap) * perMean;
+    squares += given ? (cost * cost) / f64At(given, row) : cost * cost;
   }
   const usual = 1 + USUAL_DEVIATIONS * sqrt(max(0, squares / mass - 1));
   let excess = f64.MIN_NORMAL_VALUE * size;
   for (let row = 0; row < rows; row++)
-    excess += excessOf(min(f64At(gaps, row), cap) * perMean, weightOf(given, row) * usual);
+    excess += excessOf(min(f64At(costs, row), cap) * perMean, weightOf(given, row) * usual);
 
   const perCluster = (BY_CLUSTER * size) / lloyd.k;
-  const perGap = (BY_GAP * size) / mass;
+  const perCost = (BY_GAP * size) / mass;
   const perExcess = (BY_EXCESS * size) / excess;
   let count = 0;
   let heaviest: f64 = 0;
   for (let row = 0; row < rows && count < size + lloyd.k; row++) {
     const label = i32At(lloyd.labels, row);
     const weight = weightOf(given, row);
-    const gap = min(f64At(gaps, row), cap) * perMean;
+    const cost = min(f64At(costs, row), cap) * perMean;
     const due =
       (weight * perCluster) / f64At(lloyd.masses, label) +
-      gap * perGap +
-      excessOf(gap, weight * usual) * perExcess;
+      cost * perCost +
+      excessOf(cost, weight * usual) * perExcess;
     const chance = min(due, 1);
     const debt = f64At(owed, label) + chance;
     setF64(owed, label, debt < 1 ? debt : debt - 1);
@@ -82,7 +82,7 @@ export function drawByImportance(
   return count;
 }
 
-/** The gap above the usual, or 0, without a branch. */
-function excessOf(gap: f64, usual: f64): f64 {
-  return (gap - usual + abs(gap - usual)) / 2;
+/** The cost above the usual, or 0, without a branch. */
+function excessOf(cost: f64, usual: f64): f64 {
+  return (cost - usual + abs(cost - usual)) / 2;
 }

@@ -21,13 +21,13 @@ export {
   sumColumns,
   sumDeviations,
 } from "./columns";
-export { distinctScratchBytes, findDistinct } from "./distinct";
 export {
   drawRow,
-  measureGaps,
-  narrowGaps,
+  lowerCosts,
+  measureCosts,
   sumErrors,
-} from "./gaps";
+} from "./costs";
+export { distinctScratchBytes, findDistinct } from "./distinct";
 export { chooseGrid, fillGrid, gridScratchBytes } from "./grid";
 export { drawByImportance } from "./importance";
 export { averageCells, fillCells, latticeBytes, latticeScratchBytes, openLattice } from "./lattice";

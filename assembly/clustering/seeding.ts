@@ -3,8 +3,8 @@
 //   trials: for each tile of rows, i32[8] half squared distances from each of 8 candidates
 import { clear, f64At, i32At, offset, setF64 } from "../common/memory";
 import { sumLanes } from "../common/vectors";
+import { summarize } from "./costs";
 import { rowOf, squaredDistance } from "./distance";
-import { summarize } from "./gaps";
 import { pairsOf } from "./grid";
 import { Lloyd, weightOf } from "./lloyd-state";
 import {
@@ -24,7 +24,7 @@ const CANDIDATES = 8;
 /** A span of fewer errors than this is measured again in doubles. */
 const PRECISE: f32 = 32;
 
-/** A row's weights and gaps in the units of the grid, and its number. */
+/** A row's weights and costs in the units of the grid, and its number. */
 const LANES_BYTES = 20 * TILE;
 
 export function seedingScratchBytes(columns: i32): i32 {
@@ -48,12 +48,12 @@ function exactGap(lloyd: Lloyd, row: i32, candidate: i32, scratch: usize): f64 {
 }
 
 function addLeast(sum: v128, halfSquares: v128, lanes: usize): v128 {
-  const gaps = f64x2.mul(f64x2.convert_low_i32x4_s(halfSquares), v128.load(lanes));
-  return f64x2.add(sum, f64x2.pmin(gaps, v128.load(lanes, 8 * TILE)));
+  const costs = f64x2.mul(f64x2.convert_low_i32x4_s(halfSquares), v128.load(lanes));
+  return f64x2.add(sum, f64x2.pmin(costs, v128.load(lanes, 8 * TILE)));
 }
 
 /**
- * Partial: f64[8], about what the gaps would sum to with each candidate. `from` is a multiple of 8.
+ * Partial: f64[8], about what the costs would sum to with each candidate. `from` is a multiple of 8.
  * Out: trials. Scratch: seedingScratchBytes.
  */
 export function tryCandidates(
@@ -62,7 +62,7 @@ export function tryCandidates(
   partial: usize,
   scratch: usize,
   state: usize,
-  gaps: usize,
+  costs: usize,
   trials: usize,
 ): void {
   const lloyd = changetype<Lloyd>(state);
@@ -87,7 +87,7 @@ export function tryCandidates(
         lane,
         start + lane < to && !isOutside ? unit * weightOf(lloyd.weights, row) : 0,
       );
-      setF64(scratch, TILE + lane, f64At(gaps, row));
+      setF64(scratch, TILE + lane, f64At(costs, row));
     }
     for (let c = 0; c < lloyd.k; c++) {
       let sum = f64x2.splat(0);
@@ -106,21 +106,21 @@ export function tryCandidates(
       for (let mask = outside; mask; mask &= mask - 1) {
         const row = start + ctz(mask);
         store<i32>(trialOf(trials, row, c), 0);
-        total += min(f64At(gaps, row), exactGap(lloyd, row, c, point));
+        total += min(f64At(costs, row), exactGap(lloyd, row, c, point));
       }
       setF64(partial, c, f64At(partial, c) + total);
     }
   }
 }
 
-/** Narrows the gaps by one of the candidates that were tried, as `narrowGaps` does but for rounding. */
+/** Narrows the costs by one of the candidates that were tried, as `lowerCosts` does but for rounding. */
 export function takeCandidate(
   from: i32,
   to: i32,
   partial: usize,
   scratch: usize,
   state: usize,
-  gaps: usize,
+  costs: usize,
   trials: usize,
   candidate: i32,
 ): void {
@@ -130,12 +130,12 @@ export function takeCandidate(
   const precise = i32At(lloyd.inside, candidate) ? <i32>(span * span) : i32.MAX_VALUE;
   for (let row = from; row < to; row++) {
     const halfSquare = load<i32>(trialOf(trials, row, candidate));
-    const gap =
+    const cost =
       halfSquare < precise
         ? exactGap(lloyd, row, candidate, scratch)
         : unit * halfSquare * weightOf(lloyd.weights, row);
-    const at = offset(gaps, row, 8);
-    v128.store64_lane(at, f64x2.pmin(v128.load64_zero(at), f64x2.splat(gap)), 0);
+    const at = offset(costs, row, 8);
+    v128.store64_lane(at, f64x2.pmin(v128.load64_zero(at), f64x2.splat(cost)), 0);
   }
-  summarize(from, to, partial, gaps);
+  summarize(from, to, partial, costs);
 }

@@ -47,30 +47,30 @@ function draw(random: usize): f64 {
   return <f64>((bits ^ (bits >> 31)) >> 11) / 9007199254740992.0;
 }
 
-/** A point, in proportion to its weight times its entry of `gaps`; -1 if all are zero. */
-function drawPoint(partition: Partition, gaps: usize, random: usize): i32 {
+/** A point, in proportion to its weight times its entry of `costs`; -1 if all are zero. */
+function drawPoint(partition: Partition, costs: usize, random: usize): i32 {
   let total: f64 = 0;
-  for (let i = 0; i < partition.size; i++) total += f64At(partition.weights, i) * f64At(gaps, i);
+  for (let i = 0; i < partition.size; i++) total += f64At(partition.weights, i) * f64At(costs, i);
   let left = total * draw(random);
   let drawn = -1;
   for (let i = 0; i < partition.size && left >= 0; i++) {
-    if (f64At(gaps, i) > 0) drawn = i;
-    left -= f64At(partition.weights, i) * f64At(gaps, i);
+    if (f64At(costs, i) > 0) drawn = i;
+    left -= f64At(partition.weights, i) * f64At(costs, i);
   }
   return drawn;
 }
 
 /** k-means++, as far as there are distinct points. */
-function seed(partition: Partition, seeds: i32, gaps: usize, random: usize): void {
-  for (let i = 0; i < partition.size; i++) setF64(gaps, i, 1);
+function seed(partition: Partition, seeds: i32, costs: usize, random: usize): void {
+  for (let i = 0; i < partition.size; i++) setF64(costs, i, 1);
   while (partition.k < seeds) {
-    const point = drawPoint(partition, gaps, random);
+    const point = drawPoint(partition, costs, random);
     if (point < 0) break;
     const c = addCluster(partition);
     const distances = distancesOf(partition, point);
     for (let i = 0; i < partition.size; i++) {
-      if (c > 0 && f64At(distances, i) >= f64At(gaps, i)) continue;
-      setF64(gaps, i, f64At(distances, i));
+      if (c > 0 && f64At(distances, i) >= f64At(costs, i)) continue;
+      setF64(costs, i, f64At(distances, i));
       setI32(partition.labels, i, c);
     }
   }
@@ -84,13 +84,13 @@ function copy(target: usize, source: usize, bytes: i32): void {
 }
 
 /** Starts a cluster at a badly served point, and does without another. False if there is no such point. */
-function swap(partition: Partition, gaps: usize, random: usize): bool {
+function swap(partition: Partition, costs: usize, random: usize): bool {
   for (let i = 0; i < partition.size; i++) {
     const own = i32At(partition.labels, i);
     const gap = pullOf(partition, own, i) / clusterAt(partition, own).mass;
-    setF64(gaps, i, mayLeave(partition, i) ? max(gap, 0) : 0);
+    setF64(costs, i, mayLeave(partition, i) ? max(gap, 0) : 0);
   }
-  const point = drawPoint(partition, gaps, random);
+  const point = drawPoint(partition, costs, random);
   if (point < 0) return false;
   const origin = i32At(partition.labels, point);
   const added = addCluster(partition);
@@ -104,12 +104,12 @@ function swap(partition: Partition, gaps: usize, random: usize): bool {
   return true;
 }
 
-function improve(partition: Partition, swaps: i32, best: usize, gaps: usize, random: usize): void {
+function improve(partition: Partition, swaps: i32, best: usize, costs: usize, random: usize): void {
   const block = changetype<usize>(partition);
   const bytes = usedBytes(partition);
   let least = inertiaOf(partition);
   if (swaps > 0) copy(best, block, bytes);
-  for (let attempt = 0; attempt < swaps && swap(partition, gaps, random); attempt++) {
+  for (let attempt = 0; attempt < swaps && swap(partition, costs, random); attempt++) {
     const inertia = inertiaOf(partition);
     if (inertia < least) copy(best, block, bytes);
     else copy(block, best, bytes);
@@ -142,16 +142,16 @@ export function runTrials(
   results: usize,
 ): void {
   const random = scratch;
-  const gaps = scratch + RANDOM_BYTES;
+  const costs = scratch + RANDOM_BYTES;
   const capacity = capacityFor(size, mostSeeds);
-  const best = offset(gaps, strideOf(size), 8);
+  const best = offset(costs, strideOf(size), 8);
   for (let trial = from; trial < to; trial++) {
     store<u64>(random, ((<u64>firstSeed) << 20) + trial);
     const block = best + <usize>partitionBytes(size, capacity);
     const partition = openPartition(block, table, weights, size, capacity);
     // Every other trial is a plain start: some optima are reached by no merging.
     const extra = trial & 1 ? 0 : <i32>((0.5 + draw(random) / 2) * (mostSeeds - mostK + 1));
-    seed(partition, min(mostK + extra, size), gaps, random);
+    seed(partition, min(mostK + extra, size), costs, random);
     for (let k = mostK; k >= leastK; k--) {
       const place = trial * (mostK - leastK + 1) + k - leastK;
       const result = offset(results, place, resultBytes(size));
@@ -164,7 +164,7 @@ export function runTrials(
           partition,
           trial & 2 ? 0 : (swaps * max(leastK, FULL_SWAPS_K)) / max(k, FULL_SWAPS_K),
           best,
-          gaps,
+          costs,
           random,
         );
       store<f64>(result, partition.k === k ? inertiaOf(partition) : Infinity);

@@ -15,7 +15,7 @@ import {
   type Standardized,
 } from "../clustering/standardize.js";
 import type { Key } from "../data/dictionary.js";
-import type { Points, Table } from "../data/points.js";
+import type { Points, PointTable } from "../data/points.js";
 import { program } from "../generated/clustering-worker.js";
 import { copyOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
@@ -79,11 +79,11 @@ export function standardize(points: unknown, given?: unknown): Promise<Standardi
   return offload(task, given, (options) => prepareStandardize(points, options));
 }
 
-function ownTable(table: Table): Table {
+function ownTable(table: PointTable): PointTable {
   return table.borrowed ? { ...table, values: copyOf(table.values) } : table;
 }
 
-function ownPoints<Job extends { table: Table }>(job: Job): Owned<Job> {
+function ownPoints<Job extends { table: PointTable }>(job: Job): Owned<Job> {
   const table = ownTable(job.table);
   return { job: { ...job, table }, transfer: [table.values.buffer] };
 }

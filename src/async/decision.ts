@@ -24,7 +24,7 @@ import type {
   MatrixOptions,
   PrioritiesOptions,
 } from "../decision/weighing/settings.js";
-import type { PanelSolution, PanelsJob } from "../decision/weighing/solution.js";
+import type { PanelsJob, PanelWeights } from "../decision/weighing/solution.js";
 import { program } from "../generated/decision-worker.js";
 import type { Prepared } from "../runtime/call.js";
 import { copyOf } from "./copies.js";
@@ -59,7 +59,7 @@ export function priorities(
 
 function offloadPanels<Result>(
   options: unknown,
-  prepare: (options: unknown) => Prepared<PanelsJob, PanelSolution[], Result>,
+  prepare: (options: unknown) => Prepared<PanelsJob, PanelWeights[], Result>,
 ): Promise<Result> {
   const own = (job: PackedPanelsJob) => ({ job, transfer: [job.panels.numbers.buffer] });
   return offload({ program, name: "runPanels", run: runPanels, own }, options, (rest) => {

@@ -22,5 +22,5 @@ export type FromWorker =
   | { kind: "result"; flat: unknown; buffers: ArrayBuffer[] }
   | { kind: "error"; code: QuernErrorCode; message: string }
   // A browser starts no worker while its parent is busy, so the page starts the helpers.
-  | { kind: "hire"; port: MessagePort }
-  | { kind: "dismiss" };
+  | { kind: "start helper"; port: MessagePort }
+  | { kind: "stop helpers" };

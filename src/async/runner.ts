@@ -28,12 +28,12 @@ function sharesMemory(): boolean {
 }
 
 /** A worker that runs one call at a time, and in a browser the helpers that it asks for. */
-export class Crew {
+export class Runner {
   readonly program: Program;
   state: "starting" | "idle" | "busy" | "ended" = "starting";
   /** Until it is settled or cancelled. */
   call: Call | undefined;
-  readonly #leader: Thread;
+  readonly #worker: Thread;
   readonly #helpers = new Set<Thread>();
   readonly #cancelled = sharesMemory() ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
   readonly #onChange: (failedStart?: (call: Call) => void) => void;
@@ -43,12 +43,12 @@ export class Crew {
   constructor(program: Program, onChange: (failedStart?: (call: Call) => void) => void) {
     this.program = program;
     this.#onChange = onChange;
-    this.#leader = startWorker(
+    this.#worker = startWorker(
       program,
       (message) => this.#hear(message),
       (cause) => this.#fail(cause),
     );
-    this.#leader.hold(true);
+    this.#worker.hold(true);
   }
 
   run(call: Call, threads: number): void {
@@ -65,9 +65,9 @@ export class Crew {
     this.#stopTimer?.();
     this.state = "busy";
     this.call = call;
-    this.#leader.hold(true);
+    this.#worker.hold(true);
     try {
-      this.#leader.postMessage({ order } satisfies ToWorker, transfer);
+      this.#worker.postMessage({ order } satisfies ToWorker, transfer);
     } catch (cause) {
       this.#fail(cause);
     }
@@ -87,8 +87,8 @@ export class Crew {
   #hear(message: FromWorker): void {
     if (this.state === "ended") return;
     if (message.kind === "progress") this.call?.report?.(message.progress);
-    else if (message.kind === "hire") this.#hire(message.port);
-    else if (message.kind === "dismiss") this.#dismiss();
+    else if (message.kind === "start helper") this.#startHelper(message.port);
+    else if (message.kind === "stop helpers") this.#stopHelpers();
     else {
       const { call } = this;
       this.#rest();
@@ -105,11 +105,11 @@ export class Crew {
     this.#stopTimer = whenIdle(() => this.#end());
     this.state = "idle";
     this.call = undefined;
-    this.#leader.hold(false);
+    this.#worker.hold(false);
     this.#onChange();
   }
 
-  #hire(port: MessagePort): void {
+  #startHelper(port: MessagePort): void {
     try {
       const onEnd = (cause: unknown): void => {
         if (this.#helpers.has(helper)) this.#fail(cause);
@@ -118,11 +118,11 @@ export class Crew {
       this.#helpers.add(helper);
       helper.postMessage({ help: port } satisfies ToWorker, [port]);
     } catch {
-      // The leader claims the ranges that no helper does.
+      // The worker claims the ranges that no helper does.
     }
   }
 
-  #dismiss(): void {
+  #stopHelpers(): void {
     for (const helper of this.#helpers) helper.terminate();
     this.#helpers.clear();
   }
@@ -141,8 +141,8 @@ export class Crew {
     this.#stopTimer?.();
     this.state = "ended";
     this.call = undefined;
-    this.#leader.terminate();
-    this.#dismiss();
+    this.#worker.terminate();
+    this.#stopHelpers();
     this.#onChange(failedStart);
   }
 }

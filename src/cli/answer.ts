@@ -32,7 +32,7 @@ type Analyses = (Pick<typeof Sync, Analysis> | Pick<typeof Async, Analysis>) & {
 };
 
 /** What a subcommand is given besides its flags. */
-export interface Job {
+export interface Invocation {
   readonly bytes: Uint8Array;
   /** Tells the user what was assumed or left out. */
   readonly note: (sentence: string) => void;

@@ -3,7 +3,7 @@
 import { countOf } from "../core/refusal.js";
 import type { Clustering, FlatPoints, Silhouette } from "../index.js";
 import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
-import type { Job } from "./answer.js";
+import type { Invocation } from "./answer.js";
 
 /** A file of rows is worth some seconds. */
 const OUT_ROWS = 100_000;
@@ -20,7 +20,7 @@ export async function scoreRows(
   points: FlatPoints,
   { labels, metric }: Clustering,
   { standardize, seed, out, sample: asked }: ScoreFlags,
-  job: Job,
+  job: Invocation,
 ): Promise<Silhouette | undefined> {
   const rows = labels.length;
   const sample = asked ?? (out !== undefined && rows <= OUT_ROWS ? OUT_ROWS : SUMMARY_ROWS);

@@ -3,14 +3,14 @@ import { badInput, countOf } from "../core/refusal.js";
 import { Clustering, configure, type FlatPoints, type KMeansOptions } from "../index.js";
 import { type Columns, NumericRows, readColumns } from "../io/index.js";
 import {
-  appliedSummary,
+  appliedClusterSummary,
   clusterCharts,
   clusterSummary,
   modelOf,
   spaceFor,
 } from "../summaries/cluster.js";
 import { listed } from "../summaries/format.js";
-import type { Answer, Job } from "./answer.js";
+import type { Answer, Invocation } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
 import { chooseFeatures, namedColumns } from "./column-choice.js";
 import { extended } from "./csv.js";
@@ -122,7 +122,7 @@ function checkPlaces(table: Columns, rows: NumericRows, features: number[]): voi
 }
 
 /** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
-function readPoints(job: Job, flags: ClusterFlags, model?: Clustering) {
+function readPoints(job: Invocation, flags: ClusterFlags, model?: Clustering) {
   const table = openTable(job, flags);
   const named = flags.columns
     ? namedColumns(table, flags.columns)
@@ -168,7 +168,7 @@ function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): numbe
   return Array.from({ length: table.length }, (_, row) => labelOf(row) ?? -1);
 }
 
-async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
+async function findClusters(job: Invocation, flags: ClusterFlags): Promise<Answer> {
   const { table, rows, names, places, space, points } = readPoints(job, flags);
   const options = {
     ...pick(flags, ...SEARCH),
@@ -203,7 +203,7 @@ async function findClusters(job: Job, flags: ClusterFlags): Promise<Answer> {
   };
 }
 
-async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promise<Answer> {
+async function applyClusters(job: Invocation, flags: ClusterFlags, path: string): Promise<Answer> {
   const model = await readModel(path, Clustering.fromJSON);
   const { table, rows, names, points } = readPoints(job, flags, model);
   const width = model.centers[0].length;
@@ -214,7 +214,7 @@ async function applyClusters(job: Job, flags: ClusterFlags, path: string): Promi
   }
   const { labels, distances } = model.nearest(points);
   return {
-    summary: () => appliedSummary(model, names, labels),
+    summary: () => appliedClusterSummary(model, names, labels),
     json: () => ({ labels: allLabels(table, rows, labels) }),
     sheet: () => extended(table, { cluster: rows.byRow(labels), distance: rows.byRow(distances) }),
     charts: { clusters: clusterCharts(model, names, points).clusters },

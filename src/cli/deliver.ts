@@ -19,7 +19,7 @@ export interface OutputFlags {
   save?: string;
 }
 
-interface Call {
+interface Origin {
   readonly command: string;
   readonly file: string;
   /** It may grow while the answer's parts are made. */
@@ -50,7 +50,7 @@ function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
 }
 
 /** Makes every output before it writes any, so that a failure leaves nothing behind. */
-export async function deliver(answer: Answer, call: Call, flags: OutputFlags): Promise<void> {
+export async function deliver(answer: Answer, call: Origin, flags: OutputFlags): Promise<void> {
   const { out, plot, report, save, json } = flags;
   const files: OutputFile[] = [];
   if (plot) files.push({ path: plot, chunks: await draw([chosenChart(answer, flags.chart)]) });

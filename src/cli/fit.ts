@@ -4,14 +4,14 @@ import { type IntervalOptions, type PolyfitOptions, PolynomialFit } from "../ind
 import { type Columns, type NumericRows, readColumns } from "../io/index.js";
 import {
   type Axes,
-  appliedSummary,
+  appliedFitSummary,
   axesOf,
   fitCharts,
   fitSummary,
   type Queries,
 } from "../summaries/fit.js";
 import type { Sheet } from "../summaries/parts.js";
-import type { Answer, Job } from "./answer.js";
+import type { Answer, Invocation } from "./answer.js";
 import { chooseAxes } from "./column-choice.js";
 import { extended } from "./csv.js";
 import {
@@ -146,7 +146,7 @@ function predictedRows(
   });
 }
 
-async function fitCurve(job: Job, flags: FitFlags): Promise<Answer> {
+async function fitCurve(job: Invocation, flags: FitFlags): Promise<Answer> {
   const table = openTable(job, flags);
   const columns = chooseAxes(table, flags);
   const axes = axesOf(table, columns);
@@ -183,7 +183,7 @@ function openCurve(json: string): { fit: PolynomialFit; saved?: Partial<Axes> } 
   };
 }
 
-async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answer> {
+async function applyCurve(job: Invocation, flags: FitFlags, path: string): Promise<Answer> {
   const { fit, saved } = await readModel(path, openCurve);
   const table = openTable(job, flags);
   const xName = flags.x ?? (table.names.length === 1 ? "1" : saved?.x);
@@ -211,7 +211,7 @@ async function applyCurve(job: Job, flags: FitFlags, path: string): Promise<Answ
   const predicted = fit.predict(x);
   const predictedAt = rows.byRow(predicted);
   return {
-    summary: () => appliedSummary(fit, axes, x, queries, flags),
+    summary: () => appliedFitSummary(fit, axes, x, queries, flags),
     json: () => ({
       predicted: Array.from({ length: table.length }, (_, row) => predictedAt(row)),
       ...queries,

@@ -2,7 +2,7 @@
 
 import { badInput, countOf } from "../core/refusal.js";
 import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
-import type { Job } from "./answer.js";
+import type { Invocation } from "./answer.js";
 import { pick } from "./flags.js";
 import type { CommonFlags } from "./subcommand.js";
 
@@ -10,7 +10,7 @@ export interface TableFlags extends CommonFlags, Pick<TableOptions, "decimal" | 
   weights?: string;
 }
 
-export function openTable({ bytes, note }: Job, flags: TableFlags): Columns {
+export function openTable({ bytes, note }: Invocation, flags: TableFlags): Columns {
   const options = pick(flags, "encoding", "separator", "header", "totals", "decimal", "dateOrder");
   const table = readColumns(bytes, { ...options, onNote: note });
   if (table.length === 0) throw badInput("The file has a header, but no rows below it.");
@@ -21,7 +21,7 @@ export function readRows(
   table: Columns,
   chosen: number[],
   flags: TableFlags,
-  job: Job,
+  job: Invocation,
 ): NumericRows {
   const { skipIncomplete } = flags;
   const weights = flags.weights === undefined ? undefined : table.find(flags.weights);

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
-import { type Checks, rankCharts, rankSummary, scoreSheet } from "../summaries/rank.js";
-import type { Answer, Job } from "./answer.js";
+import { rankCharts, rankSummary, scoreSheet, type WhatIfs } from "../summaries/rank.js";
+import type { Answer, Invocation } from "./answer.js";
 import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
@@ -72,11 +72,11 @@ export function addRank(program: Command): void {
   });
 }
 
-async function rank({ bytes, analyse }: Job, flags: RankFlags): Promise<Answer> {
+async function rank({ bytes, analyse }: Invocation, flags: RankFlags): Promise<Answer> {
   const input = readDecision(bytes, pick(flags, "encoding", "separator"));
   const options = pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped");
   const decision = await analyse((quern, watch) => quern.ahp(input, { ...options, ...watch }));
-  const checks: Checks = {
+  const checks: WhatIfs = {
     sensitivity: flags.sensitivity ? decision.sensitivity() : undefined,
     robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,
     rankReversals: flags.reversals ? decision.rankReversals() : undefined,

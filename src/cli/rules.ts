@@ -8,7 +8,7 @@ import {
   Rules,
 } from "../index.js";
 import { type BasketOptions, readBaskets } from "../io/index.js";
-import type { Answer, Job } from "./answer.js";
+import type { Answer, Invocation } from "./answer.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
 import { ItemFinder } from "./item-finder.js";
@@ -113,7 +113,7 @@ export function addRules(program: Command): void {
   });
 }
 
-async function mine({ bytes, note, analyse }: Job, flags: RulesFlags): Promise<Answer> {
+async function mine({ bytes, note, analyse }: Invocation, flags: RulesFlags): Promise<Answer> {
   const model =
     flags.model === undefined
       ? undefined

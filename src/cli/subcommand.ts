@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { badOption } from "../core/refusal.js";
 import type { TableOptions } from "../io/index.js";
 import { analyser } from "./analyser.js";
-import type { Answer, Job } from "./answer.js";
+import type { Answer, Invocation } from "./answer.js";
 import { deliver, type OutputFlags } from "./deliver.js";
 import { choice } from "./flags.js";
 import { readInput } from "./input-file.js";
@@ -29,7 +29,7 @@ export interface Subcommand<Flags> {
   /** The flags that only shape a new model, and so do not go with `--model`. */
   readonly training?: string[];
   readonly examples: string[];
-  readonly run: (job: Job, flags: Flags) => Promise<Answer>;
+  readonly run: (job: Invocation, flags: Flags) => Promise<Answer>;
 }
 
 const SEPARATORS = new Map([
@@ -111,7 +111,7 @@ export function finish<Flags extends CommonFlags>(
     const notes: string[] = [];
     const bytes = await readInput(file);
     const analyse = analyser(bytes.length, () => process.stderr);
-    const job: Job = { bytes, analyse, note: (sentence) => notes.push(sentence) };
+    const job: Invocation = { bytes, analyse, note: (sentence) => notes.push(sentence) };
     const answer = await parts.run(job, flags);
     await deliver(answer, { command: command.name(), file, notes }, flags);
   });

@@ -1,7 +1,7 @@
 import { printable } from "../summaries/format.js";
 import { headingOf, type Listing, type Summary } from "../summaries/parts.js";
 
-type Measure = (text: string) => number;
+type WidthOf = (text: string) => number;
 
 const MAX_CELL_LENGTH = 200;
 
@@ -14,7 +14,7 @@ function shortened(cell: string): string {
   return head.length > MAX_CELL_LENGTH ? `${head.slice(0, MAX_CELL_LENGTH).join("")}…` : cell;
 }
 
-function aligned(rows: string[][], wordColumns: number, measure: Measure): string[] {
+function aligned(rows: string[][], wordColumns: number, measure: WidthOf): string[] {
   const sizes = rows.map((cells) => cells.map(measure));
   const widths = rows[0].map((_, i) => sizes.reduce((most, row) => Math.max(most, row[i]), 0));
   return rows.map((cells, row) => {
@@ -30,7 +30,7 @@ async function linesOf(listing: Listing): Promise<string[]> {
   const { header, rows, wordColumns = 0 } = listing;
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(shortened(cell))));
   // string-width is slow to start, so only text that needs it loads it.
-  const measure: Measure = cells.flat().every((cell) => ALL_WIDE.test(cell.replace(NARROW, "")))
+  const measure: WidthOf = cells.flat().every((cell) => ALL_WIDE.test(cell.replace(NARROW, "")))
     ? (text) => text.length + text.replace(NARROW, "").length
     : (await import("string-width")).default;
   return ["", printable(headingOf(listing)), ...aligned(cells, wordColumns, measure)];

@@ -1,9 +1,9 @@
 import { missingOption, readOptions, wholeNumber, withDefault } from "../core/options.js";
 import { badInput, checkSize, countOf } from "../core/refusal.js";
 import { MAX_VALUES } from "../data/numbers.js";
-import { holdsRecords, type Points, readPoints, type Table } from "../data/points.js";
+import { holdsRecords, type Points, type PointTable, readPoints } from "../data/points.js";
 import type { KCandidate } from "./choice/k-choice.js";
-import { type Centers, type Model, modelOf } from "./labelling/model.js";
+import { type CenterModel, type Centers, centerModelOf } from "./labelling/model.js";
 import { type Nearest, runNearest, runTransform } from "./labelling/prediction.js";
 import {
   CLUSTERING_VERSION,
@@ -79,7 +79,7 @@ export class Clustering {
   declare readonly sampleSize?: number | null;
   /** A copy, so that what users do to the fields changes no label. */
   readonly #centers: Centers;
-  #model: Model | undefined;
+  #model: CenterModel | undefined;
 
   /** @internal */
   constructor(parts: ClusteringParts) {
@@ -169,12 +169,12 @@ export class Clustering {
     return { version: CLUSTERING_VERSION, ...this, labels: Array.from(this.labels) };
   }
 
-  #opened(): Model {
-    this.#model ??= modelOf(this.#centers);
+  #opened(): CenterModel {
+    this.#model ??= centerModelOf(this.#centers);
     return this.#model;
   }
 
-  #read(points: unknown, { missing }: PredictOptions): Table & { given: number } {
+  #read(points: unknown, { missing }: PredictOptions): PointTable & { given: number } {
     const features = (holdsRecords(points) && this.features) || undefined;
     if (holdsRecords(points) && !features)
       throw badInput(

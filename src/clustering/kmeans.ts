@@ -5,9 +5,9 @@ import {
   checkNotEmpty,
   holdsRecords,
   type Points,
+  type PointTable,
   readPoints,
   selectRows,
-  type Table,
 } from "../data/points.js";
 import type { Prepared } from "../runtime/call.js";
 import { Clustering, spread } from "./clustering.js";
@@ -75,11 +75,11 @@ export function prepareKMeans(
 }
 
 function splitByWeight(
-  table: Table,
+  table: PointTable,
   given: number,
   list: unknown,
   dropMissing: boolean,
-): { table: Table; weights: Float64Array; weightless: Table | undefined } {
+): { table: PointTable; weights: Float64Array; weightless: PointTable | undefined } {
   const column = columnOf("weights", list);
   if (column.list.length !== given) {
     throw new QuernError(
@@ -112,7 +112,7 @@ function splitByWeight(
     );
   }
   if (positive === table.rows) return { table, weights, weightless: undefined };
-  const rowsWhere = (test: (weight: number) => boolean): Table =>
+  const rowsWhere = (test: (weight: number) => boolean): PointTable =>
     selectRows(
       table,
       Int32Array.from(weights.keys()).filter((row) => test(weights[row])),
@@ -124,7 +124,7 @@ function splitByWeight(
   };
 }
 
-function readInit({ columns }: Table, { init, features, k }: CheckedOptions): Table {
+function readInit({ columns }: PointTable, { init, features, k }: CheckedOptions): PointTable {
   const centers = readPoints("init", init, { features: holdsRecords(init) ? features : undefined });
   checkNotEmpty(centers);
   checkSize("init", centers.rows, "centre", MAX_K);

@@ -4,8 +4,8 @@ import {
   featureNames,
   firstBadCell,
   type Points,
+  type PointTable,
   readPoints,
-  type Table,
 } from "../data/points.js";
 import { binary } from "../generated/clustering.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
@@ -67,14 +67,14 @@ export function standardize(points: unknown, options?: unknown): Standardized {
 export function prepareStandardize(
   points: unknown,
   options: unknown,
-): Prepared<{ table: Table }, FlatScores, Standardized> {
+): Prepared<{ table: PointTable }, FlatScores, Standardized> {
   const { features } = readOptions("standardize", options, { features: featureNames() });
   const table = readPoints("points", points, { features });
   checkNotEmpty(table);
   return { job: { table }, wrap: (flat) => new Standardized(flat) };
 }
 
-export function runStandardize({ table }: { table: Table }): FlatScores {
+export function runStandardize({ table }: { table: PointTable }): FlatScores {
   return withWorkspace(
     binary,
     (workspace) => {

@@ -22,7 +22,7 @@ export type Points =
  * Points, row after row. `values` may be the caller's own typed array, which is only
  * read; whoever copies it in checks that it is finite, which a kernel does several times faster.
  */
-export interface Table {
+export interface PointTable {
   readonly name: string;
   readonly values: NumberArray;
   /** Whether `values` is the caller's. */
@@ -72,7 +72,7 @@ export function readPoints(
   name: string,
   points: unknown,
   reading: PointsReading = {},
-): Table & { given: number } {
+): PointTable & { given: number } {
   const source = sourceOf(name, points, reading.features);
   const { list, rows, columns, stride } = source;
   checkSize(name, columns, "column", MAX_COLUMNS);
@@ -146,7 +146,7 @@ function flatten(
   name: string,
   { list, rows, columns, stride }: Source,
   { features, dropMissing }: PointsReading,
-): Table & { given: number } {
+): PointTable & { given: number } {
   const values = new Float64Array(rows * columns);
   const sources = dropMissing ? new Int32Array(rows) : undefined;
   let kept = 0;
@@ -198,7 +198,7 @@ function badCell(name: string, row: number, column: number | string, value: unkn
 }
 
 /** The error for the first value that is not finite in some rows of a table, if there is one. */
-export function firstBadCell(table: Table, from = 0, to = table.rows): QuernError | undefined {
+export function firstBadCell(table: PointTable, from = 0, to = table.rows): QuernError | undefined {
   const { name, values, columns, stride = columns } = table;
   for (let row = from; row < to; row++) {
     for (let j = 0, at = row * stride; j < columns; j++, at++)
@@ -207,14 +207,14 @@ export function firstBadCell(table: Table, from = 0, to = table.rows): QuernErro
   return undefined;
 }
 
-export function checkNotEmpty({ name, rows, sources }: Table): void {
+export function checkNotEmpty({ name, rows, sources }: PointTable): void {
   if (rows > 0) return;
   const what = sources ? "has no row that counts" : "is empty";
   throw new QuernError("TOO_FEW_POINTS", `${name} ${what}; expected at least one point.`);
 }
 
 /** Some rows of a table, in the order given. */
-export function selectRows(table: Table, rows: Int32Array): Table {
+export function selectRows(table: PointTable, rows: Int32Array): PointTable {
   const { name, values, columns, stride = columns, sources } = table;
   const flaw = firstBadCell(table);
   if (flaw) throw flaw;

@@ -4,7 +4,7 @@ import { Decision } from "./decision.js";
 import { type DecisionInput, readTree } from "./tree/tree.js";
 import { checkAnswered, checkJudgeWeights } from "./weighing/panel.js";
 import { type AhpOptions, prioritiesChecks } from "./weighing/settings.js";
-import { type PanelSolution, type PanelsJob, solvePanels } from "./weighing/solution.js";
+import { type PanelsJob, type PanelWeights, solvePanels } from "./weighing/solution.js";
 
 /**
  * Ranks alternatives by a tree of criteria, with the Analytic Hierarchy Process.
@@ -28,7 +28,7 @@ export function ahp(decision: DecisionInput, options?: AhpOptions): Decision {
 export function prepareDecision(
   decision: unknown,
   options: unknown,
-): Prepared<PanelsJob, PanelSolution[], Decision> {
+): Prepared<PanelsJob, PanelWeights[], Decision> {
   const { synthesis, ...settings } = readOptions("ahp", options, {
     ...prioritiesChecks(),
     synthesis: withDefault("distributive", oneOf("distributive", "ideal")),

@@ -1,11 +1,11 @@
 import { readOptions, seedOption, wholeNumber, withDefault } from "../core/options.js";
 import { Priorities } from "./priorities-result.js";
 import {
-  type Model,
   type Synthesis,
   sum,
   synthesize,
   totalsFromEachNode,
+  type WeighedTree,
 } from "./tree/synthesis.js";
 import { runRankReversals } from "./what-if/rank-reversals.js";
 import { type Robustness, runRobustness } from "./what-if/robustness.js";
@@ -27,7 +27,7 @@ export class NodePriorities extends Priorities {
   readonly ratesAlternatives: boolean;
 
   /** @internal */
-  constructor({ tree, solutions, settings }: Model, index: number, globalWeight: number) {
+  constructor({ tree, solutions, settings }: WeighedTree, index: number, globalWeight: number) {
     const { panel, path, ratesAlternatives } = tree.nodes[index];
     super(panel, solutions[index], settings, ratesAlternatives ? tree.outcomes : panel.items);
     this.name = path[path.length - 1];
@@ -68,12 +68,12 @@ export class Decision {
   readonly cr: number;
   /** With judges: their agreement from 0 to 1, with each node counted by its global weight. */
   declare readonly consensus?: number;
-  readonly #model: Model;
+  readonly #model: WeighedTree;
   readonly #synthesis: Synthesis;
   readonly #order: number[];
 
   /** @internal */
-  constructor(model: Model) {
+  constructor(model: WeighedTree) {
     const { nodes, outcomes } = model.tree;
     const synthesis = synthesize(
       model,
@@ -141,7 +141,7 @@ export class Decision {
 
 /** A ranked leaf lies under one criterion, and lists that alone. */
 function splitByCriterion(
-  model: Model,
+  model: WeighedTree,
   totals: Float64Array,
   whole: number,
 ): Decision["contributions"] {

@@ -4,7 +4,7 @@
 import type { Tree, TreeNode } from "./tree/tree.js";
 import type { Panel } from "./weighing/panel.js";
 import type { Settings } from "./weighing/settings.js";
-import { type PanelSolution, type Solution, solvePanels } from "./weighing/solution.js";
+import { type ComparisonWeights, type PanelWeights, solvePanels } from "./weighing/solution.js";
 
 /** Lists of numbers, each after its length. */
 function packLists(lists: number[][]): Float64Array {
@@ -81,7 +81,7 @@ export function unpackTree({ panels, nodes, ...tree }: PackedTree): Tree {
   return { ...tree, nodes: unpackPanels(panels).map((panel, i) => ({ panel, ...nodes[i] })) };
 }
 
-export function packSolutions(solutions: PanelSolution[]): Float64Array {
+export function packSolutions(solutions: PanelWeights[]): Float64Array {
   const lists: number[][] = [];
   for (const joint of solutions) {
     const { own, consensus } = joint;
@@ -92,9 +92,9 @@ export function packSolutions(solutions: PanelSolution[]): Float64Array {
   return packLists(lists);
 }
 
-export function unpackSolutions(packed: Float64Array, panels: Panel[]): PanelSolution[] {
+export function unpackSolutions(packed: Float64Array, panels: Panel[]): PanelWeights[] {
   const next = listsIn(packed);
-  const nextSolution = (): Solution => {
+  const nextSolution = (): ComparisonWeights => {
     const [weights, [lambda], matrix] = [next(), next(), next()];
     return { weights, lambda, matrix: matrix.length > 0 ? matrix : undefined };
   };

@@ -7,7 +7,7 @@ import {
   randomIndexOf,
   type Settings,
 } from "./weighing/settings.js";
-import type { PanelSolution, Solution } from "./weighing/solution.js";
+import type { ComparisonWeights, PanelWeights } from "./weighing/solution.js";
 
 /** "consistent" below a `cr` of 0.1, "marginal" below 0.2, else "inconsistent". */
 export type Verdict = "consistent" | "marginal" | "inconsistent";
@@ -61,7 +61,7 @@ export class Priorities {
   /** For a group: each judge's own result. */
   declare readonly judges?: Record<string, Priorities>;
   readonly #panel: Panel;
-  readonly #solution: Solution;
+  readonly #solution: ComparisonWeights;
   readonly #settings: Settings;
   #revisions: Revision[] | undefined;
 
@@ -69,7 +69,7 @@ export class Priorities {
    * @internal
    * Any of `listed` that the panel does not compare gets weight 0.
    */
-  constructor(panel: Panel, solution: PanelSolution, settings: Settings, listed = panel.items) {
+  constructor(panel: Panel, solution: PanelWeights, settings: Settings, listed = panel.items) {
     const { items, members } = panel;
     const n = items.length;
     this.items = [...listed];

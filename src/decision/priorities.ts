@@ -11,7 +11,7 @@ import {
   readPanel,
 } from "./weighing/panel.js";
 import { type PrioritiesOptions, prioritiesChecks } from "./weighing/settings.js";
-import { type PanelSolution, type PanelsJob, solvePanels } from "./weighing/solution.js";
+import { type PanelsJob, type PanelWeights, solvePanels } from "./weighing/solution.js";
 
 /** The comparisons of several judges. */
 export interface GroupComparison {
@@ -39,7 +39,7 @@ export function priorities(
 export function preparePriorities(
   comparison: unknown,
   options: unknown,
-): Prepared<PanelsJob, PanelSolution[], Priorities> {
+): Prepared<PanelsJob, PanelWeights[], Priorities> {
   const settings = readOptions("priorities", options, CHECKS);
   const { asTyped } = settings;
   const place = "comparison";

@@ -1,5 +1,5 @@
 import { QuernError } from "../index.js";
-import { type Range, rangeOf, rounded } from "./numbers.js";
+import { type Range, rangeOf, shortNumber } from "./numbers.js";
 
 export interface Axis {
   domain: Range;
@@ -38,7 +38,7 @@ export function axisOfMagnitudes(values: ArrayLike<number>, ratio: number): Axis
   for (let power = Math.floor(low); power <= high; power++) {
     for (const digit of high - low > 4 ? [1] : [1, 2, 5]) {
       const value = Number(`${digit}e${power}`);
-      const label = Math.abs(power) > 5 ? `${digit}e${rounded(power)}` : rounded(value);
+      const label = Math.abs(power) > 5 ? `${digit}e${shortNumber(power)}` : shortNumber(value);
       if (value >= 10 ** low && value <= 10 ** high) ticks.push({ value, label });
     }
   }

@@ -9,7 +9,7 @@ import { type Figure, figure } from "./figure.js";
 import { BLUE, ORANGE, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
-interface Search extends Omit<Figure, "legend"> {
+interface CandidateChart extends Omit<Figure, "legend"> {
   tried: { x: number; y: number }[];
   chosen: number;
   x: Axis;
@@ -64,7 +64,7 @@ function noCandidates(option: string): Error {
   );
 }
 
-function degreeSearch({ candidates, criterion, degree }: PolynomialFit): Search {
+function degreeSearch({ candidates, criterion, degree }: PolynomialFit): CandidateChart {
   if (!candidates || !criterion) throw noCandidates("degree");
   const scored = candidates.filter(({ score }) => score < Infinity || criterion === "cv");
   const degrees = scored.map((candidate) => candidate.degree);
@@ -83,7 +83,7 @@ function degreeSearch({ candidates, criterion, degree }: PolynomialFit): Search 
   };
 }
 
-function kSearch({ candidates, clustered, sampleSize, k }: Clustering): Search {
+function kSearch({ candidates, clustered, sampleSize, k }: Clustering): CandidateChart {
   if (!candidates) throw noCandidates("k");
   const tried = candidates.map(({ k, silhouette }) => ({ x: k, y: silhouette }));
   tried.sort((a, b) => a.x - b.x);

@@ -2,7 +2,7 @@ import type { PlotOptions } from "./arguments.js";
 import { drawLegend, type LegendEntry } from "./legend.js";
 import { INK, MUTED, PAPER } from "./palette.js";
 import { type Attributes, type Box, element, SVG_NAMESPACE, textLine } from "./svg.js";
-import { FONT_SIZE, printable, widthOf } from "./text.js";
+import { FONT_SIZE, widthOf, xmlLine } from "./text.js";
 
 /** What stands around a drawing, with the defaults of the options. */
 export interface Figure extends PlotOptions {
@@ -34,8 +34,8 @@ export function figure(parts: Figure, options: PlotOptions, draw: (box: Box) => 
   const notes = parts.notes.filter((note): note is string => !!note);
   const room = width - 2 * PADDING;
   const children: Element[] = [
-    element("title", {}, [printable(title || parts.title)]),
-    element("desc", {}, [printable(notes.join(SEPARATOR))]),
+    element("title", {}, [xmlLine(title || parts.title)]),
+    element("desc", {}, [xmlLine(notes.join(SEPARATOR))]),
     element("rect", { width, height, fill: PAPER }),
   ];
 

@@ -9,7 +9,7 @@ import { cloudMark, densityNote } from "./cloud.js";
 import { figure } from "./figure.js";
 import { type FitData, type Observations, readLists, readRecords } from "./fit-data.js";
 import type { LegendEntry } from "./legend.js";
-import { rangeOf, rounded } from "./numbers.js";
+import { rangeOf, shortNumber } from "./numbers.js";
 import { BLUE, ORANGE } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -96,7 +96,7 @@ function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptio
   if (points.x.length > 0) legend.unshift({ label: "Data", color: BLUE, symbol: "dot" });
   if (banded) legend.push({ label: "95% confidence band", color: "#f9e0c7", symbol: "square" });
   const notes = [
-    `R² ${rounded(fit.r2, 4)}`,
+    `R² ${shortNumber(fit.r2, 4)}`,
     countOf(fit.n, "point"),
     densityNote(cloud),
     fit.errors === "correlated" && "errors taken as correlated",

@@ -4,7 +4,7 @@ import type { Decision } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
-import { heaviest, percent, sum } from "./numbers.js";
+import { heaviest, percentLabel, sum } from "./numbers.js";
 import { type Branch, flatten, outlineOf, treeOf } from "./outline.js";
 import { BLUE, FAINT, MUTED } from "./palette.js";
 import { type Attributes, type Box, element, tenths, textLine } from "./svg.js";
@@ -25,7 +25,7 @@ interface Link {
 }
 
 const KINDS = {
-  criterion: { label: "Criterion", fill: "#d8e6f7", stroke: BLUE },
+  criterion: { label: "ShownCriterion", fill: "#d8e6f7", stroke: BLUE },
   inconsistent: { label: "Consistency ratio from 0.1", fill: "#f8d4d8", stroke: "#d1495b" },
   folded: { label: "Folded", fill: "#e6e9ed", stroke: MUTED },
   alternative: { label: "Alternative and score", fill: "#d3eee4", stroke: "#2a9d78" },
@@ -165,7 +165,7 @@ function drawCard({ name, weight, kind, column }: Card, box: Box): Element {
   const y = box.y + box.height / 2;
   const bold: Attributes = { "font-weight": "bold" };
   // The root's share is always the whole.
-  const share = column > 0 ? [percent(weight)] : [];
+  const share = column > 0 ? [percentLabel(weight)] : [];
   const room = box.width - 12 - 42 * share.length;
   return element("g", {}, [
     element("rect", { ...box, rx: 4, fill, stroke }),

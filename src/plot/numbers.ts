@@ -38,11 +38,11 @@ export function sum(values: number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-export function rounded(value: number, digits = 3): string {
+export function shortNumber(value: number, digits = 3): string {
   return String(Number(value.toPrecision(digits))).replace("-", "−");
 }
 
-export function percent(share: number): string {
+export function percentLabel(share: number): string {
   return share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
 }
 

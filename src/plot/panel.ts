@@ -6,7 +6,7 @@ import { FAINT, MUTED } from "./palette.js";
 import { type Box, element, sharedDocument, tenths } from "./svg.js";
 import { shorten, widest } from "./text.js";
 
-export interface Panel {
+export interface PlotArea {
   x: Axis;
   y: Axis;
   marks: Plot.Markish[];
@@ -50,7 +50,7 @@ function toPixels({ type, domain = [], range = [], apply }: Plot.Scale): (value:
 }
 
 /** Draws marks between two axes, with margins that the tick labels fit in. */
-export function drawPanel({ x, y, marks, overhang = 0 }: Panel, box: Box): Drawing {
+export function drawPanel({ x, y, marks, overhang = 0 }: PlotArea, box: Box): Drawing {
   const marginBottom = TICK_ROOM + LINE * (x.type === "utc" ? 2 : 1);
   const height = box.height - TOP - marginBottom;
   const yTicks = ticksOf(y, height, Math.min(45, height / 3), 0.35 * box.width, () => LINE);

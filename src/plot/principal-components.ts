@@ -31,7 +31,7 @@ function normalize(vector: Float64Array): number {
 }
 
 /** Rows with the same products of columns as `count` that `read` gives, and fewer if they are narrow. */
-export function condensed(
+export function condensedSample(
   count: number,
   columns: number,
   read: (index: number, into: Float64Array) => void,

@@ -1,8 +1,8 @@
 import { latitudeAmong } from "../data/places.js";
 import { holdsRecords, readPoints } from "../data/points.js";
 import type { Clustering, Points } from "../index.js";
-import { percent, scattered } from "./numbers.js";
-import { condensed, dot, leadingDirections } from "./principal-components.js";
+import { percentLabel, scattered } from "./numbers.js";
+import { condensedSample, dot, leadingDirections } from "./principal-components.js";
 
 /** Points and centres in the plane. A dropped row has the x NaN. */
 export interface Projection {
@@ -59,7 +59,7 @@ export function project(clustering: Clustering, points: Points, labels: Int32Arr
   });
   const [xLabel, yLabel] = plane
     ? [alongX, alongY].map(
-        (along, i) => `Component ${i + 1} (${percent(along / total || 0)} of variance)`,
+        (along, i) => `Component ${i + 1} (${percentLabel(along / total || 0)} of variance)`,
       )
     : (features ?? (columns === 1 ? ["Value"] : ["Column 0", "Column 1"]));
   const projection = { x, y, centers: placed, xLabel, yLabel };
@@ -154,7 +154,7 @@ function principalPlane(
   const center = (row: Float64Array): void => {
     for (let j = 0; j < columns; j++) row[j] = (row[j] - mean[j]) / unit;
   };
-  const sample = condensed(size, columns, (i, into) => {
+  const sample = condensedSample(size, columns, (i, into) => {
     readSample(i, into);
     center(into);
   });

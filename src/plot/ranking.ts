@@ -5,7 +5,7 @@ import type { Decision } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { type Figure, figure } from "./figure.js";
-import { heaviest, rounded, sum } from "./numbers.js";
+import { heaviest, shortNumber, sum } from "./numbers.js";
 import { COLORS, colorAt, FAINT, PAPER } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -59,7 +59,7 @@ export function plotRanking(decision: Decision, options?: PlotOptions): string {
     Plot.text(shown, {
       x: "score",
       y: (_, row) => -row,
-      text: ({ score }) => (score < 0.01 ? rounded(score, 2) : score.toFixed(3)),
+      text: ({ score }) => (score < 0.01 ? shortNumber(score, 2) : score.toFixed(3)),
       textAnchor: "start",
       dx: 5,
     }),

@@ -8,7 +8,7 @@ import { calloutMark } from "./callouts.js";
 import { cloudMark } from "./cloud.js";
 import { figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
-import { rangeOf, rounded } from "./numbers.js";
+import { rangeOf, shortNumber } from "./numbers.js";
 import { FAINT, INK, RAMP } from "./palette.js";
 import { drawPanel } from "./panel.js";
 import { shorten } from "./text.js";
@@ -121,7 +121,7 @@ function liftClasses(lifts: Float64Array): { bounds: number[]; legend: LegendEnt
   );
   const bounds = [least, ...new Set(steps.slice(1).filter((step) => step > least && step < most))];
   bounds.forEach((bound, i) => {
-    const ends = new Set([rounded(bound), rounded(bounds[i + 1] ?? most)]);
+    const ends = new Set([shortNumber(bound), shortNumber(bounds[i + 1] ?? most)]);
     const label = `${legend.length === 0 ? "Lift " : ""}${[...ends].join("–")}`;
     legend.push({ label, color: RAMP[RAMP.length - bounds.length + i], symbol: "dot" });
   });

@@ -5,9 +5,9 @@ import type { Decision, Tipping } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
-import { heaviest, percent } from "./numbers.js";
+import { heaviest, percentLabel } from "./numbers.js";
 import { colorAt, INK, PAPER } from "./palette.js";
-import { drawPanel, type Panel } from "./panel.js";
+import { drawPanel, type PlotArea } from "./panel.js";
 import { type Box, element, textLine } from "./svg.js";
 
 /** What `plotSensitivity` takes. */
@@ -16,7 +16,7 @@ export interface SensitivityPlotOptions extends PlotOptions {
   criterion?: string | readonly string[];
 }
 
-interface Criterion {
+interface ShownCriterion {
   path: string[];
   weight: number;
   tippings: Tipping[];
@@ -66,7 +66,7 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
   });
   const y = axisAround(...lines.flat());
   const ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value, label: `${100 * value}%` }));
-  const panelOf = ({ path, weight, tippings }: Criterion, index: number): Panel => ({
+  const panelOf = ({ path, weight, tippings }: ShownCriterion, index: number): PlotArea => ({
     x: { domain: [0, 1], ticks },
     y,
     overhang: 22,
@@ -110,16 +110,16 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
   });
 }
 
-function drawHeaded({ path, weight }: Criterion, panel: Panel, box: Box): Element[] {
+function drawHeaded({ path, weight }: ShownCriterion, panel: PlotArea, box: Box): Element[] {
   const below = { ...box, y: box.y + HEADING, height: box.height - HEADING };
   const { content, frame } = drawPanel(panel, below);
   const place = { x: frame.x, y: frame.y - 10, room: frame.width };
-  const heading = `${path[path.length - 1]} (${percent(weight)})`;
+  const heading = `${path[path.length - 1]} (${percentLabel(weight)})`;
   return [textLine(heading, place, { "font-weight": "bold" }), content];
 }
 
 /** The criterion that is asked for, or else those of the highest node that has several. */
-function criteriaOf(decision: Decision, wanted: unknown): Criterion[] {
+function criteriaOf(decision: Decision, wanted: unknown): ShownCriterion[] {
   const parents = decision.nodes.filter((node) => !node.ratesAlternatives && node.items.length > 1);
   if (parents.length === 0) {
     throw badInput(

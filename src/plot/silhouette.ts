@@ -6,7 +6,7 @@ import type { Silhouette } from "../index.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
 import { DEFAULT_HEIGHT, type Figure, figure } from "./figure.js";
-import { heaviest, rangeOf, rounded, sum } from "./numbers.js";
+import { heaviest, rangeOf, shortNumber, sum } from "./numbers.js";
 import { colorAt, INK, MUTED } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
@@ -68,7 +68,7 @@ export function plotSilhouette<Name extends Label>(
       clusters.length < scores.size && `the ${clusters.length} largest are shown`,
       "a point below 0 is nearer to another cluster",
     ],
-    legend: [{ label: `Mean ${rounded(score)}`, color: INK, symbol: "dashes" }],
+    legend: [{ label: `Mean ${shortNumber(score)}`, color: INK, symbol: "dashes" }],
     xLabel: "Silhouette of each point",
     yLabel: "Cluster",
     height: Math.max(DEFAULT_HEIGHT, 5 * clusters.length),

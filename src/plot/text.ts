@@ -20,7 +20,7 @@ const WIDTHS: [RegExp, number][] = [
 const OTHER_WIDTH = 1.05;
 
 /** Text as one line that XML can hold. */
-export function printable(text: string): string {
+export function xmlLine(text: string): string {
   return text.slice(0, MAX_LENGTH).replace(/\s+/g, " ").replace(UNPRINTABLE, "\ufffd");
 }
 
@@ -38,7 +38,7 @@ export function widest(lines: string[]): number {
 
 /** Printable text within `room` pixels. It is cut in the middle, as long names often differ at the end. */
 export function shorten(text: string, room: number, size = FONT_SIZE): string {
-  const whole = printable(text);
+  const whole = xmlLine(text);
   if (widthOf(whole, size) <= room) return whole;
   const take = (characters: string[], share: number): string[] => {
     let left = share * (room - widthOf("…", size));
@@ -49,6 +49,6 @@ export function shorten(text: string, room: number, size = FONT_SIZE): string {
     return characters.slice(0, end);
   };
   const head = take([...whole], 0.7);
-  const tail = take([...printable(text.slice(-MAX_LENGTH))].reverse(), 0.3).reverse();
+  const tail = take([...xmlLine(text.slice(-MAX_LENGTH))].reverse(), 0.3).reverse();
   return `${head.join("").trimEnd()}…${tail.join("").trimStart()}`;
 }

@@ -171,7 +171,9 @@ class BasketReader<Item extends Key> {
   }
 }
 
-export function readBaskets<Item extends Key>(baskets: unknown): FlatBaskets & { items: Item[] } {
+export function flattenBaskets<Item extends Key>(
+  baskets: unknown,
+): FlatBaskets & { items: Item[] } {
   if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
   if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
   const reader = new BasketReader<Item>(estimateEntries(baskets));

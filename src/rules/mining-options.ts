@@ -1,7 +1,7 @@
 import { QuernError } from "../core/error.js";
 import { type Checked, finiteNumber, optional, wholeNumber, withDefault } from "../core/options.js";
 import type { Key } from "../data/dictionary.js";
-import { type Items, itemSet, readBaskets } from "./baskets.js";
+import { flattenBaskets, type Items, itemSet } from "./baskets.js";
 import { LEFT, leastPassing, type MiningJob, RIGHT, UNBOUNDED } from "./search.js";
 
 /** With neither `minSupport` nor `minCount`, the count is chosen to leave about 1,000 itemsets. */
@@ -65,7 +65,7 @@ export function prepareMining<Item extends Key>(
       `Option minLength is ${minLength}; expected at most maxLength, which is ${maxLength}.`,
     );
   }
-  const { entries, marks, total, items } = readBaskets<Item>(baskets);
+  const { entries, marks, total, items } = flattenBaskets<Item>(baskets);
   const sides = new Int32Array(items.length).fill(LEFT | RIGHT);
   if (ignore || antecedent || consequent) {
     items.forEach((item, id) => {

@@ -3,7 +3,7 @@ import { threadLimit } from "./configure.js";
 import { Arena } from "./memory/arena.js";
 import { type Binary, moduleOf } from "./memory/binary.js";
 import { whenIdle } from "./threads/platform.js";
-import { canHire, Pool, promptCollection } from "./threads/pool.js";
+import { canStartHelpers, Pool, promptCollection } from "./threads/pool.js";
 import { Workspace } from "./workspace.js";
 
 /** A checked and flattened call. Its job is plain data, and `wrap` makes the result of its run. */
@@ -35,9 +35,9 @@ function dropSoloArena(): void {
   promptCollection(bytes);
 }
 
-type Job<Kernels extends object, Result> = (workspace: Workspace<Kernels>) => Result;
+type Work<Kernels extends object, Result> = (workspace: Workspace<Kernels>) => Result;
 
-function runAlone<K extends object, Result>(binary: Binary<K>, job: Job<K, Result>): Result {
+function runAlone<K extends object, Result>(binary: Binary<K>, job: Work<K, Result>): Result {
   moduleOf(binary, false); // first, so that a runtime without WebAssembly gets its own error
   soloArena ??= new Arena(false);
   const arena = soloArena;
@@ -54,21 +54,21 @@ function runAlone<K extends object, Result>(binary: Binary<K>, job: Job<K, Resul
 
 function runOnPool<K extends object, Result>(
   binary: Binary<K>,
-  job: Job<K, Result>,
+  job: Work<K, Result>,
   parallelMs: number,
 ): Result {
   moduleOf(binary, true);
   pool ??= new Pool(forgetPool);
-  const team = pool;
+  const used = pool;
   try {
-    team.open(binary, threadLimit(), parallelMs);
-    const result = team.arena.scoped(() => job(new Workspace(binary, team.arena, team)));
-    team.close();
+    used.open(binary, threadLimit(), parallelMs);
+    const result = used.arena.scoped(() => job(new Workspace(binary, used.arena, used)));
+    used.close();
     return result;
   } catch (error) {
-    team.close();
+    used.close();
     // After a fault a helper may still be writing, so this memory cannot serve another call.
-    if (!(error instanceof QuernError)) team.retire();
+    if (!(error instanceof QuernError)) used.end();
     throw error;
   }
 }
@@ -80,7 +80,7 @@ function runOnPool<K extends object, Result>(
  */
 export function withWorkspace<Kernels extends object, Result>(
   binary: Binary<Kernels>,
-  job: Job<Kernels, Result>,
+  job: Work<Kernels, Result>,
   parallelMs = 0,
 ): Result {
   const nested = running;
@@ -88,7 +88,7 @@ export function withWorkspace<Kernels extends object, Result>(
   try {
     // A getter in the user's records may call quern again, which must not disturb this memory.
     if (nested) return job(new Workspace(binary, new Arena(false)));
-    const shared = parallelMs >= LEAST_SHARED_MS && threadLimit() > 1 && canHire();
+    const shared = parallelMs >= LEAST_SHARED_MS && threadLimit() > 1 && canStartHelpers();
     return shared ? runOnPool(binary, job, parallelMs) : runAlone(binary, job);
   } catch (error) {
     throw asQuernError(error);

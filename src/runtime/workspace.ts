@@ -74,17 +74,17 @@ export class Workspace<Kernels extends object> {
     const { phase, meanwhile } = ranges;
     const count = rangeCount(ranges.total, ranges.rangeSize);
     const pool = ranges.alone ? undefined : this.#pool;
-    const board = pool?.board;
+    const queue = pool?.queue;
     const started = pool && performance.now();
     let range = 0;
     const runNext = (): number => {
-      if (board) return board.work(0);
+      if (queue) return queue.work(0);
       if (range === count) return 0;
       runRange(kernel, round, range, 0);
       return ++range;
     };
     let sound: boolean;
-    board?.post(kernel, round);
+    queue?.post(kernel, round);
     try {
       meanwhile?.();
       for (let done = runNext(); done > 0; done = runNext()) {
@@ -92,7 +92,7 @@ export class Workspace<Kernels extends object> {
         checkpoint();
       }
     } finally {
-      sound = board?.finish() ?? true;
+      sound = queue?.finish() ?? true;
     }
     if (!sound) throw new Error("a kernel or its thread failed");
     pool?.addWork(performance.now() - (started as number));

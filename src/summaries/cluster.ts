@@ -136,7 +136,7 @@ export function clusterSummary(
 }
 
 /** For a saved clustering on new rows. */
-export function appliedSummary(
+export function appliedClusterSummary(
   { k, centers }: Clustering,
   names: string[],
   labels: Int32Array,

@@ -177,7 +177,7 @@ export function fitSummary(
 }
 
 /** For a saved fit on new rows. It shows the first of them, unless `--predict` asks for others. */
-export function appliedSummary(
+export function appliedFitSummary(
   fit: PolynomialFit,
   axes: Axes,
   xs: Float64Array,

@@ -3,7 +3,7 @@ import { fixed, listed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 /** The what-if analyses that were asked for. */
-export interface Checks {
+export interface WhatIfs {
   readonly sensitivity?: Tipping[];
   readonly robustness?: Robustness[];
   readonly rankReversals?: string[];
@@ -89,7 +89,7 @@ function rankingListing(decision: Decision): Listing {
   };
 }
 
-function checkListings({ sensitivity = [], robustness = [] }: Checks): Listing[] {
+function checkListings({ sensitivity = [], robustness = [] }: WhatIfs): Listing[] {
   const listings: Listing[] = [
     {
       title: "Where the winner changes",
@@ -117,7 +117,7 @@ function checkListings({ sensitivity = [], robustness = [] }: Checks): Listing[]
   return listings.filter(({ rows }) => rows.length > 0);
 }
 
-export function rankSummary(decision: Decision, checks: Checks = {}): Summary {
+export function rankSummary(decision: Decision, checks: WhatIfs = {}): Summary {
   const { nodes, consensus } = decision;
   const doubtful = nodes.filter(({ verdict }) => verdict !== "consistent");
   const details = doubtful.slice(0, SHOWN_CRITERIA).flatMap(revisionAdvice);

@@ -4,7 +4,7 @@ import { rowsAt } from "../../src/clustering/space/rows.js";
 import { binary } from "../../src/generated/clustering.js";
 import { configure, polyfit } from "../../src/index.js";
 import { withWorkspace } from "../../src/runtime/call.js";
-import { Board } from "../../src/runtime/threads/range-queue.js";
+import { RangeQueue } from "../../src/runtime/threads/range-queue.js";
 import { expectRefusal } from "../support/expectations.js";
 import { runProgram, WITHOUT_WORKERS } from "../support/programs.js";
 
@@ -38,11 +38,11 @@ test("a helper takes ranges with its own scratch, and its failure is reported to
       if (scratch !== 0) throw new Error("trap");
     },
   };
-  const caller = new Board(kernels);
+  const caller = new RangeQueue(kernels);
   caller.post(kernels.work, [4, 1, 0, 0, 0, 64, 2]);
   caller.work(0);
   caller.work(0);
-  new Board(kernels, caller.buffer).work(1);
+  new RangeQueue(kernels, caller.buffer).work(1);
   expect(caller.finish()).toBe(false);
   expect(caller.work(0)).toBe(0);
   expect(seen).toEqual([

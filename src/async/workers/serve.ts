@@ -2,9 +2,9 @@ import { QuernError } from "../../core/error.js";
 import { isRecord } from "../../core/shapes.js";
 import { asQuernError } from "../../runtime/call.js";
 import { observed } from "../../runtime/progress.js";
-import { answerSummons } from "../../runtime/threads/helper-task.js";
+import { runHelperTask } from "../../runtime/threads/helper-task.js";
 import { assumeCores, nodeThreads } from "../../runtime/threads/platform.js";
-import { type Helper, hireBy } from "../../runtime/threads/pool.js";
+import { type Helper, startHelpersWith } from "../../runtime/threads/pool.js";
 import type { FromWorker, Order, ToWorker } from "../messages.js";
 import { throttled } from "./reporting.js";
 
@@ -21,23 +21,23 @@ function send(message: FromWorker, transfer: Transferable[] = []): void {
 export function serve(tasks: Tasks): void {
   const hear = (message: ToWorker): void => {
     if ("order" in message) carryOut(tasks, message.order);
-    else message.help.onmessage = ({ data }) => answerSummons(data);
+    else message.help.onmessage = ({ data }) => runHelperTask(data);
   };
   if (nodeParent) {
     nodeParent.on("message", hear);
   } else {
     parent.onmessage = ({ data }) => hear(data);
-    hireBy(askPageForHelper);
+    startHelpersWith(askPageForHelper);
   }
   send({ kind: "ready" });
 }
 
 function askPageForHelper(): Helper {
   const { port1, port2 } = new MessageChannel();
-  send({ kind: "hire", port: port2 }, [port2]);
+  send({ kind: "start helper", port: port2 }, [port2]);
   return {
-    postMessage: (summons) => port1.postMessage(summons),
-    terminate: () => send({ kind: "dismiss" }),
+    postMessage: (task) => port1.postMessage(task),
+    terminate: () => send({ kind: "stop helpers" }),
   };
 }
 

@@ -37,14 +37,14 @@ export function refine(
   const labels = arena.i32(lloyd.labels, rows).slice();
   const masses = arena.numbers(lloyd.masses, lloyd.k);
   const clusters = masses.map(() => ({ size: 0, variance: 0 }));
-  const gaps = lloyd.measureGaps();
-  arena.f64(gaps.values, rows).forEach((gap, row) => {
+  const costs = lloyd.measureCosts();
+  arena.f64(costs.values, rows).forEach((cost, row) => {
     clusters[labels[row]].size++;
-    clusters[labels[row]].variance += gap / masses[labels[row]];
+    clusters[labels[row]].variance += cost / masses[labels[row]];
   });
   return {
     k: lloyd.k,
-    inertia: inertiaOf(workspace, lloyd.space, gaps),
+    inertia: inertiaOf(workspace, lloyd.space, costs),
     centers: start,
     labels,
     clusters,

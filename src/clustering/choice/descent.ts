@@ -1,7 +1,7 @@
 // The best centres for each k of a range, and the knees in their inertias.
 
 import { Lloyd } from "../kmeans/lloyd.js";
-import type { Solution } from "../search/breathing.js";
+import type { ScoredCenters } from "../search/breathing.js";
 import { lloydFor, search } from "../search/search.js";
 import type { Searcher } from "../search/searcher.js";
 import { seedCenters } from "../search/seeding.js";
@@ -32,7 +32,7 @@ const SHARPEST = 256;
 /** Solutions for k from 1 to `most`, with inertias for each unit of weight. */
 export class Descent {
   readonly #inertias = new Map<number, number>();
-  readonly #solve: (k: number) => Solution;
+  readonly #solve: (k: number) => ScoredCenters;
   readonly #centers = new Map<number, Float64Array>();
   readonly #floor: number;
   readonly #columns: number;
@@ -140,7 +140,7 @@ function summarize(searcher: Searcher, space: Space, most: number): Clumps {
   return clumpsOf(workspace, lloyd, size, random, 1);
 }
 
-function searchSample(searcher: Searcher, sample: Space, k: number): Solution {
+function searchSample(searcher: Searcher, sample: Space, k: number): ScoredCenters {
   const { workspace, maxIterations } = searcher;
   return workspace.arena.scoped(() => {
     const lloyd = lloydFor(workspace, sample, k);

@@ -1,4 +1,4 @@
-import { Gaps } from "../kmeans/costs.js";
+import { RowCosts } from "../kmeans/costs.js";
 import { drawRows } from "../random.js";
 import type { Searcher } from "../search/searcher.js";
 import { distinctRows } from "../space/distinct.js";
@@ -81,10 +81,10 @@ function strays({ workspace }: Searcher, space: Space, drawn: number[]): number[
     const middle = Array.from({ length: columns }, (_, j) =>
       median(few.rows, (row) => arena.f64At(few.points, row * columns + j)),
     );
-    const gaps = new Gaps(workspace, { ...space, weights: 0 });
-    gaps.reset();
-    gaps.narrow(arena.copyInF64(middle));
-    const distances = arena.f64(gaps.values, rows);
+    const costs = new RowCosts(workspace, { ...space, weights: 0 });
+    costs.reset();
+    costs.lower(arena.copyInF64(middle));
+    const distances = arena.f64(costs.values, rows);
     const far = STRAY * median(drawn.length, (i) => distances[drawn[i]]);
     const found: number[] = [];
     for (let row = 0; row < rows; row++) if (distances[row] > far) found.push(row);

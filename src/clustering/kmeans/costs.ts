@@ -8,24 +8,24 @@ import type { Space } from "../space/space.js";
 /** Fixed by the lanes of the kernel `tryCandidates`. */
 export const CANDIDATES = 8;
 
-/** A cluster's share of the total, and one of its rows, drawn in proportion to its gap. */
+/** A cluster's share of the total, and one of its rows, drawn in proportion to its cost. */
 interface ErrorShare {
   cluster: number;
   error: number;
   row: number;
-  gap: number;
+  cost: number;
 }
 
 /** Each row's weight times its squared distance from the centres so far. */
-export class Gaps {
-  /** The sum of the gaps: the inertia of those centres. */
+export class RowCosts {
+  /** The sum of the costs: the inertia of those centres. */
   total = 0;
-  /** The row with the widest gap. */
+  /** The row with the highest cost. */
   farthest = 0;
   /** f64[rows] */
   readonly values: Pointer;
   readonly #workspace: ClusteringWorkspace;
-  readonly #rows: [source: Pointer, weights: Pointer, gaps: Pointer];
+  readonly #rows: [source: Pointer, weights: Pointer, costs: Pointer];
   readonly #space: Space;
   readonly #summaries: RangesWithPartials;
 
@@ -45,15 +45,15 @@ export class Gaps {
 
   /** Starts again from the centres that the rows are labelled with. */
   measure(centers: Pointer, labels: Pointer): void {
-    const { measureGaps } = this.#workspace.kernels;
-    this.#workspace.forEachRange(measureGaps, this.#summaries, ...this.#rows, centers, labels);
+    const { measureCosts } = this.#workspace.kernels;
+    this.#workspace.forEachRange(measureCosts, this.#summaries, ...this.#rows, centers, labels);
     this.#summarize();
   }
 
   /** Counts one more centre. */
-  narrow(center: Pointer): void {
+  lower(center: Pointer): void {
     this.#workspace.forEachRange(
-      this.#workspace.kernels.narrowGaps,
+      this.#workspace.kernels.lowerCosts,
       this.#summaries,
       ...this.#rows,
       center,
@@ -61,7 +61,7 @@ export class Gaps {
     this.#summarize();
   }
 
-  /** A row drawn in proportion to its gap, for a `fraction` in [0, 1). */
+  /** A row drawn in proportion to its cost, for a `fraction` in [0, 1). */
   draw(fraction: number): number {
     const { total, partials, rangeSize } = this.#summaries;
     return this.#workspace.kernels.drawRow(
@@ -74,7 +74,7 @@ export class Gaps {
   }
 
   /** Counts the best of up to CANDIDATES centres of a state, and returns which that is. */
-  narrowByBest(state: Pointer, candidates: number): number {
+  lowerByBest(state: Pointer, candidates: number): number {
     const workspace = this.#workspace;
     const { arena, kernels } = workspace;
     const { rows, columns } = this.#space;
@@ -95,7 +95,7 @@ export class Gaps {
     });
   }
 
-  /** For each cluster with a gap. */
+  /** For each cluster with a cost. */
   byCluster(labels: Pointer, k: number, random: Random): ErrorShare[] {
     const { arena, kernels } = this.#workspace;
     return arena.scoped(() => {
@@ -107,7 +107,7 @@ export class Gaps {
       for (let cluster = 0; cluster < k; cluster++) {
         const error = arena.f64At(errors, cluster);
         const row = arena.i32At(drawn, cluster);
-        if (error > 0) shares.push({ cluster, error, row, gap: arena.f64At(this.values, row) });
+        if (error > 0) shares.push({ cluster, error, row, cost: arena.f64At(this.values, row) });
       }
       return shares;
     });
@@ -116,13 +116,13 @@ export class Gaps {
   #summarize(): void {
     const { arena } = this.#workspace;
     const { total: rows, rangeSize, partials, partialBytes } = this.#summaries;
-    let widest = -1;
+    let highest = -1;
     this.total = 0;
     for (let range = 0; range < rangeCount(rows, rangeSize); range++) {
       const partial = partials + range * partialBytes;
       this.total += arena.f64At(partial);
-      if (arena.f64At(partial, 1) <= widest) continue;
-      widest = arena.f64At(partial, 1);
+      if (arena.f64At(partial, 1) <= highest) continue;
+      highest = arena.f64At(partial, 1);
       this.farthest = arena.f64At(partial, 2);
     }
   }

@@ -1,10 +1,10 @@
 // A finished run in input units.
-import type { Table } from "../../data/points.js";
+import type { PointTable } from "../../data/points.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 import { type OpenSpace, type Space, weightOf } from "../space/space.js";
 import { EARTH_RADIUS, geometryCode, isGlobe } from "../space/transform.js";
-import type { Gaps } from "./costs.js";
+import type { RowCosts } from "./costs.js";
 
 /** Centres, and the nearest of them for each row of a space. */
 export interface Assignment {
@@ -63,16 +63,16 @@ export function deviationsOf(
   });
 }
 
-/** The sum of some gaps, which on the globe are taken as arcs of the earth. */
-export function inertiaOf(workspace: ClusteringWorkspace, space: Space, gaps: Gaps): number {
+/** The sum of some costs, which on the globe are taken as arcs of the earth. */
+export function inertiaOf(workspace: ClusteringWorkspace, space: Space, costs: RowCosts): number {
   const { arena, kernels } = workspace;
   const { rows, unit } = space;
-  if (!isGlobe(space.geometry)) return gaps.total;
+  if (!isGlobe(space.geometry)) return costs.total;
   return arena.scoped(() => {
     const arcs = arena.zeros(8 * (rows + 1));
     for (let row = 0; row < rows; row++)
       arena.doubles[arcs / 8 + row] =
-        arena.f64At(gaps.values, row) / weightOf(workspace, space, row);
+        arena.f64At(costs.values, row) / weightOf(workspace, space, row);
     kernels.takeRoots(arcs, rows, unit);
     const sum = arena
       .f64(arcs, rows)
@@ -133,7 +133,7 @@ export function spreadsOfPlaces(
   workspace: ClusteringWorkspace,
   { space, labels }: Assignment,
   { masses }: Deviations,
-  { values, stride = 2 }: Table,
+  { values, stride = 2 }: PointTable,
   centers: number[][],
 ): number[][] {
   const sums = centers.map(() => [0, 0, 0, 0]);

@@ -1,11 +1,11 @@
 import { QuernError } from "../../core/error.js";
 import { countOf } from "../../core/refusal.js";
-import type { Table } from "../../data/points.js";
+import type { PointTable } from "../../data/points.js";
 import { binary } from "../../generated/clustering.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { enterPhase } from "../../runtime/progress.js";
 import { chooseK, type KChoice, type KRange } from "../choice/k-choice.js";
-import { modelOf } from "../labelling/model.js";
+import { centerModelOf } from "../labelling/model.js";
 import { runNearest } from "../labelling/prediction.js";
 import { seededRandom } from "../random.js";
 import { polish } from "../search/breathing.js";
@@ -25,7 +25,7 @@ import {
   widened,
 } from "../space/space.js";
 import { isGlobe, meansAndScales } from "../space/transform.js";
-import { Gaps } from "./costs.js";
+import { RowCosts } from "./costs.js";
 import {
   type Assignment,
   centersOf,
@@ -39,13 +39,13 @@ import { FINAL_PRECISION, Lloyd, type Run, type Stopping } from "./lloyd.js";
 import { isInOrder, MAX_RENUMBERINGS, numberByFirstMember } from "./numbering.js";
 
 export interface KMeansJob extends SpaceChoice, KRange {
-  readonly table: Table;
+  readonly table: PointTable;
   /** One for each row, all above 0. */
   readonly weights: Float64Array | undefined;
   /** The rows of weight 0, which are only labelled. */
-  readonly weightless: Table | undefined;
+  readonly weightless: PointTable | undefined;
   readonly k: number | "auto";
-  readonly init: Table | undefined;
+  readonly init: PointTable | undefined;
   readonly reduce: boolean;
   readonly refine: boolean;
   readonly maxIterations: number;
@@ -81,7 +81,7 @@ export function runKMeans(job: KMeansJob): FlatClustering {
   const parallelMs = rows * columns < LEAST_SHARED_VALUES ? 0 : work / WORK_PER_MS;
   const found = withWorkspace(binary, (workspace) => findClustering(workspace, job), parallelMs);
   if (!job.weightless) return found;
-  const model = modelOf({ ...found, geometry: job.geometry });
+  const model = centerModelOf({ ...found, geometry: job.geometry });
   return { ...found, weightlessLabels: runNearest(model, job.weightless, 0).labels };
 }
 
@@ -102,7 +102,7 @@ function findClustering(workspace: ClusteringWorkspace, job: KMeansJob): FlatClu
   const inInputUnits = (inertia: number): number => inertia / space.unit / weightUnit / space.unit;
   const scaling = space.scaling && meansAndScales(space.scaling);
   const centers = centersOf(workspace, space, assignment);
-  const arcs = isGlobe(job.geometry) ? new Gaps(workspace, space) : undefined;
+  const arcs = isGlobe(job.geometry) ? new RowCosts(workspace, space) : undefined;
   arcs?.measure(assignment.centers, assignment.labels);
   if (places) kernels.spreadLabels(places, table.rows, assignment.labels);
   return {

@@ -2,11 +2,11 @@ import type { Pointer } from "../../runtime/memory/arena.js";
 import { advancePhase, checkpoint } from "../../runtime/progress.js";
 import { rangeCount } from "../../runtime/threads/round.js";
 import type { RangesWithPartials } from "../../runtime/workspace.js";
-import type { Grid } from "../labelling/grid.js";
+import type { IntegerGrid } from "../labelling/grid.js";
 import { Labeller } from "../labelling/labeller.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 import type { Space } from "../space/space.js";
-import { Gaps } from "./costs.js";
+import { RowCosts } from "./costs.js";
 import { putInOrder } from "./numbering.js";
 
 /** A run has converged when no label changes, or when an iteration does no more than these. */
@@ -34,15 +34,15 @@ const TRANSFER_ROWS = 512;
 export class Lloyd extends Labeller {
   /** How many of `centers` are in use. */
   k = 0;
-  readonly gaps: Gaps;
+  readonly costs: RowCosts;
   readonly #tallies: RangesWithPartials;
   readonly #rangeCount: number;
 
-  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, grid?: Grid) {
+  constructor(workspace: ClusteringWorkspace, space: Space, capacity: number, grid?: IntegerGrid) {
     super(workspace, space, capacity, { grid });
     const { total, rangeSize, scratchBytes = 0 } = this.ranges;
     const partialBytes = workspace.kernels.tallyBytes(capacity, space.columns);
-    this.gaps = new Gaps(workspace, space);
+    this.costs = new RowCosts(workspace, space);
     this.#rangeCount = rangeCount(total, rangeSize);
     const partials = workspace.arena.allocate(this.#rangeCount * partialBytes);
     this.#tallies = { total, rangeSize, partials, partialBytes, scratchBytes };
@@ -109,10 +109,10 @@ export class Lloyd extends Labeller {
     };
   }
 
-  /** After a run: each row's gap from its centre. */
-  measureGaps(): Gaps {
-    this.gaps.measure(this.centers, this.labels);
-    return this.gaps;
+  /** After a run: each row's cost from its centre. */
+  measureCosts(): RowCosts {
+    this.costs.measure(this.centers, this.labels);
+    return this.costs;
   }
 
   /**
@@ -190,11 +190,11 @@ export class Lloyd extends Labeller {
   }
 
   #refillEmptyClusters(): void {
-    const gaps = this.measureGaps();
+    const costs = this.measureCosts();
     for (let cluster = 0; cluster < this.k; cluster++) {
       if (this.workspace.arena.f64At(this.masses, cluster) > 0) continue;
-      if (gaps.total === 0) throw new Error("no point is left for an empty cluster");
-      gaps.narrow(this.#copyRow(gaps.farthest, cluster));
+      if (costs.total === 0) throw new Error("no point is left for an empty cluster");
+      costs.lower(this.#copyRow(costs.farthest, cluster));
     }
   }
 }

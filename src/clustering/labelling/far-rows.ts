@@ -1,11 +1,11 @@
-import type { Model } from "./model.js";
+import type { CenterModel } from "./model.js";
 
 /**
  * Ranks the centres for a point that is so far out that its squared distances would round to ties. It
  * goes by |c|²/2 - x · c, which leaves out the huge |x|².
  */
 export function rankFromAfar(
-  { centers, columns, k }: Model,
+  { centers, columns, k }: CenterModel,
   given: Float64Array,
 ): { label: number; distance: number }[] {
   const point = given.map((value) =>

@@ -3,7 +3,7 @@ import type { Pointer } from "../../runtime/memory/arena.js";
 import { type ClusteringWorkspace, type Rows, rowRanges } from "../space/rows.js";
 
 /** See assembly/clustering/grid.ts. */
-export interface Grid {
+export interface IntegerGrid {
   readonly origin: Pointer;
   readonly steps: number;
   readonly points: Pointer;
@@ -14,7 +14,7 @@ const VECTOR_BYTES = 16;
 
 const gridRowBytes = (columns: number): number => 4 * Math.ceil(columns / 2);
 
-export function gridOf(workspace: ClusteringWorkspace, given: Rows): Grid {
+export function gridOf(workspace: ClusteringWorkspace, given: Rows): IntegerGrid {
   const { arena, kernels } = workspace;
   const { source, rows, columns } = given;
   const origin = arena.allocate(8 * columns);
@@ -30,7 +30,7 @@ export function gridOf(workspace: ClusteringWorkspace, given: Rows): Grid {
 const SKETCHED = { k: 64, rows: 2000, share: 0.35 };
 
 /** The directions along which wide rows are sketched; see assembly/clustering/sketch.ts. */
-export class Axes {
+export class PrincipalAxes {
   readonly pointer: Pointer;
   readonly #workspace: ClusteringWorkspace;
   readonly #columns: number;
@@ -46,13 +46,13 @@ export class Axes {
     workspace: ClusteringWorkspace,
     { rows, columns }: Pick<Rows, "rows" | "columns">,
     k: number,
-  ): Axes | undefined {
+  ): PrincipalAxes | undefined {
     const pays = k >= SKETCHED.k && rows >= SKETCHED.rows;
-    return pays ? new Axes(workspace, columns) : undefined;
+    return pays ? new PrincipalAxes(workspace, columns) : undefined;
   }
 
   /** The sketches of a grid's rows, or 0 if they would rule out too little. The first grid sets the axes. */
-  sketch({ points }: Grid, rows: number): Pointer {
+  sketch({ points }: IntegerGrid, rows: number): Pointer {
     const { arena, kernels } = this.#workspace;
     const columns = this.#columns;
     this.#share ??= arena.scoped(() =>

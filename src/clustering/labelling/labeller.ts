@@ -2,7 +2,7 @@ import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Ranges } from "../../runtime/workspace.js";
 import { type ClusteringWorkspace, evenCount, rowRanges } from "../space/rows.js";
 import type { Space } from "../space/space.js";
-import { Axes, type Grid, gridOf } from "./grid.js";
+import { gridOf, type IntegerGrid, PrincipalAxes } from "./grid.js";
 
 /** A range has enough rows of each cluster to fill tiles, and to dwarf its sums. */
 const RANGE_ROWS_PER_CLUSTER = 128;
@@ -35,18 +35,18 @@ export function keepsBounds(k: number, columns: number): boolean {
 
 export interface LabellerParts {
   /** That of another labeller of the same points. */
-  readonly grid?: Grid;
+  readonly grid?: IntegerGrid;
   /** Centres that will not move, so that the rows are labelled just once. */
   readonly centers?: Pointer;
   /** Those that serve other rows of the same kind too. */
-  readonly axes?: Axes;
+  readonly axes?: PrincipalAxes;
 }
 
 /** Points on their grid, ready to be labelled by up to `capacity` centres. */
 export class Labeller {
   readonly space: Space;
   readonly capacity: number;
-  readonly grid: Grid;
+  readonly grid: IntegerGrid;
   /** f64[k · columns] */
   readonly centers: Pointer;
   /** i32[rows], followed by as many expiries. Before a fresh assignment both may hold anything. */
@@ -69,7 +69,8 @@ export class Labeller {
     this.grid = parts.grid ?? gridOf(workspace, space);
     const wide = keepsBounds(capacity, columns);
     const axes =
-      parts.axes ?? (wide && !parts.centers ? Axes.for(workspace, space, capacity) : undefined);
+      parts.axes ??
+      (wide && !parts.centers ? PrincipalAxes.for(workspace, space, capacity) : undefined);
     const sketches = axes?.sketch(this.grid, rows);
     const bounded = wide && (!parts.centers || sketches);
     const spaced =

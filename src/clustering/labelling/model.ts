@@ -20,7 +20,7 @@ export interface Centers {
   readonly geometry: Geometry;
 }
 
-export interface Model {
+export interface CenterModel {
   readonly k: number;
   /** Of a point in the space. */
   readonly columns: number;
@@ -43,7 +43,7 @@ function isModerate(value: number): boolean {
   return value === 0 || (Math.abs(value) > 1e-100 && Math.abs(value) < 1e100);
 }
 
-export function modelOf({ centers: given, mean, scale, geometry }: Centers): Model {
+export function centerModelOf({ centers: given, mean, scale, geometry }: Centers): CenterModel {
   const [k, width] = [given.length, given[0].length];
   const flat = new Float64Array(k * width);
   for (let c = 0; c < k; c++) flat.set(given[c], c * width);

@@ -1,6 +1,6 @@
 // Places new points by a model, a window at a time.
 
-import { firstBadCell, type Table } from "../../data/points.js";
+import { firstBadCell, type PointTable } from "../../data/points.js";
 import { binary } from "../../generated/clustering.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { roundUp } from "../../runtime/memory/arena.js";
@@ -22,10 +22,10 @@ import {
   transformed,
 } from "../space/transform.js";
 import { rankFromAfar } from "./far-rows.js";
-import { Axes } from "./grid.js";
+import { PrincipalAxes } from "./grid.js";
 import { keepsBounds, Labeller } from "./labeller.js";
 import { LATTICE_COLUMNS, Shortlists } from "./lattice.js";
-import type { Model } from "./model.js";
+import type { CenterModel } from "./model.js";
 
 /** The nearest centres of each row in turn, the nearest first. */
 export interface Nearest {
@@ -46,15 +46,15 @@ const LEAST_SCREENED_ROWS = 12;
 const LEAST_LISTED_ROWS = 20_000;
 
 /** With a `top` of 0 it gives one label for each row, and no distances. */
-export function runNearest(model: Model, table: Table, top: number): Nearest {
+export function runNearest(model: CenterModel, table: PointTable, top: number): Nearest {
   const parallelMs = (table.rows * model.centers.length) / WORK_PER_MS;
   return withWorkspace(binary, (workspace) => rankRows(workspace, model, table, top), parallelMs);
 }
 
 function rankRows(
   workspace: ClusteringWorkspace,
-  model: Model,
-  table: Table,
+  model: CenterModel,
+  table: PointTable,
   top: number,
 ): Nearest {
   const { arena, kernels } = workspace;
@@ -69,7 +69,8 @@ function rankRows(
   const lists = listed
     ? Shortlists.of(workspace, rowsAt(workspace, centers, k, columns), table.rows)
     : undefined;
-  const axes = top <= 1 && keepsBounds(k, columns) ? Axes.for(workspace, table, k) : undefined;
+  const axes =
+    top <= 1 && keepsBounds(k, columns) ? PrincipalAxes.for(workspace, table, k) : undefined;
   forEachWindow(workspace, table, transform, k, (window, largest, from, meanwhile) => {
     const { points, rows } = window;
     const far = largest <= model.limit ? [] : takeFarRows(workspace, window, model);
@@ -87,7 +88,7 @@ function rankRows(
       if (top === 1) {
         const ranges = withPartials(workspace, window, 3, 1);
         workspace.forEachRange(
-          kernels.measureGaps,
+          kernels.measureCosts,
           ranges,
           window.source,
           0,
@@ -112,7 +113,10 @@ function rankRows(
 }
 
 /** The rows as z-scores, as unit vectors, or in kilometres from the centre of the earth. */
-export function runTransform({ transform, scaling, columns }: Model, table: Table): Float64Array {
+export function runTransform(
+  { transform, scaling, columns }: CenterModel,
+  table: PointTable,
+): Float64Array {
   const { geometry } = transform;
   const unit = isGlobe(geometry) ? EARTH_RADIUS : 1;
   const centered = { geometry, unit, scaling: scaling && packScaling(scaling, true) };
@@ -132,7 +136,7 @@ export function runTransform({ transform, scaling, columns }: Model, table: Tabl
  */
 function forEachWindow(
   workspace: ClusteringWorkspace,
-  table: Table,
+  table: PointTable,
   transform: Transform,
   k: number,
   use: (window: Rows, largest: number, from: number, meanwhile: () => void) => void,
@@ -172,7 +176,7 @@ function forEachWindow(
 function takeFarRows(
   { arena }: ClusteringWorkspace,
   { points, rows, columns }: Rows,
-  model: Model,
+  model: CenterModel,
 ) {
   const far: { row: number; ranked: ReturnType<typeof rankFromAfar> }[] = [];
   for (let row = 0; row < rows; row++) {

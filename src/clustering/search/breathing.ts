@@ -3,7 +3,7 @@ import type { Lloyd, Run, Stopping } from "../kmeans/lloyd.js";
 import type { Random } from "../random.js";
 
 /** Centres in the space that is clustered, row after row. */
-export interface Solution {
+export interface ScoredCenters {
   readonly centers: Float64Array;
   readonly inertia: number;
 }
@@ -76,9 +76,9 @@ export function breathe(
   random: Random,
   maxIterations: number,
   breaths: number,
-): Solution {
+): ScoredCenters {
   const { k } = lloyd;
-  let best = { centers: lloyd.readCenters(), inertia: lloyd.measureGaps().total };
+  let best = { centers: lloyd.readCenters(), inertia: lloyd.measureCosts().total };
   const deepest = Math.min(breathDepth(k), lloyd.capacity - k);
   let depth = deepest;
   for (let breath = 0; breath < breaths && depth > 0 && best.inertia > 0; breath++) {
@@ -105,13 +105,13 @@ export function breathe(
 /** Errors are jittered, so that a breath that failed is not simply repeated. */
 function breatheIn(lloyd: Lloyd, depth: number, random: Random): void {
   const crowded = lloyd
-    .measureGaps()
+    .measureCosts()
     .byCluster(lloyd.labels, lloyd.k, random)
     .map((share) => ({ share, need: share.error * (1 + random() / 2) }))
     .sort((a, b) => b.need - a.need);
   for (const { share } of crowded.slice(0, depth)) {
-    const { cluster, error, row, gap } = share;
-    lloyd.addCenter(cluster, row, gap > OUTLYING * error ? 1 : NUDGE);
+    const { cluster, error, row, cost } = share;
+    lloyd.addCenter(cluster, row, cost > OUTLYING * error ? 1 : NUDGE);
   }
 }
 

@@ -1,9 +1,9 @@
 import type { Lloyd } from "../kmeans/lloyd.js";
-import { type Solution, settle } from "./breathing.js";
+import { type ScoredCenters, settle } from "./breathing.js";
 
 /** The best of several runs on one space. */
 export class Contest {
-  best: Solution;
+  best: ScoredCenters;
   readonly #lloyd: Lloyd;
   readonly #maxIterations: number;
   #holdsBest = true;

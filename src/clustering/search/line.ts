@@ -16,11 +16,11 @@ const MIDDLE_SAMPLE = 15;
 /**
  * The best centres for points of one column: exactly, or for many points among fine enough cuts.
  * They are not `certain` where rounding blurs the splits. Undefined where the method does not apply.
- * It sorts in the memory of the gaps, labels and expiries, which it leaves meaningless.
+ * It sorts in the memory of the costs, labels and expiries, which it leaves meaningless.
  */
 export function bestOnLine(
   { arena, kernels }: ClusteringWorkspace,
-  { space, gaps, labels }: Lloyd,
+  { space, costs, labels }: Lloyd,
   k: number,
 ): { centers: Float64Array; certain: boolean } | undefined {
   const { points, weights, rows, columns, geometry } = space;
@@ -31,7 +31,7 @@ export function bestOnLine(
   const wanted = Math.min(rows, Math.max(Math.ceil(CUTS_TIMES_K / k), CUTS_PER_CLUSTER * k));
   return arena.scoped(() => {
     const [sums, squares] = [arena.allocate(16 * (wanted + 3)), arena.allocate(8)];
-    const [values, masses] = [gaps.values, labels];
+    const [values, masses] = [costs.values, labels];
     const counters = arena.allocate(kernels.sortScratchBytes());
     kernels.sortLine(points, weights, rows, middle, values, masses, counters);
     const cuts = kernels.placeCuts(values, masses, rows, wanted, sums, squares);

@@ -5,7 +5,7 @@ import { Lloyd } from "../kmeans/lloyd.js";
 import { distinctRows } from "../space/distinct.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 import type { Space } from "../space/space.js";
-import { breathDepth, breathe, type Solution } from "./breathing.js";
+import { breathDepth, breathe, type ScoredCenters } from "./breathing.js";
 import { Contest } from "./contest.js";
 import { bestOnLine } from "./line.js";
 import { hasRoughClumps, playRounds } from "./rounds.js";
@@ -88,7 +88,7 @@ function improve(
   lloyd: Lloyd,
   start: Float64Array,
   rival: Float64Array | undefined,
-): Solution {
+): ScoredCenters {
   const { space } = lloyd;
   const k = start.length / space.columns;
   const contest = new Contest(

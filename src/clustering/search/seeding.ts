@@ -1,4 +1,4 @@
-import { CANDIDATES, Gaps } from "../kmeans/costs.js";
+import { CANDIDATES, RowCosts } from "../kmeans/costs.js";
 import { Labeller } from "../labelling/labeller.js";
 import { drawRows } from "../random.js";
 import { distinctRows } from "../space/distinct.js";
@@ -9,7 +9,7 @@ import type { Searcher } from "./searcher.js";
 const ROWS_PER_CENTER = 16;
 const LEAST_ROWS = 600;
 
-/** Greedy k-means++: each centre is the best of a few rows, drawn in proportion to their gaps. */
+/** Greedy k-means++: each centre is the best of a few rows, drawn in proportion to their costs. */
 export function seedCenters(
   { workspace, random }: Searcher,
   whole: Space,
@@ -25,18 +25,18 @@ export function seedCenters(
     ];
     const space = whole.rows <= 2 * size ? whole : subspace(workspace, whole, rows());
     const candidates = new Labeller(workspace, space, tries);
-    const gaps = new Gaps(workspace, space);
+    const costs = new RowCosts(workspace, space);
     const candidateAt = (place: number): number => candidates.centers + 8 * place * columns;
     const centers = new Float64Array(k * columns);
     kernels.copyPoint(space.source, Math.floor(random() * space.rows), candidateAt(0));
-    gaps.reset();
-    gaps.narrow(candidateAt(0));
+    costs.reset();
+    costs.lower(candidateAt(0));
     centers.set(arena.f64(candidateAt(0), columns));
     for (let cluster = 1; cluster < k; cluster++) {
       for (let place = 0; place < tries; place++)
-        kernels.copyPoint(space.source, gaps.draw(random()), candidateAt(place));
+        kernels.copyPoint(space.source, costs.draw(random()), candidateAt(place));
       kernels.adoptCenters(candidates.state, tries);
-      const best = gaps.narrowByBest(candidates.state, tries);
+      const best = costs.lowerByBest(candidates.state, tries);
       centers.set(arena.f64(candidateAt(best), columns), cluster * columns);
     }
     return centers;

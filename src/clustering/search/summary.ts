@@ -23,14 +23,14 @@ export function importanceSample(
 ): Space {
   const { arena, kernels } = workspace;
   const { space, k } = lloyd;
-  const gaps = lloyd.measureGaps();
+  const costs = lloyd.measureCosts();
   const owed = arena.copyInF64(Array.from({ length: k }, random));
   const [rows, weights] = [arena.allocate(4 * (size + k + 1)), arena.allocate(8 * (size + k + 1))];
   const count = kernels.drawByImportance(
     lloyd.state,
     space.rows,
-    gaps.values,
-    gaps.total,
+    costs.values,
+    costs.total,
     size,
     owed,
     rows,

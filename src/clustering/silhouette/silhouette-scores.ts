@@ -1,4 +1,4 @@
-import type { Table } from "../../data/points.js";
+import type { PointTable } from "../../data/points.js";
 import { binary } from "../../generated/clustering.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { roundUp } from "../../runtime/memory/arena.js";
@@ -24,7 +24,7 @@ export interface Grouping {
 }
 
 export interface SilhouetteJob extends Grouping, SpaceChoice {
-  readonly table: Table;
+  readonly table: PointTable;
   /** The rows that are scored, if not all; `labels` has one for each. */
   readonly sample: Int32Array | undefined;
 }

@@ -1,6 +1,6 @@
 // Points in the arena, and the ranges in which kernels take them.
 
-import type { Table } from "../../data/points.js";
+import type { PointTable } from "../../data/points.js";
 import type { Kernels } from "../../generated/clustering.js";
 import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
 import { rangeCount } from "../../runtime/threads/round.js";
@@ -61,22 +61,22 @@ export function rowsAt(
 }
 
 /** Floats and bytes are stored as they are, and all else as doubles. */
-function storageOf({ values }: Table) {
+function storageOf({ values }: PointTable) {
   const name: string = values[Symbol.toStringTag];
   if (name === "Float32Array") return Float32Array;
   return name === "Uint8Array" || name === "Uint8ClampedArray" ? Uint8Array : Float64Array;
 }
 
-export const storedValueBytes = (table: Table): number => storageOf(table).BYTES_PER_ELEMENT;
+export const storedValueBytes = (table: PointTable): number => storageOf(table).BYTES_PER_ELEMENT;
 
-export function storedRowBytes(table: Table): number {
+export function storedRowBytes(table: PointTable): number {
   return storedValueBytes(table) * (table.stride ?? table.columns);
 }
 
 /** Copies some rows of a table in, all by default. Their values are not checked yet. */
 export function copyRows(
   workspace: ClusteringWorkspace,
-  table: Table,
+  table: PointTable,
   from = 0,
   to = table.rows,
   block = workspace.arena.allocate(workspace.kernels.sourceBytes()),

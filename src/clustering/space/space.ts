@@ -1,4 +1,4 @@
-import { firstBadCell, type Table } from "../../data/points.js";
+import { firstBadCell, type PointTable } from "../../data/points.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { mergeRepeats } from "./repeats.js";
 import {
@@ -71,7 +71,7 @@ export function unitFor({ kernels }: ClusteringWorkspace, largest: number): numb
 /** Copies a table in and checks it. */
 export function openSpace(
   workspace: ClusteringWorkspace,
-  table: Table,
+  table: PointTable,
   { standardize, geometry }: SpaceChoice,
   { weights: given, narrow = false, merging = false }: Opening = {},
 ): OpenSpace {
@@ -107,7 +107,7 @@ function scaleWeights({ kernels }: ClusteringWorkspace, weights: Pointer, rows: 
 /** More points for a space, as doubles. */
 export function enterSpace(
   workspace: ClusteringWorkspace,
-  table: Table,
+  table: PointTable,
   transform: Transform,
 ): Rows {
   const copy = copyRows(workspace, table);
@@ -118,7 +118,7 @@ export function enterSpace(
 function enter(
   workspace: ClusteringWorkspace,
   copy: Rows,
-  table: Table,
+  table: PointTable,
   transform: Transform,
   narrow: boolean,
 ): Rows {

@@ -1,6 +1,6 @@
 // The way from input units into the space that is clustered.
 import { QuernError } from "../../core/error.js";
-import type { Table } from "../../data/points.js";
+import type { PointTable } from "../../data/points.js";
 import { rangeCount } from "../../runtime/threads/round.js";
 import { type ClusteringWorkspace, type Rows, withPartials } from "./rows.js";
 
@@ -104,7 +104,7 @@ export function meansAndScales({ factors, anchors, means, deviations }: Scaling)
 
 /** The error for a row of a table that has no place in the space. */
 export function misfitError(
-  table: Table,
+  table: PointTable,
   row: number,
   { geometry, scaling }: Transform,
 ): QuernError {

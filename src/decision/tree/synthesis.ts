@@ -1,14 +1,14 @@
 import type { Settings } from "../weighing/settings.js";
-import type { PanelSolution } from "../weighing/solution.js";
+import type { PanelWeights } from "../weighing/solution.js";
 import type { Tree, TreeNode } from "./tree.js";
 
 /** A solved decision. */
-export interface Model {
+export interface WeighedTree {
   readonly tree: Tree;
   readonly settings: Settings;
   readonly ideal: boolean;
   /** One for each node. */
-  readonly solutions: PanelSolution[];
+  readonly solutions: PanelWeights[];
 }
 
 /** Scores this near to each other, relative to their sum, are a tie. */
@@ -28,11 +28,11 @@ export class Synthesis {
   readonly reaching: Float64Array;
   /** What reaches each outcome, before normalising: `count` values for each. */
   readonly totals: Float64Array;
-  readonly #model: Pick<Model, "tree" | "ideal">;
+  readonly #model: Pick<WeighedTree, "tree" | "ideal">;
   /** Scratch, with a value for each set. */
   readonly #shares: Float64Array;
 
-  constructor(model: Pick<Model, "tree" | "ideal">, count: number) {
+  constructor(model: Pick<WeighedTree, "tree" | "ideal">, count: number) {
     this.reaching = new Float64Array(model.tree.nodes.length * count).fill(1, 0, count);
     this.totals = new Float64Array(model.tree.outcomes.length * count);
     this.#model = model;
@@ -59,14 +59,17 @@ export class Synthesis {
   }
 }
 
-export function synthesize(model: Pick<Model, "tree" | "ideal">, weights: number[][]): Synthesis {
+export function synthesize(
+  model: Pick<WeighedTree, "tree" | "ideal">,
+  weights: number[][],
+): Synthesis {
   const synthesis = new Synthesis(model, 1);
   for (const [index, local] of weights.entries()) synthesis.add(index, local);
   return synthesis;
 }
 
 /** For each node, each alternative's total if that node had all the weight. */
-export function totalsFromEachNode({ tree, ideal, solutions }: Model): Float64Array[] {
+export function totalsFromEachNode({ tree, ideal, solutions }: WeighedTree): Float64Array[] {
   const { nodes, outcomes } = tree;
   const found = new Array<Float64Array>(nodes.length);
   const all = new Float64Array(nodes.length * outcomes.length);

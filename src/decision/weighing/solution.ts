@@ -7,16 +7,16 @@ import type { Settings } from "./settings.js";
 import { type Weighed, weighPanel } from "./weighing.js";
 
 /** The weights of one comparison. */
-export interface Solution {
+export interface ComparisonWeights {
   readonly weights: number[];
   readonly lambda: number;
   /** The complete matrix that they come from, where it was not given: one with its gaps filled, or a group's. */
   readonly matrix: number[] | undefined;
 }
 
-export interface PanelSolution extends Solution {
+export interface PanelWeights extends ComparisonWeights {
   /** One for each member. */
-  readonly own: Solution[];
+  readonly own: ComparisonWeights[];
   /** For a group. */
   readonly consensus: number | undefined;
 }
@@ -26,7 +26,7 @@ export interface PanelsJob {
   readonly settings: Settings;
 }
 
-export function solvePanels({ panels, settings }: PanelsJob): PanelSolution[] {
+export function solvePanels({ panels, settings }: PanelsJob): PanelWeights[] {
   enterPhase("weighing", 1);
   return withWorkspace(binary, (workspace) =>
     panels.map((panel, index) => {
@@ -40,17 +40,17 @@ export function solvePanel(
   workspace: DecisionWorkspace,
   panel: Panel,
   settings: Settings,
-): PanelSolution {
+): PanelWeights {
   const { arena, kernels } = workspace;
   const { items, members } = panel;
   const n = items.length;
-  const copyOut = ({ matrices, weights, lambdas }: Weighed, isNew: boolean): Solution => ({
+  const copyOut = ({ matrices, weights, lambdas }: Weighed, isNew: boolean): ComparisonWeights => ({
     weights: arena.numbers(weights, n),
     lambda: arena.f64At(lambdas),
     matrix: matrices && isNew ? arena.numbers(matrices, n * n) : undefined,
   });
   return arena.scoped(() => {
-    const own: Solution[] = [];
+    const own: ComparisonWeights[] = [];
     const visit = (weighed: Weighed, filled: boolean): void =>
       void own.push(copyOut(weighed, filled));
     const joint = weighPanel(workspace, panel, settings, { visit });

@@ -1,4 +1,4 @@
-import { type Model, type Synthesis, totalsFromEachNode } from "../tree/synthesis.js";
+import { type Synthesis, totalsFromEachNode, type WeighedTree } from "../tree/synthesis.js";
 
 /**
  * The outcomes that might come first as one criterion's weight moves, the winner among them. Each
@@ -15,7 +15,10 @@ export interface Contenders {
 export type ContenderFinder = (index: number, item: number) => Contenders;
 
 /** Every alternative contends. */
-export function contendingAlternatives(model: Model, { reaching }: Synthesis): ContenderFinder {
+export function contendingAlternatives(
+  model: WeighedTree,
+  { reaching }: Synthesis,
+): ContenderFinder {
   const { tree, solutions } = model;
   const below = totalsFromEachNode(model);
   const outcomes = [...tree.outcomes.keys()];
@@ -39,7 +42,7 @@ const NOBODY: Leader = { outcome: -1, share: -1 };
  * stay as they are. So only the best of each of the three groups contends.
  */
 export function contendingLeaves(
-  { tree: { nodes }, solutions }: Model,
+  { tree: { nodes }, solutions }: WeighedTree,
   { reaching }: Synthesis,
   winner: number,
 ): ContenderFinder {

@@ -1,21 +1,21 @@
 import { binary } from "../../generated/decision.js";
 import { withWorkspace } from "../../runtime/call.js";
-import { type Model, Synthesis, sum, TIE } from "../tree/synthesis.js";
+import { Synthesis, sum, TIE, type WeighedTree } from "../tree/synthesis.js";
 import type { DecisionWorkspace } from "../weighing/batch.js";
 import { forEachRemoval, parallelMsOfRemovals } from "./removal.js";
 import {
   FIXED_BLOC,
   isReordered,
-  Ladder,
   NO_BLOC,
   SCALED_BLOC,
+  ScoreOrder,
   type Standing,
   thinBlocs,
 } from "./standing.js";
 
 /** The outcomes whose removal reorders the others. `order` lists all outcomes, the best first. */
 export function runRankReversals(
-  model: Model,
+  model: WeighedTree,
   { totals, reaching }: Synthesis,
   order: number[],
 ): number[] {
@@ -32,7 +32,7 @@ export function runRankReversals(
 
 function reversingAlternatives(
   workspace: DecisionWorkspace,
-  model: Model,
+  model: WeighedTree,
   standing: Standing,
   reaching: Float64Array,
 ): number[] {
@@ -60,10 +60,14 @@ function reversingAlternatives(
  * leaves under its node are compared only with each other and with their neighbours in the order,
  * and of the largest sibling's leaves only a few.
  */
-function reversingLeaves(workspace: DecisionWorkspace, model: Model, standing: Standing): number[] {
+function reversingLeaves(
+  workspace: DecisionWorkspace,
+  model: WeighedTree,
+  standing: Standing,
+): number[] {
   const { tree, solutions } = model;
   const { totals } = standing;
-  const ladder = new Ladder(standing);
+  const ladder = new ScoreOrder(standing);
   const itemOver = new Int32Array(totals.length).fill(-1); // for the leaves under the node at hand
   const reversing: number[] = [];
   /** Gives the leaves under a node, the best first. */

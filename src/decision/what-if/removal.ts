@@ -1,9 +1,9 @@
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { FlatComparison } from "../parsing/comparison.js";
-import { type Model, sum } from "../tree/synthesis.js";
+import { sum, type WeighedTree } from "../tree/synthesis.js";
 import type { DecisionWorkspace } from "../weighing/batch.js";
 import { hasGaps, isLinked } from "../weighing/panel.js";
-import type { Solution } from "../weighing/solution.js";
+import type { ComparisonWeights } from "../weighing/solution.js";
 import { weighPanel } from "../weighing/weighing.js";
 
 /** The kernel's tile. */
@@ -16,7 +16,7 @@ const MS_PER_CUBE = 1e-6;
 const LEAST_SHARED_ITEMS = 32;
 
 /** A low guess at the time that threads could share in `forEachRemoval`, over all nodes. */
-export function parallelMsOfRemovals(model: Model): number {
+export function parallelMsOfRemovals(model: WeighedTree): number {
   const sizes = model.tree.nodes.map(({ targets }) => targets.length);
   return sum(
     sizes.map((n, index) =>
@@ -31,7 +31,7 @@ export function parallelMsOfRemovals(model: Model): number {
  */
 export function forEachRemoval(
   workspace: DecisionWorkspace,
-  model: Model,
+  model: WeighedTree,
   index: number,
   visit: (outcome: number, weights: number[]) => void,
 ): void {
@@ -56,7 +56,10 @@ export function forEachRemoval(
 }
 
 /** The matrix whose minors' eigenvectors are a node's weights after a removal, if that pays. */
-function wholeMatrixOf({ tree, solutions, settings }: Model, index: number): number[] | undefined {
+function wholeMatrixOf(
+  { tree, solutions, settings }: WeighedTree,
+  index: number,
+): number[] | undefined {
   const { items, members } = tree.nodes[index].panel;
   if (settings.method !== "eigenvector" || items.length < LEAST_ITEMS) return undefined;
   if (members.some(({ comparison: { matrix } }) => !matrix || hasGaps(matrix))) return undefined;
@@ -81,7 +84,7 @@ function weighMinors(workspace: DecisionWorkspace, matrix: number[], weights: nu
 
 function weighAnew(
   workspace: DecisionWorkspace,
-  { tree, solutions, settings }: Model,
+  { tree, solutions, settings }: WeighedTree,
   index: number,
   item: number,
 ): number[] {
@@ -108,7 +111,7 @@ function weighAnew(
 
 function comparisonWithout(
   comparison: FlatComparison,
-  solved: Solution,
+  solved: ComparisonWeights,
   items: string[],
   item: number,
 ): FlatComparison {

@@ -1,6 +1,6 @@
 import { binary } from "../../generated/decision.js";
 import { withWorkspace } from "../../runtime/call.js";
-import { type Model, Synthesis, TIE } from "../tree/synthesis.js";
+import { Synthesis, TIE, type WeighedTree } from "../tree/synthesis.js";
 import type { DecisionWorkspace } from "../weighing/batch.js";
 import { matricesIn, rangesOf, weighPanel } from "../weighing/weighing.js";
 
@@ -18,7 +18,7 @@ export interface Robustness {
 const BATCH_ENTRIES = 16_384;
 
 /** In the order of the outcomes. */
-export function runRobustness(model: Model, trials: number, seed: number): Robustness[] {
+export function runRobustness(model: WeighedTree, trials: number, seed: number): Robustness[] {
   const { nodes, outcomes } = model.tree;
   const largest = nodes.reduce((most, node) => Math.max(most, node.targets.length), 4);
   const batchSize = Math.min(
@@ -37,7 +37,7 @@ export function runRobustness(model: Model, trials: number, seed: number): Robus
 
 function tryBatch(
   workspace: DecisionWorkspace,
-  model: Model,
+  model: WeighedTree,
   seed: number,
   first: number,
   count: number,

@@ -1,5 +1,5 @@
 import { refusal } from "../../core/refusal.js";
-import { type Model, type Synthesis, sum, synthesize, TIE } from "../tree/synthesis.js";
+import { type Synthesis, sum, synthesize, TIE, type WeighedTree } from "../tree/synthesis.js";
 import { findNode } from "../tree/tree.js";
 import { type Contenders, contendingAlternatives, contendingLeaves } from "./contenders.js";
 
@@ -17,7 +17,7 @@ export interface Tipping {
 }
 
 /** For each criterion in tree order, the nearest tipping weight below its own and the one above. */
-export function findTippings(model: Model, synthesis: Synthesis, winner: number): Tipping[] {
+export function findTippings(model: WeighedTree, synthesis: Synthesis, winner: number): Tipping[] {
   const { tree, solutions } = model;
   const { totals } = synthesis;
   const race = { totals, winner, tie: TIE * sum(totals) };
@@ -71,7 +71,11 @@ function firstToOvertake(
 }
 
 /** Each outcome's total if the criterion at `path` had this weight among its siblings. */
-export function totalsAt(model: Model, path: readonly string[], weight: number): Float64Array {
+export function totalsAt(
+  model: WeighedTree,
+  path: readonly string[],
+  weight: number,
+): Float64Array {
   const { index, item } = findCriterion(model, path);
   if (typeof weight !== "number" || !(weight >= 0 && weight <= 1))
     throw refusal("weight", weight, "a number from 0 to 1");
@@ -84,7 +88,10 @@ export function totalsAt(model: Model, path: readonly string[], weight: number):
   return synthesize(model, all).totals;
 }
 
-function findCriterion({ tree }: Model, path: readonly string[]): { index: number; item: number } {
+function findCriterion(
+  { tree }: WeighedTree,
+  path: readonly string[],
+): { index: number; item: number } {
   const index = Array.isArray(path) ? findNode(tree, path.slice(0, -1)) : -1;
   const node = tree.nodes[index];
   const hasCriteria = node && !node.ratesAlternatives && node.targets.length > 1;

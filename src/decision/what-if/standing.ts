@@ -24,7 +24,7 @@ export function isReordered(
 }
 
 /** Finds outcomes' places in a standing. Its lists hold outcomes, the best first. */
-export class Ladder {
+export class ScoreOrder {
   readonly #order: number[];
   readonly #ranks: Int32Array;
   /** For each outcome, the nearest rank that is clearly ahead and behind; off the ladder if none. */

@@ -11,7 +11,7 @@ import { isNoValue, isValue } from "../values/cell-kind.js";
 import { openBaskets } from "./basket-grid.js";
 import { findLayout, ITEM_NAME, type RowsLayout } from "./basket-layout.js";
 import { LIST_NAME } from "./basket-top.js";
-import { areListsOfItems, areOftenLists, isList, listMark, splitList } from "./item-lists.js";
+import { areListsOfItems, areOftenLists, isItemList, listMark, splitList } from "./item-lists.js";
 import { ItemNames, isWord, MAX_DISTINCT } from "./items.js";
 import { filledColumns, flagOf, isFlag, roleOf } from "./one-hot.js";
 
@@ -123,7 +123,8 @@ function fromLists(
 /** Among rows of text alone the first passes for a header, though its `name` may be a basket. */
 function isFirstBasket(table: Columns, name: string, lists: string[], mark: string): boolean {
   if (LIST_NAME.test(name)) return false;
-  if (isList(name, mark) || lists.some((list) => splitList(list, mark).includes(name))) return true;
+  if (isItemList(name, mark) || lists.some((list) => splitList(list, mark).includes(name)))
+    return true;
   // An id is like the one below it, as T1 is above T2.
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
   if (table.names.length > 1) return top === next;

@@ -19,12 +19,12 @@ export function listMark(cells: string[]): string {
   return MARKS[counts.lastIndexOf(Math.max(...counts))];
 }
 
-export function isList(cell: string, mark: string): boolean {
+export function isItemList(cell: string, mark: string): boolean {
   return cell.includes(mark) || isBracketed(cell);
 }
 
 export function areOftenLists(cells: string[], mark: string): boolean {
-  return cells.filter((cell) => isList(cell, mark)).length >= LEAST_LISTS * cells.length;
+  return cells.filter((cell) => isItemList(cell, mark)).length >= LEAST_LISTS * cells.length;
 }
 
 export function splitList(cell: string, mark: string): string[] {
@@ -41,7 +41,7 @@ export function splitList(cell: string, mark: string): string[] {
 
 /** Whether the different `cells` of a long table list items, unlike "Rice, white" or "Milk 1,5%". */
 export function areListsOfItems(cells: string[], mark: string, isOneRowEach: boolean): boolean {
-  const lists = cells.filter((cell) => isList(cell, mark));
+  const lists = cells.filter((cell) => isItemList(cell, mark));
   if (!lists.some((cell) => splitList(cell, mark).length > 1)) return false;
   if (areOftenLists(cells, mark)) {
     const areTight = lists.every((cell) => !cell.includes(`${mark} `) && !/\D\d+,\d/.test(cell));
@@ -68,7 +68,7 @@ export function unwrapLines(text: string): string | undefined {
   const wrapped = filled.filter(isWrapped).map(unquoted);
   const mark = listMark(wrapped);
   const isSplit = (line: string): boolean => !isWrapped(line) && /[,;|\t"]/.test(line);
-  if (!wrapped.some((cell) => isList(cell, mark)) || filled.some(isSplit)) return undefined;
+  if (!wrapped.some((cell) => isItemList(cell, mark)) || filled.some(isSplit)) return undefined;
   return text.replace(/[^\r\n]+/g, (line) => {
     const items = splitList(bare(line) && unquoted(bare(line)), mark);
     // An empty list is a basket too, so its line gets padding.

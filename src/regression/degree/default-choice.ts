@@ -29,15 +29,15 @@ export function reviseScoring(
   const terms = { basis: arena.copyInF64(inBasisUnits(basis)), inverse, count: curve.terms };
   const bins = layOutBins(workspace, cells.binsAbout(curve, basis), terms);
   const all = { scores: textbook.scores, rss: ladder.squares.map(({ rss }) => rss) };
-  let contest = withoutOddBin(workspace, all, ladder, bins);
-  const hasOdd = contest !== all;
-  let best = bestByBicc(workspace, contest, ladder);
+  let scored = withoutOddBin(workspace, all, ladder, bins);
+  const hasOdd = scored !== all;
+  let best = bestByBicc(workspace, scored, ladder);
   if (best > lineTermsOf(basis)) {
-    contest = withoutSwings(workspace, contest, ladder, survey, terms, bins);
-    if (time) contest = withSpareTimes(contest, ladder, bins);
-    best = bestByBicc(workspace, contest, ladder);
+    scored = withoutSwings(workspace, scored, ladder, survey, terms, bins);
+    if (time) scored = withSpareTimes(scored, ladder, bins);
+    best = bestByBicc(workspace, scored, ladder);
   }
-  const { scores, rss } = contest;
+  const { scores, rss } = scored;
   const curved = best > lineTermsOf(basis);
   const standing = { criterion: textbook.criterion, scores, terms: best };
   if (!curved && !hasOdd) return standing;

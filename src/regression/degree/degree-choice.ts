@@ -3,9 +3,9 @@ import type { Errors } from "../errors/correlation.js";
 import { type Goodness, goodnessOf } from "../linear/goodness.js";
 import {
   type Curve,
+  type CurveModel,
   type FitWorkspace,
   hasIntercept,
-  type Model,
   unscaledSquares,
 } from "../polynomial/model.js";
 
@@ -30,10 +30,10 @@ export interface DegreeChoice {
 }
 
 /** The sums of squares of the fit with some number of terms. */
-export type Squares = Pick<Model, "mss" | "rss">;
+export type Squares = Pick<CurveModel, "mss" | "rss">;
 
 /** The highest fit, from which all lower ones follow. */
-export interface Ladder extends Pick<Model, "n" | "basis" | "logWeights"> {
+export interface Ladder extends Pick<CurveModel, "n" | "basis" | "logWeights"> {
   readonly curve: Curve;
   readonly inverse: Pointer;
   readonly effects: Pointer;
@@ -46,7 +46,7 @@ export interface Ladder extends Pick<Model, "n" | "basis" | "logWeights"> {
 }
 
 /** The fits of one term and up, as they are to be judged. */
-export interface Contest {
+export interface DegreeScores {
   readonly scores: number[];
   readonly rss: number[];
 }
@@ -129,7 +129,7 @@ export function bestOf(scores: number[]): number {
 /** On a few points the corrected penalty would prefer a constant even to an evident line. */
 export function bestByBicc(
   { kernels }: FitWorkspace,
-  { scores, rss }: Contest,
+  { scores, rss }: DegreeScores,
   { n, basis }: Ladder,
 ): number {
   const best = bestOf(scores);

@@ -2,9 +2,9 @@
 import { binary } from "../../generated/regression.js";
 import { withWorkspace } from "../../runtime/call.js";
 import {
+  type CurveModel,
   type FitWorkspace,
   inBasisUnits,
-  type Model,
   termsOf,
   triangleLength,
   xScaleOf,
@@ -48,7 +48,7 @@ const LEAST_FREEDOM = 4;
 const MOST_HIDDEN = 1000;
 
 /** Undefined if the errors are independent, or if there are too few of them to say otherwise. */
-export function findCorrelation(model: Model, residuals: Residuals): Correlation | undefined {
+export function findCorrelation(model: CurveModel, residuals: Residuals): Correlation | undefined {
   const enough = canJudge(model.n, residuals.bins.length / 3, termsOf(model), residuals.assumed);
   if (!enough || model.rss <= RESOLUTION * model.mss) return undefined;
   return withWorkspace(binary, (workspace) => judge(workspace, model, residuals));
@@ -56,7 +56,7 @@ export function findCorrelation(model: Model, residuals: Residuals): Correlation
 
 function judge(
   workspace: FitWorkspace,
-  model: Model,
+  model: CurveModel,
   residuals: Residuals,
 ): Correlation | undefined {
   const { arena, kernels } = workspace;

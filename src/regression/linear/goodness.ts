@@ -1,7 +1,7 @@
 import {
+  type CurveModel,
   type FitWorkspace,
   hasIntercept,
-  type Model,
   rootScaleOf,
   yScaleOf,
 } from "../polynomial/model.js";
@@ -21,7 +21,13 @@ const LOG_TWO_PI = 1.8378770664093456;
 
 export function goodnessOf(
   { kernels }: FitWorkspace,
-  { n, basis, mss, rss, logWeights }: Pick<Model, "n" | "basis" | "mss" | "rss" | "logWeights">,
+  {
+    n,
+    basis,
+    mss,
+    rss,
+    logWeights,
+  }: Pick<CurveModel, "n" | "basis" | "mss" | "rss" | "logWeights">,
   terms: number,
 ): Goodness {
   const log = kernels.logarithm;

@@ -3,7 +3,7 @@ import type { FitWorkspace } from "../polynomial/model.js";
 import type { PointStream } from "../polynomial/stream.js";
 import type { NormalEquations } from "./normal-equations.js";
 
-export interface Solution {
+export interface Refined {
   /** f64[2 · terms], the high parts and then the low. */
   readonly factors: Pointer;
   /** f64[terms]: the same fit in the orthonormal basis. A term explains its effect squared. */
@@ -38,7 +38,7 @@ export function solve(
   terms: number,
   n: number,
   onlyToCompare = false,
-): Solution {
+): Refined {
   const precise = n <= MAX_PRECISE_POINTS;
   const sumResiduals = precise ? kernels.sumResidualsPrecisely : kernels.sumResiduals;
   const tolerance = precise ? PRECISE_FIT_TOLERANCE : FIT_TOLERANCE;

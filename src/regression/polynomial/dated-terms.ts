@@ -1,6 +1,6 @@
 import type { Correlation } from "../errors/correlation.js";
 import { formAbout, timesPowers } from "./equation.js";
-import { inScaledX, type Model } from "./model.js";
+import { type CurveModel, inScaledX } from "./model.js";
 import { type CoefficientTests, runTests } from "./prediction.js";
 import { TIME_UNITS, type TimeUnit, timeScaleOf } from "./time.js";
 
@@ -12,7 +12,7 @@ export interface DatedTerms extends CoefficientTests {
   readonly coefficients: number[];
 }
 
-export function datedTermsOf(fitted: Model, correlation: Correlation | undefined): DatedTerms {
+export function datedTermsOf(fitted: CurveModel, correlation: Correlation | undefined): DatedTerms {
   const { unit, origin } = timeScaleOf(fitted);
   const { model, xScale } = inScaledX(fitted);
   const { standardErrors, pValues } = runTests(model, correlation, origin * xScale);

@@ -1,11 +1,11 @@
 import { binary } from "../../generated/regression.js";
 import { withWorkspace } from "../../runtime/call.js";
 import {
+  type CurveModel,
   copyInCurve,
   degreeOf,
   hasIntercept,
   inScaledX,
-  type Model,
   powersOf,
   termsOf,
   yScaleOf,
@@ -36,7 +36,7 @@ interface Form {
 }
 
 /** A fit as text, such as `y = 1 - 2x + 0.5x^2`, that gives its values to about six digits. */
-export function equationOf(model: Model): string {
+export function equationOf(model: CurveModel): string {
   const [raw, shifted] = [0, roundMiddle(model.domain)].map((origin) => formAbout(model, origin));
   const form = raw.size <= MAX_LOSS * shifted.size ? raw : shifted;
   const moved =
@@ -45,14 +45,14 @@ export function equationOf(model: Model): string {
 }
 
 /** The same for Dates: `y = 5x, where x is days since 2024-01-01`. */
-export function datedEquationOf(model: Model): string {
+export function datedEquationOf(model: CurveModel): string {
   const { unit, origin } = timeScaleOf(model);
   const since = new Date(origin).toISOString().replace(/T00:00:00\.000Z|\.000(?=Z)/, "");
   const form = formAbout(model, origin, TIME_UNITS[unit]);
   return `${textOf(model, form, "x")}, where x is ${unit}s since ${since}`;
 }
 
-function textOf(model: Model, form: Form, variable: string): string {
+function textOf(model: CurveModel, form: Form, variable: string): string {
   const varying = model.factors.slice(Number(hasIntercept(model.basis)), termsOf(model));
   const variation =
     varying.reduce((sum, factor) => sum + Math.abs(factor), 0) / yScaleOf(model.basis) || form.size;
@@ -93,7 +93,7 @@ export function timesPowers(values: number[], base: number): number[] {
   });
 }
 
-export function formAbout(fitted: Model, origin: number, given?: number): Form {
+export function formAbout(fitted: CurveModel, origin: number, given?: number): Form {
   const { model, xScale } = inScaledX(fitted);
   const degree = degreeOf(model);
   const scaled = withWorkspace(binary, (workspace) =>

@@ -18,19 +18,19 @@ import { solve } from "../linear/refinement.js";
 import {
   basisLength,
   type Curve,
+  type CurveModel,
   degreeOf,
   type FitWorkspace,
-  type Model,
   powersOf,
   roundingSquares,
   triangleLength,
 } from "./model.js";
-import { PointStream, type Points, parallelMsOf } from "./stream.js";
+import { type FitColumns, PointStream, parallelMsOf } from "./stream.js";
 import { type Survey, surveyPoints } from "./survey.js";
 import { isTime, looksLikeTime } from "./time.js";
 
 export interface FitJob {
-  readonly points: Points;
+  readonly points: FitColumns;
   /** The degree, or with a criterion the highest candidate. */
   readonly degree: number;
   readonly criterion: Criterion | undefined;
@@ -40,7 +40,7 @@ export interface FitJob {
 }
 
 export interface FlatFit {
-  readonly model: Model;
+  readonly model: CurveModel;
   readonly coefficients: number[];
   readonly goodness: Goodness;
   readonly choice: DegreeChoice | undefined;
@@ -120,7 +120,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     if (terms < equations.terms || rough) solution = solve(workspace, stream, equations, terms, n);
   }
 
-  const model: Model = {
+  const model: CurveModel = {
     n,
     dropped: points.x.list.length - n,
     domain: [xMin, xMax],
@@ -142,7 +142,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
 
 export function describeModel(
   workspace: FitWorkspace,
-  model: Model,
+  model: CurveModel,
   curve: Curve,
 ): Pick<FlatFit, "coefficients" | "goodness"> {
   const coefficients = powersOf(workspace, curve, degreeOf(model), 0);

@@ -3,7 +3,7 @@ import { type Column, copyColumn, numberIn, placeIn, valueIn } from "../../data/
 import { MAX_VALUES, notANumber } from "../../data/numbers.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { type RangeKernel, rangeCount } from "../../runtime/threads/round.js";
-import { type FitWorkspace, type Model, termsOf } from "./model.js";
+import { type CurveModel, type FitWorkspace, termsOf } from "./model.js";
 import { RANGE_POINTS, SHARED_WINDOW_POINTS, WINDOW_POINTS, windowBytes } from "./stream.js";
 
 /** A kernel of assembly/regression/evaluate.ts or band.ts. */
@@ -12,7 +12,7 @@ type Mapping = RangeKernel<[values: Pointer, basis: Pointer, terms: number, tabl
 /** Passes x through a kernel a window at a time, and refuses any result that is not finite. */
 export function mapColumn(
   workspace: FitWorkspace,
-  model: Model,
+  model: CurveModel,
   x: Column,
   kernel: Mapping,
   table: number[],
@@ -57,7 +57,12 @@ export function mapColumn(
 }
 
 /** The error for the first x that is invalid or overflows. Any `results` are those from `from` on. */
-function firstFlaw({ domain }: Model, x: Column, from: number, results: ArrayLike<number>): Error {
+function firstFlaw(
+  { domain }: CurveModel,
+  x: Column,
+  from: number,
+  results: ArrayLike<number>,
+): Error {
   let i = from;
   while (Number.isFinite(numberIn(x, i)) && Number.isFinite(results[i - from] ?? 0)) i++;
   if (!Number.isFinite(numberIn(x, i))) return notANumber(placeIn(x, i), valueIn(x, i));

@@ -7,7 +7,7 @@ export type FitWorkspace = Workspace<Kernels>;
 export const MAX_DEGREE = 100;
 
 /** All that a fit is. Everything that users see follows from it, so it is also what is saved. */
-export interface Model {
+export interface CurveModel {
   readonly n: number;
   readonly dropped: number;
   readonly domain: [number, number];
@@ -35,13 +35,13 @@ export const basisLength = (terms: number): number => 6 + 2 * terms;
 export const triangleLength = (terms: number): number => (terms * (terms + 1)) / 2;
 
 /** The number of fitted coefficients. */
-export const termsOf = ({ factors }: Model): number => factors.length / 2;
+export const termsOf = ({ factors }: CurveModel): number => factors.length / 2;
 export const hasIntercept = (basis: number[]): boolean => basis[THROUGH_ORIGIN] === 0;
 export const xScaleOf = (basis: number[]): number => basis[X_SCALE];
 export const yScaleOf = (basis: number[]): number => basis[Y_SCALE];
 export const rootScaleOf = (basis: number[]): number => basis[ROOT_SCALE];
 export const lineTermsOf = (basis: number[]): number => 1 + Number(hasIntercept(basis));
-export const degreeOf = (model: Model): number =>
+export const degreeOf = (model: CurveModel): number =>
   termsOf(model) - Number(hasIntercept(model.basis));
 
 /** A sum of weighted squares in input units. */
@@ -59,7 +59,7 @@ export function roundingSquares(firstOfInverse: number): number {
 }
 
 /** The same model as a function of u = x · xScale, which is of moderate size. */
-export function inScaledX(model: Model): { model: Model; xScale: number } {
+export function inScaledX(model: CurveModel): { model: CurveModel; xScale: number } {
   const [xScale, ...rest] = model.basis;
   return { model: { ...model, basis: [1, ...rest] }, xScale };
 }
@@ -76,7 +76,7 @@ export interface Curve {
   readonly terms: number;
 }
 
-export function copyInCurve({ arena }: FitWorkspace, model: Model): Curve {
+export function copyInCurve({ arena }: FitWorkspace, model: CurveModel): Curve {
   return {
     basis: arena.copyInF64(model.basis),
     factors: arena.copyInF64(model.factors),

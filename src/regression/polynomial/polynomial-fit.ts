@@ -22,9 +22,9 @@ import { type DatedTerms, datedTermsOf } from "./dated-terms.js";
 import { datedEquationOf, equationOf } from "./equation.js";
 import type { FlatFit } from "./least-squares.js";
 import {
+  type CurveModel,
   degreeOf,
   hasIntercept,
-  type Model,
   rootScaleOf,
   termsOf,
   unscaledSquares,
@@ -129,7 +129,7 @@ export class PolynomialFit {
   declare readonly criterion?: UsedCriterion;
   /** Set where x held Dates, which count in milliseconds. */
   declare readonly dates?: true;
-  readonly #model: Model;
+  readonly #model: CurveModel;
   /** They are judged on first use, and then dropped. */
   #residuals: Residuals | undefined;
   #correlation: Correlation | undefined;

@@ -5,9 +5,9 @@ import { withWorkspace } from "../../runtime/call.js";
 import { type Correlation, KNOTS, NEAREST_KNOT } from "../errors/correlation.js";
 import { mapColumn } from "./map-column.js";
 import {
+  type CurveModel,
   copyInCurve,
   degreeOf,
-  type Model,
   rootScaleOf,
   roundingSquares,
   termsOf,
@@ -21,7 +21,7 @@ export type IntervalKind = "confidence" | "prediction";
 /** The result's memory costs as much as this many terms, and threads do not speed it up. */
 const TERMS_BOUND_BY_MEMORY = 5;
 
-export function runPredict(model: Model, x: Column): Float64Array {
+export function runPredict(model: CurveModel, x: Column): Float64Array {
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
@@ -30,7 +30,7 @@ export function runPredict(model: Model, x: Column): Float64Array {
 }
 
 /** The derivative at each x, for a step in x of `per`. */
-export function runSlope(model: Model, x: Column, per: number): Float64Array {
+export function runSlope(model: CurveModel, x: Column, per: number): Float64Array {
   const terms = termsOf(model);
   const unit = (xScaleOf(model.basis) / yScaleOf(model.basis)) * per;
   const table = [...model.factors.slice(0, terms), unit];
@@ -45,7 +45,7 @@ type Band = Record<"lower" | "upper", Float64Array>;
 
 /** The interval about the curve `y` at each x. It takes `y` over. A prediction is for a new point of weight 1. */
 export function runBand(
-  model: Model,
+  model: CurveModel,
   correlation: Correlation | undefined,
   x: Column,
   y: Float64Array,
@@ -114,7 +114,7 @@ export interface CoefficientTests {
 
 /** For the powers of x - origin. */
 export function runTests(
-  model: Model,
+  model: CurveModel,
   correlation: Correlation | undefined,
   origin = 0,
 ): CoefficientTests {
@@ -147,7 +147,7 @@ export function runTests(
   });
 }
 
-export function runSolve(model: Model, y: number, from: number, to: number): number[] {
+export function runSolve(model: CurveModel, y: number, from: number, to: number): number[] {
   return withWorkspace(binary, (workspace) => {
     const { arena, kernels } = workspace;
     const { basis, factors, terms } = copyInCurve(workspace, model);

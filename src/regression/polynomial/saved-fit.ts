@@ -13,10 +13,10 @@ import { equationOf } from "./equation.js";
 import { describeModel, type FlatFit } from "./least-squares.js";
 import {
   basisLength,
+  type CurveModel,
   copyInCurve,
   hasIntercept,
   MAX_DEGREE,
-  type Model,
   rootScaleOf,
   triangleLength,
   xScaleOf,
@@ -29,7 +29,9 @@ import { isTime } from "./time.js";
 const FIT_VERSION = 2;
 
 /** What a saved fit holds beyond the fields that users see. */
-export type SavedState = Omit<Model, "n" | "dropped" | "domain"> & { correlation?: Correlation };
+export type SavedState = Omit<CurveModel, "n" | "dropped" | "domain"> & {
+  correlation?: Correlation;
+};
 
 /** The oldest format that holds a fit. */
 export function versionOf(
@@ -70,7 +72,7 @@ export function readFit(json: unknown): FlatFit {
   saved.read("domain", "the domain that toJSON wrote, in step with the state", () =>
     domain.every((end) => Math.abs(end * xScaleOf(basis)) <= MAX_SCALED_X),
   );
-  const model: Model = {
+  const model: CurveModel = {
     n: saved.whole("n", terms),
     dropped: saved.whole("dropped", 0),
     domain,

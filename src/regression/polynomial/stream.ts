@@ -29,14 +29,14 @@ export function windowBytes(points: number): number {
 }
 
 /** Columns of equal length. Their values are checked as they are first read. */
-export interface Points {
+export interface FitColumns {
   readonly x: Column;
   readonly y: Column;
   readonly weights: Column | undefined;
   readonly dropMissing: boolean;
 }
 
-export function columnsOf({ x, y, weights }: Points): Column[] {
+export function columnsOf({ x, y, weights }: FitColumns): Column[] {
   return weights ? [x, y, weights] : [x, y];
 }
 
@@ -82,14 +82,14 @@ export class PointStream {
   /** With threads, the caller fills this one while they work on the other. */
   #spare: Window | undefined;
   readonly #workspace: FitWorkspace;
-  readonly #points: Points;
+  readonly #points: FitColumns;
   readonly #readers: Reader[];
   readonly #scratchBytes: number;
   readonly #windowPoints: number;
   /** The part of the window that a pass uses when it has no helpers. */
   readonly #soloPoints: number;
 
-  constructor(workspace: FitWorkspace, points: Points, terms: number) {
+  constructor(workspace: FitWorkspace, points: FitColumns, terms: number) {
     const { arena, kernels, threads } = workspace;
     const { length } = points.x.list;
     // Dropping shifts the later points of a window, so then its size follows from the length alone.

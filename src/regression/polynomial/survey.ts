@@ -3,7 +3,7 @@ import { refusal } from "../../core/refusal.js";
 import { numberIn, placeIn, valueIn } from "../../data/column.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { FitWorkspace } from "./model.js";
-import { columnsOf, type PointStream, type Points } from "./stream.js";
+import { columnsOf, type FitColumns, type PointStream } from "./stream.js";
 
 /** What one pass tells of the points that count. */
 export interface Survey {
@@ -22,7 +22,7 @@ export interface Survey {
 export function surveyPoints(
   { arena, kernels }: FitWorkspace,
   stream: PointStream,
-  points: Points,
+  points: FitColumns,
   intercept: boolean,
   enough: number,
 ): Survey {
@@ -71,7 +71,7 @@ export function isUsable(value: number, weighs: boolean, dropMissing: boolean): 
 }
 
 /** The error for the first invalid value from a point on, given that there is one. */
-export function firstFlaw(points: Points, from: number): Error {
+export function firstFlaw(points: FitColumns, from: number): Error {
   const { x, weights, dropMissing } = points;
   const columns = columnsOf(points);
   for (let i = from; i < x.list.length; i++) {

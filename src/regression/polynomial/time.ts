@@ -1,5 +1,5 @@
 // x as time: whether it is, and the unit and origin in which people would speak of it.
-import type { Model } from "./model.js";
+import type { CurveModel } from "./model.js";
 
 const DAY = 86_400_000;
 
@@ -39,7 +39,7 @@ const SHORTEST_STEP = 0.9;
 const MOST_UNITS = 400;
 
 /** The usual step between points, unless the domain holds very many; from the start of the first. */
-export function timeScaleOf({ domain, n }: Model): { unit: TimeUnit; origin: number } {
+export function timeScaleOf({ domain, n }: CurveModel): { unit: TimeUnit; origin: number } {
   const span = domain[1] - domain[0];
   const step = span / (n - 1) || DAY;
   const names = timeUnitNames();

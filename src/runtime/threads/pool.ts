@@ -1,28 +1,28 @@
 import { helperSource } from "../../generated/helper.js";
 import { Arena } from "../memory/arena.js";
 import { type Binary, moduleOf } from "../memory/binary.js";
-import type { Summons } from "./helper-task.js";
+import type { HelperTask } from "./helper-task.js";
 import { hasNodeThreads, startNodeThread, type Thread, whenIdle } from "./platform.js";
-import { Board } from "./range-queue.js";
+import { RangeQueue } from "./range-queue.js";
 
 export type Helper = Pick<Thread, "postMessage" | "terminate">;
 
 /** Starts a helper, in another way than as a worker of this thread. */
-export type Hire = () => Helper;
+export type HelperStarter = () => Helper;
 
 /** The work that pays for starting a thread, which takes 25 to 45 ms of another core. */
 const MS_PER_HELPER = 50;
 
-let hireElsewhere: Hire | undefined;
+let starter: HelperStarter | undefined;
 
 /** For a thread that has its helpers started by another. */
-export function hireBy(hire: Hire): void {
-  hireElsewhere = hire;
+export function startHelpersWith(startHelper: HelperStarter): void {
+  starter = startHelper;
 }
 
 /** A browser's synchronous calls have no helpers: none would start while its parent is busy. */
-export function canHire(): boolean {
-  return hireElsewhere !== undefined || hasNodeThreads();
+export function canStartHelpers(): boolean {
+  return starter !== undefined || hasNodeThreads();
 }
 
 /** Helper threads and the one memory that they share with the caller, for one call after another. */
@@ -31,79 +31,79 @@ export class Pool {
   /** The most threads of the present call, its own included. */
   threads = 1;
   readonly #helpers = new Set<Helper>();
-  readonly #onRetire: () => void;
+  readonly #onEnd: () => void;
   /** Of all calls so far, so that many short ones get helpers too. */
   #workMs = 0;
-  #hired = 0;
-  #call: Omit<Summons, "thread"> | undefined;
-  #board: Board | undefined;
-  #summoned = 0;
-  #stayOn: (() => void) | undefined;
+  #started = 0;
+  #call: Omit<HelperTask, "thread"> | undefined;
+  #queue: RangeQueue | undefined;
+  #enlisted = 0;
+  #stopIdleTimer: (() => void) | undefined;
 
-  constructor(onRetire: () => void) {
-    this.#onRetire = onRetire;
+  constructor(onEnd: () => void) {
+    this.#onEnd = onEnd;
   }
 
-  /** The board of the present call, once a helper has been called to it. */
-  get board(): Board | undefined {
-    return this.#summoned > 0 ? this.#board : undefined;
+  /** The queue of the present call, once a helper has been called to it. */
+  get queue(): RangeQueue | undefined {
+    return this.#enlisted > 0 ? this.#queue : undefined;
   }
 
   /** Begins a call. Helpers join when they are ready; the caller never waits for one. */
   open(binary: Binary<object>, threads: number, expectedMs: number): void {
-    this.#stayOn?.();
+    this.#stopIdleTimer?.();
     this.threads = threads;
-    this.#board = new Board(this.arena.kernelsOf(binary));
+    this.#queue = new RangeQueue(this.arena.kernelsOf(binary));
     const { memory } = this.arena;
-    this.#call = { module: moduleOf(binary, true), memory, board: this.#board.buffer };
-    this.#summoned = 0;
-    for (const helper of this.#helpers) this.#summon(helper);
-    this.#staffFor(this.#workMs + expectedMs);
+    this.#call = { module: moduleOf(binary, true), memory, queue: this.#queue.buffer };
+    this.#enlisted = 0;
+    for (const helper of this.#helpers) this.#enlist(helper);
+    this.#startHelpersFor(this.#workMs + expectedMs);
   }
 
   /** Counts time that more threads would have shortened. */
   addWork(ms: number): void {
     this.#workMs += ms;
-    this.#staffFor(this.#workMs);
+    this.#startHelpersFor(this.#workMs);
   }
 
-  /** Ends a call. The pool retires unless another comes soon. */
+  /** Ends a call. The pool ends unless another comes soon. */
   close(): void {
-    this.#board?.close();
-    this.#stayOn = whenIdle(() => this.retire());
+    this.#queue?.close();
+    this.#stopIdleTimer = whenIdle(() => this.end());
   }
 
   /** Ends the helpers and lets the memory go. */
-  retire(): void {
-    this.#stayOn?.();
-    this.#onRetire();
+  end(): void {
+    this.#stopIdleTimer?.();
+    this.#onEnd();
     const bytes = this.arena.peak;
     const ended = Array.from(this.#helpers, (helper) => helper.terminate());
     void Promise.allSettled(ended).then(() => promptCollection(bytes));
   }
 
-  #summon(helper: Helper): void {
-    if (this.#summoned + 1 >= this.threads) return;
-    helper.postMessage({ ...this.#call, thread: ++this.#summoned });
+  #enlist(helper: Helper): void {
+    if (this.#enlisted + 1 >= this.threads) return;
+    helper.postMessage({ ...this.#call, thread: ++this.#enlisted });
   }
 
   /** A helper that died or was denied is not replaced in this pool; the others claim its ranges. */
-  #staffFor(ms: number): void {
+  #startHelpersFor(ms: number): void {
     try {
-      while (this.#hired + 1 < this.threads && (this.#hired + 1) * MS_PER_HELPER <= ms) {
-        this.#hired++;
-        this.#summon(hire(this.#helpers));
+      while (this.#started + 1 < this.threads && (this.#started + 1) * MS_PER_HELPER <= ms) {
+        this.#started++;
+        this.#enlist(startHelper(this.#helpers));
       }
     } catch {
-      this.#hired = Number.POSITIVE_INFINITY;
+      this.#started = Number.POSITIVE_INFINITY;
     }
   }
 }
 
-/** Outside the class, so that the listener does not keep a retired pool's memory alive. */
-function hire(helpers: Set<Helper>): Helper {
+/** Outside the class, so that the listener does not keep an ended pool's memory alive. */
+function startHelper(helpers: Set<Helper>): Helper {
   const onEnd = (): void => void helpers.delete(helper);
-  const helper = hireElsewhere?.() ?? startNodeThread(helperSource, () => {}, onEnd);
+  const helper = starter?.() ?? startNodeThread(helperSource, () => {}, onEnd);
   helpers.add(helper);
   return helper;
 }

@@ -23,7 +23,7 @@ const MAX_WAITS = 600;
  * Where the caller posts the rounds of one call, and from which all threads claim ranges. A thread
  * claims first and reads the round afterwards: a round cannot end while a claim on it is open.
  */
-export class Board {
+export class RangeQueue {
   readonly buffer: SharedArrayBuffer;
   readonly #kernels: RangeKernel[];
   readonly #control: Int32Array;

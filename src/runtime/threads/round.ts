@@ -10,7 +10,7 @@ export type RangeKernel<Args extends number[] = number[]> = (
   ...args: Args
 ) => void;
 
-/** One kernel over all its ranges. It holds numbers only, so it can be posted on a board. */
+/** One kernel over all its ranges. It holds numbers only, so it can be posted in a queue. */
 export type Round = readonly [
   total: number,
   rangeSize: number,
