@@ -1,4 +1,5 @@
 import { binary } from "../generated/rules.js";
+import { openMinerArguments } from "../generated/rules-arguments.js";
 import { withWorkspace } from "../runtime/call.js";
 import type { Pointer } from "../runtime/memory/arena.js";
 import { rangeCount } from "../runtime/threads/round.js";
@@ -43,7 +44,7 @@ export interface Index {
 }
 
 /** Either the first three or the last are 0; see assembly/rules/{sparse,dense}-index.ts. */
-type Layout = [packed: Pointer, occurrences: Pointer, occurrenceEnds: Pointer, bitsets: Pointer];
+type Layout = Record<"packed" | "occurrences" | "occurrenceEnds" | "bitsets", Pointer>;
 
 /** Runs a job on its baskets. */
 export function withDatabase<Result>(job: MiningJob, run: (database: Database) => Result): Result {
@@ -147,7 +148,10 @@ export class Database {
       required: required ? ids.filter((id) => required[id]).length : frequent,
       packedLength,
       projectedLength: dense ? 0 : packedLength,
-      open: (miner) => kernels.openMiner(miner, total, frequent, items, rankCounts, ...layout),
+      open: (block) =>
+        kernels.openMiner(
+          ...openMinerArguments({ block, total, frequent, items, counts: rankCounts, ...layout }),
+        ),
     };
   }
 
@@ -161,7 +165,7 @@ export class Database {
       ...this.#baskets,
       ...[ranks, frequent, bitsets, bytes],
     );
-    return [0, 0, 0, bitsets];
+    return { packed: 0, occurrences: 0, occurrenceEnds: 0, bitsets };
   }
 
   #packBaskets(
@@ -187,6 +191,6 @@ export class Database {
       ...this.#baskets,
       ...[ranks, frequent, packed, occurrences, Number(wholeBaskets)],
     );
-    return [packed, occurrences, partials + count * partialBytes, 0];
+    return { packed, occurrences, occurrenceEnds: partials + count * partialBytes, bitsets: 0 };
   }
 }

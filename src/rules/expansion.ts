@@ -1,3 +1,4 @@
+import { expandArguments } from "../generated/rules-arguments.js";
 import type { Pointer } from "../runtime/memory/arena.js";
 import {
   type FlatItemsets,
@@ -19,8 +20,8 @@ export function cutAt(count: number): Cut {
   return { count, length: UNBOUNDED, quota: UNBOUNDED };
 }
 
-type Output = [parents: Pointer, items: Pointer, counts: Pointer, shown: Pointer];
-const COUNT_ONLY: Output = [0, 0, 0, 0];
+type Output = Record<"parents" | "items" | "counts" | "shown", Pointer>;
+const COUNT_ONLY: Output = { parents: 0, items: 0, counts: 0, shown: 0 };
 
 /** A trace in the arena, to be counted and spelled out. */
 export class Expansion {
@@ -76,7 +77,7 @@ export class Expansion {
       : this.#expand(used, UNBOUNDED, COUNT_ONLY);
     const [parents, items, counts] = [0, 1, 2].map(() => arena.allocate(4 * records));
     const shown = allShown ? 0 : arena.allocate(4 * sets);
-    this.#expand(used, UNBOUNDED, [parents, items, counts, shown]);
+    this.#expand(used, UNBOUNDED, { parents, items, counts, shown });
     return {
       minCount: search.minCount,
       parents: arena.i32(parents, records).slice(),
@@ -90,10 +91,20 @@ export class Expansion {
     const { arena, kernels } = this.#workspace;
     const { search, longestPath } = this.#trace;
     kernels.expand(
-      ...[this.#block, longestPath, this.#entries, this.#entryCount],
-      ...[search.minLength, search.maxLength, cut.count, cut.length, cut.quota],
-      ...[maxSets, this.#maxRecords],
-      ...output,
+      ...expandArguments({
+        block: this.#block,
+        longestPath,
+        trace: this.#entries,
+        entries: this.#entryCount,
+        minLength: search.minLength,
+        maxLength: search.maxLength,
+        cutCount: cut.count,
+        cutLength: cut.length,
+        cutQuota: cut.quota,
+        maxSets,
+        maxRecords: this.#maxRecords,
+        ...output,
+      }),
     );
     const records = arena.i32At(this.#block);
     if (records > this.#maxRecords) throw new Overflow("space");

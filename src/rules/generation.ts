@@ -1,3 +1,4 @@
+import { openGeneratorArguments } from "../generated/rules-arguments.js";
 import { type Pointer, roundUp } from "../runtime/memory/arena.js";
 import { advancePhase } from "../runtime/progress.js";
 import { rangeCount } from "../runtime/threads/round.js";
@@ -67,8 +68,17 @@ export function generateRules(
   const generator = arena.allocate(kernels.generatorBytes());
   const [counts, sides] = [arena.copyInI32(records.counts), arena.copyInI32(job.sides)];
   kernels.openGenerator(
-    ...[generator, table, parents, items, counts, sides, database.itemCounts, job.total],
-    ...[job.minConfidence, job.minLift, job.minLength, job.maxConsequent, Number(job.prune)],
+    ...openGeneratorArguments({
+      ...job,
+      block: generator,
+      table,
+      parents,
+      items,
+      counts,
+      sides,
+      itemCounts: database.itemCounts,
+      prune: Number(job.prune),
+    }),
   );
   const scratchBytes = kernels.splitScratchBytes();
   const left = { rules: job.limit, splits: CANDIDATES_PER_RESULT * job.limit };

@@ -1,3 +1,4 @@
+import { startSearchArguments } from "../generated/rules-arguments.js";
 import { type Pointer, roundUp } from "../runtime/memory/arena.js";
 import { advancePhase } from "../runtime/progress.js";
 import type { Database, Index } from "./database.js";
@@ -79,8 +80,17 @@ function mine(
     const at = partials + i * partialBytes;
     index.open(at);
     kernels.startSearch(
-      ...[at, queue, KINDS.indexOf(search.kind), search.minCount, search.minLength],
-      ...[search.maxLength, wanted, at + stateBytes, stackBytes],
+      ...startSearchArguments({
+        block: at,
+        queue,
+        kind: KINDS.indexOf(search.kind),
+        minCount: search.minCount,
+        minLength: search.minLength,
+        maxLength: search.maxLength,
+        wanted,
+        stack: at + stateBytes,
+        stackBytes,
+      }),
     );
     return { at, chunks: [] as Int32Array[] };
   });

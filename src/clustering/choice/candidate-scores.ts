@@ -1,3 +1,4 @@
+import { scoreCandidatesArguments } from "../../generated/clustering-arguments.js";
 import { PANEL_ROWS } from "../search/trials.js";
 import { sortByLabel } from "../silhouette/silhouette-scores.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
@@ -46,8 +47,8 @@ export function scoreCandidates(
       scratchBytes: kernels.candidateScratchBytes(rows, columns),
     };
     const radius = isGlobe(geometry) ? space.unit : geometry === "sphere" ? -1 : 0;
-    const scored = [points, weights, rows, columns, radius] as const;
-    workspace.forEachRange(kernels.scoreCandidates, ranges, ...scored, partitions, masses, count);
+    const scored = { points, weights, rows, columns, radius, partitions, masses, count };
+    workspace.forEachRange(kernels.scoreCandidates, ranges, ...scoreCandidatesArguments(scored));
     const all = massOf(workspace, space);
     return workspace.sumPartials(ranges).map((sum) => sum / all);
   });

@@ -1,3 +1,4 @@
+import { openLloydArguments } from "../../generated/clustering-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Ranges } from "../../runtime/workspace.js";
 import { type ClusteringWorkspace, evenCount, rowRanges } from "../space/rows.js";
@@ -90,19 +91,21 @@ export class Labeller {
     const scratchBytes = kernels.assignScratchBytes(rangeSize, capacity, columns);
     this.ranges = { total: rows, rangeSize, scratchBytes };
     kernels.openLloyd(
-      this.state,
-      source,
-      weights,
-      space.geometry === "flat" ? 0 : space.unit,
-      this.grid.origin,
-      this.grid.steps,
-      this.grid.points,
-      this.labels,
-      this.labels + 4 * rows,
-      this.centers,
-      this.masses,
-      spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0,
-      bounded ? arena.allocate(rows * kernels.recordBytes(capacity)) : 0,
+      ...openLloydArguments({
+        block: this.state,
+        source,
+        weights,
+        radius: space.geometry === "flat" ? 0 : space.unit,
+        origin: this.grid.origin,
+        stepsPerUnit: this.grid.steps,
+        grid: this.grid.points,
+        labels: this.labels,
+        expiries: this.labels + 4 * rows,
+        centers: this.centers,
+        masses: this.masses,
+        spacings: spaced ? arena.allocate(4 * capacity * (capacity + 3)) : 0,
+        bounds: bounded ? arena.allocate(rows * kernels.recordBytes(capacity)) : 0,
+      }),
     );
     if (axes && sketches) {
       const block = arena.allocate(kernels.sketchStateBytes(capacity, columns));

@@ -1,4 +1,5 @@
 // Cubes over points of few columns; see assembly/clustering/lattice.ts.
+import { fillCellsArguments } from "../../generated/clustering-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { checkpoint } from "../../runtime/progress.js";
 import type { Clumps } from "../search/summary.js";
@@ -67,16 +68,18 @@ export function cellMeans(
     checkpoint();
     const to = Math.min(from + ROWS_AT_ONCE, rows);
     used = kernels.fillCells(
-      from,
-      to,
-      scratch,
-      source,
-      weights,
-      pointer,
-      sums,
-      squares,
-      used,
-      most,
+      ...fillCellsArguments({
+        from,
+        to,
+        scratch,
+        block: source,
+        weights,
+        lattice: pointer,
+        sums,
+        squares,
+        used,
+        most,
+      }),
     );
     if (used < 0) return undefined;
   }

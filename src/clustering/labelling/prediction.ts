@@ -2,6 +2,7 @@
 
 import { firstBadCell, type PointTable } from "../../data/points.js";
 import { binary } from "../../generated/clustering.js";
+import { rankDirectlyArguments } from "../../generated/clustering-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { roundUp } from "../../runtime/memory/arena.js";
 import {
@@ -78,7 +79,18 @@ function rankRows(
     const squares = arena.allocate(8 * roundUp(rows * each, 2));
     let found = arena.allocate(4 * rows * each);
     if (rows < LEAST_SCREENED_ROWS) {
-      kernels.rankDirectly(points, rows, centers, k, columns, each, found, squares);
+      kernels.rankDirectly(
+        ...rankDirectlyArguments({
+          points,
+          rows,
+          centers,
+          k,
+          columns,
+          top: each,
+          labels: found,
+          distances: squares,
+        }),
+      );
       meanwhile();
     } else {
       const space = { ...window, weights: 0, unit, geometry: "flat" as const };

@@ -1,3 +1,4 @@
+import { addRunArguments } from "../../generated/clustering-arguments.js";
 import type { Lloyd } from "../kmeans/lloyd.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 
@@ -40,7 +41,18 @@ export function bestOnLine(
     const starts = Array.from({ length: k }, (_, run) => {
       const table = arena.allocate(4 * (cuts + 1));
       const low = run === k - 1 ? cuts : run + 1;
-      kernels.addRun(low, cuts, run, run && cuts, sums, before, gains, table);
+      kernels.addRun(
+        ...addRunArguments({
+          low,
+          high: cuts,
+          first: run,
+          last: run && cuts,
+          sums,
+          before,
+          gains,
+          starts: table,
+        }),
+      );
       [before, gains] = [gains, before];
       return table;
     });

@@ -1,5 +1,6 @@
 // Smaller spaces that stand for a large one.
 
+import { drawByImportanceArguments } from "../../generated/clustering-arguments.js";
 import { Lloyd } from "../kmeans/lloyd.js";
 import type { Random } from "../random.js";
 import { distinctRows } from "../space/distinct.js";
@@ -27,14 +28,16 @@ export function importanceSample(
   const owed = arena.copyInF64(Array.from({ length: k }, random));
   const [rows, weights] = [arena.allocate(4 * (size + k + 1)), arena.allocate(8 * (size + k + 1))];
   const count = kernels.drawByImportance(
-    lloyd.state,
-    space.rows,
-    costs.values,
-    costs.total,
-    size,
-    owed,
-    rows,
-    weights,
+    ...drawByImportanceArguments({
+      state: lloyd.state,
+      rows: space.rows,
+      costs: costs.values,
+      total: costs.total,
+      size,
+      owed,
+      drawn: rows,
+      weights,
+    }),
   );
   return subspace(workspace, space, arena.i32(rows, count).slice(), weights);
 }

@@ -1,3 +1,4 @@
+import { runTrialsArguments } from "../../generated/clustering-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Random } from "../random.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
@@ -52,9 +53,19 @@ export function runTrials(
     const [ks, bytes] = [mostK - leastK + 1, kernels.resultBytes(rows)];
     const results = arena.allocate(trials * ks * bytes);
     const scratchBytes = kernels.trialScratchBytes(rows, seeds);
-    const plan = [leastK, mostK, seeds, swaps, Math.floor(random() * SEEDS)] as const;
+    const plan = {
+      leastK,
+      mostK,
+      mostSeeds: seeds,
+      swaps,
+      firstSeed: Math.floor(random() * SEEDS),
+    };
     const ranges = { total: trials, rangeSize: 1, scratchBytes };
-    workspace.forEachRange(kernels.runTrials, ranges, table, weights, rows, ...plan, results);
+    workspace.forEachRange(
+      kernels.runTrials,
+      ranges,
+      ...runTrialsArguments({ table, weights, size: rows, ...plan, results }),
+    );
 
     const copied = new Uint8Array(arena.i32(results, (trials * ks * bytes) / 4).slice().buffer);
     return Array.from({ length: ks }, (_, place) => {

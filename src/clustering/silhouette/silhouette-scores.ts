@@ -1,5 +1,6 @@
 import type { PointTable } from "../../data/points.js";
 import { binary } from "../../generated/clustering.js";
+import { openScoringArguments } from "../../generated/clustering-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { roundUp } from "../../runtime/memory/arena.js";
 import { advancePhase, enterPhase } from "../../runtime/progress.js";
@@ -115,21 +116,23 @@ function scoreRows(workspace: ClusteringWorkspace, space: Space, grouping: Group
     }
     const [scoring, scores] = [arena.allocate(kernels.scoringBytes()), arena.allocate(8 * rows)];
     kernels.openScoring(
-      scoring,
-      SILHOUETTE_METRICS.indexOf(metric),
-      space.unit,
-      points,
-      weights,
-      columns,
-      labels,
-      k,
-      order,
-      starts,
-      profiles,
-      blocks,
-      arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
-      arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
-      scores,
+      ...openScoringArguments({
+        block: scoring,
+        metric: SILHOUETTE_METRICS.indexOf(metric),
+        radius: space.unit,
+        points,
+        weights,
+        columns,
+        labels,
+        k,
+        order,
+        starts,
+        profiles,
+        blocks,
+        forward: arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
+        backward: arena.zeros(8 * roundUp(rows, BLOCK_ROWS)),
+        scores,
+      }),
     );
     enterPhase("within clusters", 0.25);
     if (blocks) sumWithinClusters(workspace, scoring, sorted.starts, columns);

@@ -1,4 +1,5 @@
 // A large input of few columns often repeats its rows: a photograph has a colour for every 4 to 40 pixels.
+import { mergeRepeatsArguments } from "../../generated/clustering-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { checkpoint } from "../../runtime/progress.js";
 import type { ClusteringWorkspace, Rows } from "./rows.js";
@@ -42,16 +43,18 @@ export function mergeRepeats(
       checkpoint();
       const to = Math.min(from + ROWS_AT_ONCE, given.rows);
       rows = kernels.mergeRepeats(
-        from,
-        to,
-        given.source,
-        weights,
-        slots,
-        slotBits,
-        source,
-        masses,
-        places,
-        rows,
+        ...mergeRepeatsArguments({
+          from,
+          to,
+          given: given.source,
+          weights,
+          slots,
+          slotBits,
+          merged: source,
+          masses,
+          places,
+          used: rows,
+        }),
       );
       if (rows > Math.min(most, MOST_SHARE.ofSeen * to)) return undefined;
     }

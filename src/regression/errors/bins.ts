@@ -1,5 +1,6 @@
 // The residuals in the order of x, as the means of some bins. All that is judged of the errors is
 // judged on these, so its cost does not grow with the points.
+import { addToCellsArguments, gatherBinsArguments } from "../../generated/regression-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { type Curve, type FitWorkspace, inBasisUnits, xScaleOf } from "../polynomial/model.js";
 import type { Window } from "../polynomial/stream.js";
@@ -34,21 +35,41 @@ export class Cells {
   }
 
   add({ x, y, w, count }: Window): void {
-    const cells = [this.#sums, this.#count, this.#uMin, this.#width] as const;
-    this.#workspace.kernels.addToCells(...cells, x, y, w, count, this.#basis);
+    this.#workspace.kernels.addToCells(
+      ...addToCellsArguments({
+        cells: this.#sums,
+        cellCount: this.#count,
+        uMin: this.#uMin,
+        width: this.#width,
+        x,
+        y,
+        w,
+        count,
+        basis: this.#basis,
+      }),
+    );
   }
 
   /** The residuals from a curve, whose basis is also given as numbers. */
   binsAbout({ factors, terms }: Curve, basis: number[]): BinList {
     const { arena, kernels } = this.#workspace;
-    const cells = [this.#sums, this.#count, this.#uMin, this.#width] as const;
-    const curve = [arena.copyInF64(inBasisUnits(basis)), terms, factors] as const;
     const bins = arena.allocate(24 * MOST_BINS);
     const scratch = arena.allocate(kernels.gatherScratchBytes(this.#count, terms));
-    return arena.numbers(
-      bins,
-      3 * kernels.gatherBins(...cells, ...curve, MOST_BINS, bins, scratch),
+    const count = kernels.gatherBins(
+      ...gatherBinsArguments({
+        cells: this.#sums,
+        cellCount: this.#count,
+        uMin: this.#uMin,
+        width: this.#width,
+        basis: arena.copyInF64(inBasisUnits(basis)),
+        terms,
+        factors,
+        most: MOST_BINS,
+        bins,
+        scratch,
+      }),
     );
+    return arena.numbers(bins, 3 * count);
   }
 }
 

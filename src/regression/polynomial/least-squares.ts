@@ -1,6 +1,7 @@
 import { QuernError } from "../../core/error.js";
 import { badInput } from "../../core/refusal.js";
 import { binary } from "../../generated/regression.js";
+import { setChebyshevBasisArguments } from "../../generated/regression-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { reviseScoring } from "../degree/default-choice.js";
 import {
@@ -70,14 +71,16 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     throw badInput(`x reaches from ${xMin} to ${xMax}, which is past the range of dates.`);
   const basisAt = arena.allocate(8 * basisLength(wanted));
   kernels.setChebyshevBasis(
-    basisAt,
-    wanted,
-    Number(!intercept),
-    xMin,
-    xMax,
-    survey.yMin,
-    survey.yMax,
-    survey.maxWeight,
+    ...setChebyshevBasisArguments({
+      basis: basisAt,
+      terms: wanted,
+      throughOrigin: Number(!intercept),
+      xMin,
+      xMax,
+      yMin: survey.yMin,
+      yMax: survey.yMax,
+      maxWeight: survey.maxWeight,
+    }),
   );
   const cells = job.errors === "independent" ? undefined : new Cells(workspace, survey, basisAt);
   stream.onlooker = cells && ((window) => cells.add(window));

@@ -1,6 +1,10 @@
 import { refusal } from "../../core/refusal.js";
 import type { Column } from "../../data/column.js";
 import { binary } from "../../generated/regression.js";
+import {
+  findRootsArguments,
+  testCoefficientsArguments,
+} from "../../generated/regression-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { type Correlation, KNOTS, NEAREST_KNOT } from "../errors/correlation.js";
 import { mapColumn } from "./map-column.js";
@@ -128,17 +132,19 @@ export function runTests(
     const inverse = arena.copyInF64(correlation?.spread ?? model.inverse);
     const scratch = arena.allocate(kernels.powersScratchBytes(terms));
     kernels.testCoefficients(
-      basis,
-      factors,
-      inverse,
-      terms,
-      origin,
-      Math.sqrt(model.rss / freedom),
-      Math.sqrt(roundingSquares(model.inverse[0]) / model.n),
-      correlation?.freedom ?? freedom,
-      errors,
-      pValues,
-      scratch,
+      ...testCoefficientsArguments({
+        basis,
+        factors,
+        inverse,
+        terms,
+        origin,
+        sigma: Math.sqrt(model.rss / freedom),
+        leastSigma: Math.sqrt(roundingSquares(model.inverse[0]) / model.n),
+        freedom: correlation?.freedom ?? freedom,
+        errors,
+        pValues,
+        scratch,
+      }),
     );
     return {
       standardErrors: arena.numbers(errors, degree + 1),
@@ -152,16 +158,10 @@ export function runSolve(model: CurveModel, y: number, from: number, to: number)
     const { arena, kernels } = workspace;
     const { basis, factors, terms } = copyInCurve(workspace, model);
     const roots = arena.allocate(8 * (terms + 2));
+    const scratch = arena.allocate(kernels.rootsScratchBytes(terms));
+    const [xMin, xMax] = model.domain;
     const count = kernels.findRoots(
-      basis,
-      factors,
-      terms,
-      y,
-      ...model.domain,
-      from,
-      to,
-      roots,
-      arena.allocate(kernels.rootsScratchBytes(terms)),
+      ...findRootsArguments({ basis, factors, terms, y, xMin, xMax, from, to, roots, scratch }),
     );
     if (count < 0)
       throw refusal("y", y, "another value: the fit is constant, and every x gives this one");
