@@ -1,6 +1,6 @@
 // What the page and its worker say to each other.
 import type { Progress } from "../src/async/index.js";
-import type { DecisionInput, Measure, Question, Revision } from "../src/index.js";
+import type { DecisionInput, Measure, QuernError, Question, Revision } from "../src/index.js";
 import type { BasketOptions, TableOptions } from "../src/io/index.js";
 import type { Summary } from "../src/summaries/parts.js";
 
@@ -69,5 +69,5 @@ export type ToWorker = { file: Blob } | Order | "cancel";
 export type FromWorker = { id: number } & (
   | { progress: Progress }
   | { result: Results[Task] }
-  | { error: string }
+  | { error: Pick<QuernError, "code" | "parts"> }
 );

@@ -5,7 +5,7 @@ export {
   type NearestOptions,
   type PredictOptions,
 } from "./clustering/clustering.js";
-export type { KMeansOptions } from "./clustering/kmeans/kmeans-options.js";
+export type { KMeansOptions, RecordKMeansOptions } from "./clustering/kmeans/kmeans-options.js";
 export { kmeans } from "./clustering/kmeans.js";
 export type { Nearest } from "./clustering/labelling/prediction.js";
 export {
@@ -18,8 +18,19 @@ export type { RecordOptions } from "./clustering/space/space-options.js";
 export { type Standardized, standardize } from "./clustering/standardize.js";
 export { QuernError, type QuernErrorCode } from "./core/error.js";
 export type { Maybe } from "./core/shapes.js";
-export type { Key } from "./data/dictionary.js";
-export type { FlatPoints, Points } from "./data/points.js";
+export type { MessagePart, Place } from "./core/words.js";
+export type { Key, KeyOf } from "./data/dictionary.js";
+export type {
+  ArrowVector,
+  FlatPoints,
+  List,
+  Numeric,
+  NumericName,
+  Picture,
+  Points,
+  RowOf,
+  Tensor,
+} from "./data/types.js";
 export { ahp } from "./decision/ahp.js";
 export { Decision, type NodePriorities, type RobustnessOptions } from "./decision/decision.js";
 export { answer } from "./decision/interview/answer.js";

@@ -1,5 +1,5 @@
 // The form of settings. Its controls have the names of the library's options.
-import { reworded, withoutCommandRemedies } from "../../src/summaries/rewording.js";
+import { QuernError } from "../../src/core/error.js";
 import type { Analysis } from "../examples.js";
 import type { ColumnChoice, Settings } from "../messages.js";
 import { byId, element } from "./dom.js";
@@ -91,17 +91,19 @@ export function invalidEntry(): string | undefined {
   return control ? `${labelOf(control.name)}: ${control.validationMessage}` : undefined;
 }
 
-function labelOf(option: string): string {
-  return `“${form.querySelector(`[data-option="${option}"]`)?.textContent}”`;
+function labelFor(option: string): Element | null {
+  return form.querySelector(`[data-option="${option}"]`);
+}
+
+function labelOf(option: string): string | undefined {
+  const label = labelFor(option);
+  return label ? `“${label.textContent}”` : undefined;
 }
 
 /** The message with the labels of controls for the names of options. It unfolds those controls. */
-export function inPageWords(message: string): string {
-  const labels = [...form.querySelectorAll<HTMLElement>("[data-option]")];
-  const names = new Map(labels.map(({ dataset: { option = "" } }) => [option, labelOf(option)]));
-  const text = reworded(withoutCommandRemedies(message), names.set("limit", "the page's limit"));
-  for (const label of labels) {
-    if (text.includes(`“${label.textContent}”`)) label.closest("details")?.setAttribute("open", "");
-  }
-  return text;
+export function inPageWords(error: Error): string {
+  if (!(error instanceof QuernError)) return error.message;
+  for (const option of error.options ?? [])
+    labelFor(option)?.closest("details")?.setAttribute("open", "");
+  return error.messageWith((option) => (option === "limit" ? "the page's limit" : labelOf(option)));
 }

@@ -1,4 +1,5 @@
 import type { Progress } from "../../src/async/index.js";
+import { QuernError } from "../../src/core/error.js";
 import type { FromWorker, Results, Settings, Task, ToWorker } from "../messages.js";
 
 /** The build writes it in. */
@@ -16,7 +17,8 @@ export class Engine {
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (data.id !== this.#id) return;
       if ("progress" in data) onProgress(data.progress);
-      else if ("error" in data) this.#pending?.reject(new Error(data.error));
+      else if ("error" in data)
+        this.#pending?.reject(new QuernError(data.error.code, data.error.parts));
       else this.#pending?.resolve(data.result);
     };
     this.#worker.onerror = () => {

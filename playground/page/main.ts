@@ -1,7 +1,7 @@
 // Runs the chosen analysis on the chosen file, and again whenever a control changes.
 
+import type { QuernError } from "../../src/core/error.js";
 import type { DecisionInput } from "../../src/index.js";
-import { mentions } from "../../src/summaries/rewording.js";
 import { type Analysis, EXAMPLES } from "../examples.js";
 import type { View } from "../messages.js";
 import {
@@ -47,7 +47,8 @@ async function analyse(analysis: Analysis): Promise<View | undefined> {
     return await engine.run(analysis, readSettings());
   } catch (error) {
     // Baskets need columns only when the reader asks which ones hold them.
-    if (mentions((error as Error).message, "basket", "item")) await learnColumns();
+    if ((error as QuernError).options?.some((name) => name === "basket" || name === "item"))
+      await learnColumns();
     throw error;
   }
 }
@@ -61,7 +62,7 @@ async function update(): Promise<void> {
     showView(await analyse(tabs.value as Analysis));
   } catch (error) {
     if ((error as Error).name === "AbortError") return;
-    showError(inPageWords((error as Error).message));
+    showError(inPageWords(error as Error));
   }
   showBusy(false);
 }

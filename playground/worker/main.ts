@@ -1,5 +1,6 @@
 // Reads, analyses and draws, so that the page stays free. quern/async starts workers of its own from
 // here, which leaves this one able to hear that a task is cancelled.
+import type { QuernError } from "../../src/core/error.js";
 import type { FromWorker, Order, Results, Settings, Task, ToWorker } from "../messages.js";
 import { rank } from "./decision.js";
 import { Source } from "./source.js";
@@ -31,7 +32,8 @@ async function perform({ id, task, settings }: Order, signal: AbortSignal): Prom
     const watch: Watch = { signal, onProgress: (progress) => tell({ id, progress }) };
     tell({ id, result: await TASKS[task](opened, settings, watch) });
   } catch (error) {
-    if (!signal.aborted) tell({ id, error: (error as Error).message });
+    const { code = "INVALID_INPUT", message, parts = [message] } = error as QuernError;
+    if (!signal.aborted) tell({ id, error: { code, parts } });
   }
 }
 

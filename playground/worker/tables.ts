@@ -6,7 +6,6 @@ import {
   clusterCharts,
   clusterSummary,
   SUMMARY_ROWS,
-  spaceFor,
   unscorable,
 } from "../../src/summaries/cluster.js";
 import { clusterTraits } from "../../src/summaries/cluster-traits.js";
@@ -30,7 +29,7 @@ function numbersOf(source: Source, chosen: number[], settings: Settings) {
   const { data: table, notes } = source.table(settings);
   const rows = new NumericRows(table, chosen, { skipIncomplete: settings.skipIncomplete });
   if (rows.dropped > 0) notes.push(`Left out ${countOf(rows.dropped, "incomplete row")}.`);
-  return { table, rows, notes, names: chosen.map((column) => table.names[column]) };
+  return { table, rows, notes };
 }
 
 export async function fit(source: Source, settings: Settings, watch: Watch): Promise<View> {
@@ -45,14 +44,14 @@ export async function fit(source: Source, settings: Settings, watch: Watch): Pro
 
 export async function cluster(source: Source, settings: Settings, watch: Watch): Promise<View> {
   const { k } = settings;
-  const { columns, ...space } = spaceFor(
-    settings.columns,
-    source.table(settings).data.names,
-    settings,
+  const { rows, notes } = numbersOf(source, settings.columns, settings);
+  const points = rows.named();
+  const space = { features: rows.names, standardize: settings.standardize ? undefined : false };
+  const result = await kmeans(points, { k, ...space, fewerPoints: "reduce", ...watch }).catch(
+    (error) => {
+      throw rows.inFile(error);
+    },
   );
-  const { rows, notes, names } = numbersOf(source, columns, settings);
-  const points = rows.points();
-  const result = await kmeans(points, { k, ...space, fewerPoints: "reduce", ...watch });
   if (k !== undefined && result.k < k)
     notes.push(`The table has just ${countOf(result.k, "distinct row")}.`);
   const { labels } = result;
@@ -61,10 +60,10 @@ export async function cluster(source: Source, settings: Settings, watch: Watch):
   if (scores?.exact === false) {
     notes.push(`Silhouettes are those of a sample of ${countOf(SUMMARY_ROWS, "row")}.`);
   }
-  const pictures = picturesOf(clusterCharts(result, names, points, scores), settings.width);
+  const pictures = picturesOf(clusterCharts(result, points, scores), settings.width);
   return {
-    ...clusterSummary(result, names, points, scores),
-    details: clusterTraits(result, names, points),
+    ...clusterSummary(result, rows, scores),
+    details: clusterTraits(result, rows),
     notes,
     pictures,
   };

@@ -1,6 +1,6 @@
 import type { Clustering } from "../clustering/clustering.js";
 import { type KMeansJob, runKMeans } from "../clustering/kmeans/fitting.js";
-import type { KMeansOptions } from "../clustering/kmeans/kmeans-options.js";
+import type { KMeansOptions, RecordKMeansOptions } from "../clustering/kmeans/kmeans-options.js";
 import { prepareKMeans } from "../clustering/kmeans.js";
 import {
   prepareSilhouette,
@@ -14,10 +14,11 @@ import {
   runStandardize,
   type Standardized,
 } from "../clustering/standardize.js";
-import type { Key } from "../data/dictionary.js";
-import type { Points, PointTable } from "../data/points.js";
+import type { Key, KeyOf } from "../data/dictionary.js";
+import { firstBadCell, type PointTable } from "../data/point-table.js";
+import type { List, NumericName, Points, RowOf } from "../data/types.js";
 import { program } from "../generated/clustering-worker.js";
-import { copyOf } from "./copies.js";
+import { buffersOf, copiesOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**
@@ -27,13 +28,13 @@ import { type AsyncOptions, type Owned, offload } from "./offload.js";
  * (await kmeans([0, 1, 10, 11, 30, 31])).centers; // [[0.5], [10.5], [30.5]]
  */
 export function kmeans(points: Points, options?: KMeansOptions & AsyncOptions): Promise<Clustering>;
-export function kmeans<Row extends object>(
-  records: readonly Row[],
-  options: KMeansOptions<Points | readonly Partial<Row>[]> & RecordOptions<Row> & AsyncOptions,
-): Promise<Clustering>;
+export function kmeans<Table extends object, const Feature extends NumericName<RowOf<Table>>>(
+  table: Table,
+  options: RecordKMeansOptions<RowOf<Table>, Feature> & AsyncOptions,
+): Promise<Clustering<Feature>>;
 export function kmeans(points: unknown, given?: unknown): Promise<Clustering> {
   const own = (job: KMeansJob): Owned<KMeansJob> =>
-    ownPoints({ ...job, init: job.init && ownTable(job.init) });
+    ownPoints({ ...job, init: job.init && copyOf(job.init) });
   const task = { program, name: "runKMeans", run: runKMeans, own };
   return offload(task, given, (options) => prepareKMeans(points, options));
 }
@@ -44,16 +45,16 @@ export function kmeans(points: unknown, given?: unknown): Promise<Clustering> {
  * @example
  * (await silhouette([0, 1, 5], [0, 0, 7])).samples; // Float64Array [0.8, 0.75, 0]
  */
-export function silhouette<Label extends Key>(
+export function silhouette<Label extends Key | bigint | boolean>(
   points: Points,
-  labels: ArrayLike<Label>,
+  labels: List<Label>,
   options?: SilhouetteOptions & AsyncOptions,
-): Promise<Silhouette<Label>>;
-export function silhouette<Row extends object, Label extends Key>(
-  records: readonly Row[],
-  labels: ArrayLike<Label>,
-  options: SilhouetteOptions & RecordOptions<Row> & AsyncOptions,
-): Promise<Silhouette<Label>>;
+): Promise<Silhouette<KeyOf<Label>>>;
+export function silhouette<Table extends object, Label extends Key | bigint | boolean>(
+  table: Table,
+  labels: List<Label>,
+  options: SilhouetteOptions & RecordOptions<RowOf<Table>> & AsyncOptions,
+): Promise<Silhouette<KeyOf<Label>>>;
 export function silhouette(
   points: unknown,
   labels: unknown,
@@ -70,20 +71,22 @@ export function silhouette(
  * (await standardize([1, 2, 3])).data; // Float64Array [-1, 0, 1]
  */
 export function standardize(points: Points, options?: AsyncOptions): Promise<Standardized>;
-export function standardize<Row extends object>(
-  records: readonly Row[],
-  options: RecordOptions<Row> & AsyncOptions,
+export function standardize<Table extends object>(
+  table: Table,
+  options: RecordOptions<RowOf<Table>> & AsyncOptions,
 ): Promise<Standardized>;
 export function standardize(points: unknown, given?: unknown): Promise<Standardized> {
   const task = { program, name: "runStandardize", run: runStandardize, own: ownPoints };
   return offload(task, given, (options) => prepareStandardize(points, options));
 }
 
-function ownTable(table: PointTable): PointTable {
-  return table.borrowed ? { ...table, values: copyOf(table.values) } : table;
+function copyOf(table: PointTable): PointTable {
+  return table.borrowed
+    ? { ...table, lists: copiesOf(table.lists, () => firstBadCell(table)) }
+    : table;
 }
 
 function ownPoints<Job extends { table: PointTable }>(job: Job): Owned<Job> {
-  const table = ownTable(job.table);
-  return { job: { ...job, table }, transfer: [table.values.buffer] };
+  const table = copyOf(job.table);
+  return { job: { ...job, table }, transfer: buffersOf(table.lists) };
 }

@@ -1,3 +1,4 @@
+import type { List } from "../data/types.js";
 import { prepareDecision } from "../decision/ahp.js";
 import type { Decision } from "../decision/decision.js";
 import { answer as answerNow } from "../decision/interview/answer.js";
@@ -13,6 +14,7 @@ import type { Comparison } from "../decision/parsing/comparison.js";
 import { type GroupComparison, preparePriorities } from "../decision/priorities.js";
 import {
   type BatchJob,
+  firstBadEntry,
   type PrioritiesBatch,
   prepareBatch,
   runBatch,
@@ -27,7 +29,7 @@ import type {
 import type { PanelsJob, PanelWeights } from "../decision/weighing/solution.js";
 import { program } from "../generated/decision-worker.js";
 import type { Prepared } from "../runtime/call.js";
-import { copyOf } from "./copies.js";
+import { buffersOf, copiesOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**
@@ -78,13 +80,13 @@ function offloadPanels<Result>(
  * (await prioritiesBatch([1, 3, 1 / 3, 1], 2)).weights; // Float64Array [0.75, 0.25]
  */
 export function prioritiesBatch(
-  data: ArrayLike<number>,
+  data: List<number>,
   n: number,
   options?: MatrixOptions & AsyncOptions,
 ): Promise<PrioritiesBatch> {
   const own = (job: BatchJob): Owned<BatchJob> => {
-    const values = job.values === data ? copyOf(job.values) : job.values;
-    return { job: { ...job, values }, transfer: [values.buffer] };
+    const [values] = copiesOf([job.values], () => firstBadEntry(job.values));
+    return { job: { ...job, values }, transfer: buffersOf([values]) };
   };
   const task = { program, name: "runBatch", run: runBatch, own };
   return offload(task, options, (rest) => prepareBatch(data, n, rest));

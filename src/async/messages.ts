@@ -1,4 +1,5 @@
 import type { QuernErrorCode } from "../core/error.js";
+import type { MessagePart } from "../core/words.js";
 import type { Progress } from "../runtime/progress.js";
 
 export interface Order {
@@ -20,7 +21,7 @@ export type FromWorker =
   | { kind: "ready" }
   | { kind: "progress"; progress: Progress }
   | { kind: "result"; flat: unknown; buffers: ArrayBuffer[] }
-  | { kind: "error"; code: QuernErrorCode; message: string }
+  | { kind: "error"; code: QuernErrorCode; parts: readonly MessagePart[] }
   // A browser starts no worker while its parent is busy, so the page starts the helpers.
   | { kind: "start helper"; port: MessagePort }
   | { kind: "stop helpers" };

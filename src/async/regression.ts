@@ -1,18 +1,17 @@
 import { checkSize } from "../core/refusal.js";
-import { isRecord, type Maybe } from "../core/shapes.js";
-import { type Column, copyColumn } from "../data/column.js";
-import { isNumberArray, MAX_VALUES, type NumberArray } from "../data/numbers.js";
+import { isRecord } from "../core/shapes.js";
+import { MAX_VALUES } from "../data/numbers.js";
+import type { List, Numeric, RowOf } from "../data/types.js";
 import { program } from "../generated/regression-worker.js";
 import {
   type PolyfitOptions,
   preparePolyfit,
   type RecordFitOptions,
 } from "../regression/polyfit.js";
+import { columnsOf, firstFlaw, isUsable } from "../regression/polynomial/fit-columns.js";
 import { type FitJob, runFit } from "../regression/polynomial/least-squares.js";
 import type { PolynomialFit, XValue } from "../regression/polynomial/polynomial-fit.js";
-import { columnsOf } from "../regression/polynomial/stream.js";
-import { firstFlaw, isUsable } from "../regression/polynomial/survey.js";
-import { copyOf } from "./copies.js";
+import { buffersOf, copiesOf } from "./copies.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**
@@ -23,13 +22,13 @@ import { type AsyncOptions, type Owned, offload } from "./offload.js";
  * fit.predict(2025); // 125
  */
 export function polyfit(
-  x: ArrayLike<Maybe<XValue>>,
-  y: ArrayLike<Maybe<number>>,
+  x: List<XValue>,
+  y: List<Numeric>,
   options?: PolyfitOptions & AsyncOptions,
 ): Promise<PolynomialFit>;
-export function polyfit<Row extends object>(
-  records: readonly Row[],
-  options: RecordFitOptions<Row> & AsyncOptions,
+export function polyfit<Table extends object>(
+  table: Table,
+  options: RecordFitOptions<RowOf<Table>> & AsyncOptions,
 ): Promise<PolynomialFit>;
 export function polyfit(first: unknown, second: unknown, third?: unknown): Promise<PolynomialFit> {
   const task = { program, name: "runFit", run: runFit, own };
@@ -41,32 +40,12 @@ export function polyfit(first: unknown, second: unknown, third?: unknown): Promi
 function own(job: FitJob): Owned<FitJob> {
   const { dropMissing } = job.points;
   const columns = columnsOf(job.points);
-  for (const { name, list } of columns) checkSize(name, list.length, "value", MAX_VALUES);
-  // A flaw is named as the user gave it, which only the copy of a typed array can still tell.
-  const typed = columns.every(({ list }) => isNumberArray(list));
-  const copies = columns.map((column, index) => {
-    const list = typed
-      ? copyOf(column.list as NumberArray)
-      : flawless(column, index === 2, dropMissing);
-    if (!list) throw firstFlaw(job.points, 0);
-    return { ...column, list, key: undefined };
-  });
-  return {
-    job: { ...job, points: { x: copies[0], y: copies[1], weights: copies[2], dropMissing } },
-    transfer: copies.map(({ list }) => list.buffer),
-  };
-}
-
-/** The values of a column, unless a fit would refuse one. */
-function flawless(column: Column, weighs: boolean, dropMissing: boolean): Float64Array | undefined {
-  const values = new Float64Array(column.list.length);
-  try {
-    copyColumn(column, 0, values.length, values, 0);
-  } catch {
-    return undefined;
-  }
-  for (let i = 0; i < values.length; i++) {
-    if (!isUsable(values[i], weighs, dropMissing)) return undefined;
-  }
-  return values;
+  for (const { argument, length } of columns) checkSize(argument, length, "value", MAX_VALUES);
+  const copies = copiesOf(
+    columns,
+    () => firstFlaw(job.points),
+    (value, column) => isUsable(value, column === job.points.weights, dropMissing),
+  );
+  const [x, y, weights] = copies;
+  return { job: { ...job, points: { x, y, weights, dropMissing } }, transfer: buffersOf(copies) };
 }

@@ -19,9 +19,14 @@ import { type AsyncOptions, type Owned, offload } from "./offload.js";
 export function apriori<Item extends Key>(
   baskets: Baskets<Item>,
   options?: AprioriOptions<NoInfer<Item>> & AsyncOptions,
-): Promise<AprioriResult<Item>> {
+): Promise<AprioriResult<Item>>;
+export function apriori(
+  baskets: Baskets<Key | bigint>,
+  options?: AprioriOptions<Key> & AsyncOptions,
+): Promise<AprioriResult<Key>>;
+export function apriori(baskets: unknown, options?: unknown): Promise<AprioriResult<Key>> {
   const task = { program, name: "runRules", run: runRules, own };
-  return offload(task, options, (rest) => prepareRules<Item>(baskets, rest));
+  return offload(task, options, (rest) => prepareRules(baskets, rest));
 }
 
 /**
@@ -33,9 +38,14 @@ export function apriori<Item extends Key>(
 export function frequentItemsets<Item extends Key>(
   baskets: Baskets<Item>,
   options?: ItemsetOptions<NoInfer<Item>> & AsyncOptions,
-): Promise<Itemsets<Item>> {
+): Promise<Itemsets<Item>>;
+export function frequentItemsets(
+  baskets: Baskets<Key | bigint>,
+  options?: ItemsetOptions<Key> & AsyncOptions,
+): Promise<Itemsets<Key>>;
+export function frequentItemsets(baskets: unknown, options?: unknown): Promise<Itemsets<Key>> {
   const task = { program, name: "runItemsets", run: runItemsets, own };
-  return offload(task, options, (rest) => prepareItemsets<Item>(baskets, rest));
+  return offload(task, options, (rest) => prepareItemsets(baskets, rest));
 }
 
 function own<Job extends MiningJob>(job: Job): Owned<Job> {

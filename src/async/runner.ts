@@ -96,7 +96,7 @@ export class Runner {
         keepSpares(message.buffers);
         call?.resolve(message.flat);
       }
-      if (message.kind === "error") call?.reject(new QuernError(message.code, message.message));
+      if (message.kind === "error") call?.reject(new QuernError(message.code, message.parts));
     }
   }
 

@@ -1,6 +1,6 @@
 import type { WriteStream } from "node:tty";
 import * as quern from "../index.js";
-import type { Analyse } from "./answer.js";
+import type { Analyse, Analyses } from "./answer.js";
 import { ProgressLine } from "./progress-line.js";
 
 /** A smaller file is seldom worth the time that a worker takes to start. */
@@ -10,7 +10,8 @@ const LEAST_LONG_BYTES = 10_000;
 export function analyser(fileBytes: number, openErrors: () => WriteStream): Analyse {
   const terminal = fileBytes < LEAST_LONG_BYTES ? undefined : openErrors();
   if (!terminal?.isTTY || process.env.TERM === "dumb") {
-    return async (call) => call(quern, {});
+    // A result that is there at once is awaited like a promised one.
+    return async (call) => call(quern as unknown as Analyses, {});
   }
   const began = performance.now();
   return async (call, label) => {

@@ -1,6 +1,6 @@
 // What a subcommand finds, in a form that the terminal and each kind of file can show.
 import type * as Async from "../async/index.js";
-import type * as Sync from "../index.js";
+import type { NumericRows } from "../io/index.js";
 import type { Charts, Sheet, Summary } from "../summaries/parts.js";
 
 /** The parts are functions, so that only those asked for cost any time. */
@@ -17,19 +17,11 @@ export interface Answer {
  * `label` stands on the progress line in place of the library's phases.
  */
 export type Analyse = <Result>(
-  call: (quern: Analyses, watch: Async.AsyncOptions) => Result | Promise<Result>,
+  call: (quern: Analyses, watch: Async.AsyncOptions) => Promise<Result>,
   label?: string,
 ) => Promise<Result>;
 
-type Analysis = "polyfit" | "kmeans" | "apriori" | "frequentItemsets" | "ahp";
-type Analyses = (Pick<typeof Sync, Analysis> | Pick<typeof Async, Analysis>) & {
-  // Spelled out, as a union of generic overloads cannot be called.
-  silhouette(
-    points: Sync.Points,
-    labels: Int32Array,
-    options: Sync.SilhouetteOptions,
-  ): Sync.Silhouette<number> | Promise<Sync.Silhouette<number>>;
-};
+export type Analyses = typeof Async;
 
 /** What a subcommand is given besides its flags. */
 export interface Invocation {
@@ -37,4 +29,6 @@ export interface Invocation {
   /** Tells the user what was assumed or left out. */
   readonly note: (sentence: string) => void;
   readonly analyse: Analyse;
+  /** Once they are read: the rows that an error of the library would speak of. */
+  rows?: NumericRows;
 }

@@ -1,7 +1,7 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
 
 import { countOf } from "../core/refusal.js";
-import type { Clustering, FlatPoints, Silhouette } from "../index.js";
+import type { Clustering, Silhouette } from "../index.js";
 import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
 import type { Invocation } from "./answer.js";
 
@@ -9,7 +9,6 @@ import type { Invocation } from "./answer.js";
 const OUT_ROWS = 100_000;
 
 interface ScoreFlags {
-  standardize?: boolean;
   sample?: number;
   seed?: number;
   out?: string;
@@ -17,14 +16,14 @@ interface ScoreFlags {
 
 /** Undefined where no two clusters can be compared. */
 export async function scoreRows(
-  points: FlatPoints,
-  { labels, metric }: Clustering,
-  { standardize, seed, out, sample: asked }: ScoreFlags,
+  points: Record<string, Float64Array>,
+  { labels, metric, features, scale }: Clustering,
+  { seed, out, sample: asked }: ScoreFlags,
   job: Invocation,
 ): Promise<Silhouette | undefined> {
   const rows = labels.length;
   const sample = asked ?? (out !== undefined && rows <= OUT_ROWS ? OUT_ROWS : SUMMARY_ROWS);
-  const options = { metric, standardize, sample, seed };
+  const options = { features: features ?? [], metric, standardize: scale !== null, sample, seed };
   const scores = await job
     .analyse(
       (quern, watch) => quern.silhouette(points, labels, { ...options, ...watch }),

@@ -7,7 +7,6 @@ import {
   clusterCharts,
   clusterSummary,
   modelOf,
-  spaceFor,
 } from "../summaries/cluster.js";
 import { listed } from "../summaries/format.js";
 import type { Answer, Invocation } from "./answer.js";
@@ -95,60 +94,26 @@ export function addCluster(program: Command): void {
   });
 }
 
-/** The library refuses a row of zeros too, but cannot name its line. */
-function checkDirections(table: Columns, rows: NumericRows, features: number[]): void {
-  const cells = rows.columns.map((values) => rows.byRow(values));
-  for (let row = 0; row < table.length; row++) {
-    if (cells.every((cell) => cell(row) === 0)) {
-      throw table.refusal(
-        row,
-        features[0],
-        "a row that is not all zeros, as --metric cosine needs a direction",
-      );
-    }
-  }
-}
-
-/** The same for a place that is not on the globe. */
-function checkPlaces(table: Columns, rows: NumericRows, features: number[]): void {
-  rows.columns.forEach((values, j) => {
-    const [cell, most] = [rows.byRow(values), j === 0 ? 90 : 360];
-    for (let row = 0; row < table.length; row++) {
-      if (!(Math.abs(cell(row) ?? 0) > most)) continue;
-      const expected = `a ${j === 0 ? "latitude" : "longitude"} from -${most} to ${most}, or else --metric euclidean`;
-      throw table.refusal(row, features[j], expected);
-    }
-  });
-}
-
 /** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
 function readPoints(job: Invocation, flags: ClusterFlags, model?: Clustering) {
   const table = openTable(job, flags);
   const named = flags.columns
     ? namedColumns(table, flags.columns)
     : model?.features?.map((name) => table.find(name));
-  const { features: chosen, leftOut } = named
+  const { features, leftOut } = named
     ? { features: named, leftOut: [] }
     : chooseFeatures(table, flags.weights);
-  const { columns, ...space } = spaceFor(chosen, table.names, model ?? flags);
-  const features = model ? chosen : columns;
   const names = features.map((column) => table.names[column]);
   job.note(
     `Columns used: ${listed(names)}.${leftOut.length > 0 ? ` Left out: ${listed(leftOut)}.` : ""}`,
   );
-  const rows = readRows(table, features, flags, job);
-  if (space.metric === "cosine") checkDirections(table, rows, features);
-  if (space.metric === "haversine" && !model && features.length === 2)
-    checkPlaces(table, rows, features);
-  const places = features.map((column) => chosen.indexOf(column));
-  return { table, rows, names, places, space, points: rows.points() };
+  return { table, rows: readRows(table, features, flags, job) };
 }
 
 /** A file without a header has each of the named columns at its place. */
 async function readCentres(
   path: string,
   names: string[],
-  places: number[],
   flags: ClusterFlags,
 ): Promise<FlatPoints> {
   const table = readColumns(await readInput(path), pick(flags, "encoding", "decimal"));
@@ -156,9 +121,7 @@ async function readCentres(
     throw badInput(
       `${path} has ${countOf(table.names.length, "column")}; expected ${names.length}.`,
     );
-  const columns = table.hasHeader
-    ? names.map((name) => table.find(name))
-    : table.names.map((_, j) => places[j] ?? j);
+  const columns = table.hasHeader ? names.map((name) => table.find(name)) : [...table.names.keys()];
   return new NumericRows(table, columns).points();
 }
 
@@ -169,28 +132,27 @@ function allLabels(table: Columns, rows: NumericRows, labels: Int32Array): numbe
 }
 
 async function findClusters(job: Invocation, flags: ClusterFlags): Promise<Answer> {
-  const { table, rows, names, places, space, points } = readPoints(job, flags);
+  const { table, rows } = readPoints(job, flags);
+  const [points, features] = [rows.named(), rows.names];
   const options = {
     ...pick(flags, ...SEARCH),
-    ...space,
+    features,
+    standardize: flags.standardize ? undefined : false,
     refine: flags.refine ? undefined : false,
     weights: rows.weights,
-    init:
-      flags.init === undefined ? undefined : await readCentres(flags.init, names, places, flags),
+    init: flags.init === undefined ? undefined : await readCentres(flags.init, features, flags),
   };
   const result = await job.analyse((quern, watch) =>
     quern.kmeans(points, { ...options, ...watch }),
   );
   const { labels } = result;
-  const model = (): object => modelOf(result, names);
+  const model = (): object => modelOf(result);
   const showsScores = !flags.json || flags.out || flags.report || flags.chart;
-  const scores = showsScores
-    ? await scoreRows(points, result, { ...flags, ...space }, job)
-    : undefined;
+  const scores = showsScores ? await scoreRows(points, result, flags, job) : undefined;
   if (scores && rows.weights)
     job.note("The silhouettes of the rows and clusters are not weighted.");
   return {
-    summary: () => clusterSummary(result, names, points, scores),
+    summary: () => clusterSummary(result, rows, scores),
     json: () => ({ ...model(), labels: allLabels(table, rows, labels) }),
     model,
     sheet: () =>
@@ -199,13 +161,14 @@ async function findClusters(job: Invocation, flags: ClusterFlags): Promise<Answe
         silhouette: rows.byRow(scoresByRow(scores, rows.length)),
         distance: rows.byRow(result.nearest(points).distances),
       }),
-    charts: clusterCharts(result, names, points, scores),
+    charts: clusterCharts(result, points, scores),
   };
 }
 
 async function applyClusters(job: Invocation, flags: ClusterFlags, path: string): Promise<Answer> {
   const model = await readModel(path, Clustering.fromJSON);
-  const { table, rows, names, points } = readPoints(job, flags, model);
+  const { table, rows } = readPoints(job, flags, model);
+  const [points, { names }] = [rows.points(), rows];
   const width = model.centers[0].length;
   if (names.length !== width) {
     throw badInput(
@@ -217,6 +180,6 @@ async function applyClusters(job: Invocation, flags: ClusterFlags, path: string)
     summary: () => appliedClusterSummary(model, names, labels),
     json: () => ({ labels: allLabels(table, rows, labels) }),
     sheet: () => extended(table, { cluster: rows.byRow(labels), distance: rows.byRow(distances) }),
-    charts: { clusters: clusterCharts(model, names, points).clusters },
+    charts: { clusters: clusterCharts(model, points).clusters },
   };
 }

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { QuernError } from "../index.js";
 import { printable } from "../summaries/format.js";
-import { reworded } from "../summaries/rewording.js";
 
 /** The message, with the library's options named as flags; and the exit status. */
 export function describeFailure(
@@ -14,6 +13,6 @@ export function describeFailure(
       .flatMap(({ options }) => options.filter(({ negate }) => !negate))
       .map((option) => [option.attributeName(), option.long]),
   );
-  const message = reworded(error.message, flags);
+  const message = error.messageWith((option) => flags.get(option));
   return { message: printable(message), status: error.code === "INVALID_OPTION" ? 2 : 1 };
 }

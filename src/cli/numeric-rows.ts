@@ -26,6 +26,7 @@ export function readRows(
   const { skipIncomplete } = flags;
   const weights = flags.weights === undefined ? undefined : table.find(flags.weights);
   const rows = new NumericRows(table, chosen, { weights, skipIncomplete });
+  job.rows = rows;
   if (skipIncomplete) job.note(`Left out ${countOf(rows.dropped, "incomplete row")}.`);
   return rows;
 }

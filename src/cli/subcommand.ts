@@ -112,7 +112,9 @@ export function finish<Flags extends CommonFlags>(
     const bytes = await readInput(file);
     const analyse = analyser(bytes.length, () => process.stderr);
     const job: Invocation = { bytes, analyse, note: (sentence) => notes.push(sentence) };
-    const answer = await parts.run(job, flags);
+    const answer = await parts.run(job, flags).catch((error) => {
+      throw job.rows?.inFile(error) ?? error;
+    });
     await deliver(answer, { command: command.name(), file, notes }, flags);
   });
 }

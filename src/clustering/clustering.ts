@@ -1,7 +1,11 @@
 import { missingOption, readOptions, wholeNumber, withDefault } from "../core/options.js";
 import { badInput, checkSize, countOf } from "../core/refusal.js";
+import { argument, say } from "../core/words.js";
 import { MAX_VALUES } from "../data/numbers.js";
-import { holdsRecords, type Points, type PointTable, readPoints } from "../data/points.js";
+import type { PointTable } from "../data/point-table.js";
+import { readPoints } from "../data/points.js";
+import { hasNames } from "../data/source.js";
+import type { WithFeatures } from "../data/types.js";
 import type { KCandidate } from "./choice/k-choice.js";
 import { type CenterModel, type Centers, centerModelOf } from "./labelling/model.js";
 import { type Nearest, runNearest, runTransform } from "./labelling/prediction.js";
@@ -41,7 +45,7 @@ export interface NearestOptions extends PredictOptions {
  * const result = kmeans([0, 1, 10, 11], { k: 2 });
  * result.labels; // Int32Array [0, 0, 1, 1]
  */
-export class Clustering {
+export class Clustering<Feature extends string = string> {
   readonly k: number;
   /**
    * Each point's nearest centre, or -1 for a dropped row. Clusters are numbered by their first
@@ -66,8 +70,8 @@ export class Clustering {
   /** False if `maxIterations` ended that run. */
   readonly converged: boolean;
   readonly metric: KMeansMetric;
-  /** The column names, for records. */
-  readonly features: string[] | null;
+  /** The column names, for a table. */
+  readonly features: Feature[] | null;
   /** Each column's mean and standard deviation, if they were standardised. */
   readonly mean: number[] | null;
   readonly scale: number[] | null;
@@ -93,7 +97,7 @@ export class Clustering {
     this.iterations = parts.iterations;
     this.converged = parts.converged;
     this.metric = parts.metric;
-    this.features = parts.features;
+    this.features = parts.features as Feature[] | null;
     this.mean = parts.mean;
     this.scale = parts.scale;
     Object.assign(this, parts.choice);
@@ -116,13 +120,16 @@ export class Clustering {
   }
 
   /**
-   * The nearest centre of each point, in input units; records go by name. With `missing: "drop"` an
+   * The nearest centre of each point, in input units; a table goes by its names. With `missing: "drop"` an
    * incomplete row gets -1.
    *
    * @example
    * kmeans([0, 1, 10, 11], { k: 2 }).predict([2, 8]); // Int32Array [0, 1]
    */
-  predict(points: Points | readonly object[], options?: PredictOptions): Int32Array {
+  predict<Data extends object>(
+    points: Data & WithFeatures<Data, Feature>,
+    options?: PredictOptions,
+  ): Int32Array {
     const table = this.#read(points, readOptions("predict", options, { missing: missingOption() }));
     return spread(runNearest(this.#opened(), table, 0).labels, table, -1);
   }
@@ -133,7 +140,10 @@ export class Clustering {
    * @example
    * kmeans([0, 2, 10, 12], { k: 2 }).nearest([4], { top: 2 }); // labels [0, 1], distances [3, 7]
    */
-  nearest(points: Points | readonly object[], options?: NearestOptions): Nearest {
+  nearest<Data extends object>(
+    points: Data & WithFeatures<Data, Feature>,
+    options?: NearestOptions,
+  ): Nearest {
     const checks = { top: withDefault(1, wholeNumber(1, this.k)), missing: missingOption() };
     const checked = readOptions("nearest", options, checks);
     const table = this.#read(points, checked);
@@ -153,8 +163,8 @@ export class Clustering {
    * @example
    * kmeans([1, 2, 3], { k: 2, standardize: true }).toSpace([4]).data; // Float64Array [2]
    */
-  toSpace(
-    points: Points | readonly object[],
+  toSpace<Data extends object>(
+    points: Data & WithFeatures<Data, Feature>,
     options?: PredictOptions,
   ): { data: Float64Array; columns: number } {
     const table = this.#read(points, readOptions("toSpace", options, { missing: missingOption() }));
@@ -174,18 +184,19 @@ export class Clustering {
     return this.#model;
   }
 
-  #read(points: unknown, { missing }: PredictOptions): PointTable & { given: number } {
-    const features = (holdsRecords(points) && this.features) || undefined;
-    if (holdsRecords(points) && !features)
+  #read(points: unknown, { missing }: PredictOptions): PointTable {
+    const named = hasNames("points", points, this.features);
+    const features = (named && this.features) || undefined;
+    if (named && !features)
       throw badInput(
-        "points holds records, but the clustering was not made from any. Pass rows of numbers.",
+        say`${argument("points")} has named columns, but the clustering was made without any. Pass rows of numbers.`,
       );
     const table = readPoints("points", points, { features, dropMissing: missing === "drop" });
     const columns = this.#centers.centers[0].length;
     if (table.columns === columns) return table;
-    if (table.rows === 0) return { ...table, columns };
+    if (table.rows === 0) return { ...table, columns, stride: columns };
     throw badInput(
-      `points has ${countOf(table.columns, "column")}; expected ${columns}, like the centres. Pass one point as [point].`,
+      say`${argument("points")} has ${countOf(table.columns, "column")}; expected ${columns}, like the centres. Pass one point as [point].`,
     );
   }
 }

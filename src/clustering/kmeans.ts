@@ -1,14 +1,11 @@
 import { QuernError } from "../core/error.js";
 import { checkSize, countOf, refusal } from "../core/refusal.js";
-import { columnOf, numberIn, placeIn, valueIn } from "../data/column.js";
-import {
-  checkNotEmpty,
-  holdsRecords,
-  type Points,
-  type PointTable,
-  readPoints,
-  selectRows,
-} from "../data/points.js";
+import { argument, option, optionFirst, say } from "../core/words.js";
+import { badValue, type Column, numberIn, placeIn } from "../data/column.js";
+import { firstBadCell, type PointTable, selectRows } from "../data/point-table.js";
+import { checkNotEmpty, readPoints } from "../data/points.js";
+import { checkOneForEach, columnOf, hasNames, tableOf } from "../data/source.js";
+import type { NumericName, Points, RowOf } from "../data/types.js";
 import type { Prepared } from "../runtime/call.js";
 import { Clustering, spread } from "./clustering.js";
 import { type FlatClustering, type KMeansJob, runKMeans } from "./kmeans/fitting.js";
@@ -16,10 +13,11 @@ import {
   type CheckedOptions,
   type KMeansOptions,
   MAX_K,
+  type RecordKMeansOptions,
   readKMeansOptions,
 } from "./kmeans/kmeans-options.js";
 import { numberByFirstMember } from "./kmeans/numbering.js";
-import { chooseSpace, type RecordOptions } from "./space/space-options.js";
+import { chooseSpace } from "./space/space-options.js";
 
 /**
  * Splits points into clusters. It searches beyond the first local optimum, and unless k is given
@@ -29,10 +27,10 @@ import { chooseSpace, type RecordOptions } from "./space/space-options.js";
  * kmeans([0, 1, 10, 11, 30, 31]).centers; // [[0.5], [10.5], [30.5]]
  */
 export function kmeans(points: Points, options?: KMeansOptions): Clustering;
-export function kmeans<Row extends object>(
-  records: readonly Row[],
-  options: KMeansOptions<Points | readonly Partial<Row>[]> & RecordOptions<Row>,
-): Clustering;
+export function kmeans<Table extends object, const Feature extends NumericName<RowOf<Table>>>(
+  table: Table,
+  options: RecordKMeansOptions<RowOf<Table>, Feature>,
+): Clustering<Feature>;
 export function kmeans(points: unknown, given?: unknown): Clustering {
   const { job, wrap } = prepareKMeans(points, given);
   return wrap(runKMeans(job));
@@ -51,7 +49,11 @@ export function prepareKMeans(
   const { table, weights, weightless } =
     options.weights === undefined
       ? { table: complete, weights: undefined, weightless: undefined }
-      : splitByWeight(complete, complete.given, options.weights, dropMissing);
+      : splitByWeight(
+          complete,
+          weightsOf(options.weights, options.features && points),
+          dropMissing,
+        );
   checkNotEmpty(table);
   const { metric, ...space } = chooseSpace(options, table.columns);
   const init = options.init === undefined ? undefined : readInit(table, options);
@@ -71,32 +73,32 @@ export function prepareKMeans(
     reduce: options.fewerPoints === "reduce",
   };
   const features = options.features ? [...options.features] : null;
-  return { job, wrap: (found) => clusteringOf(found, job, complete.given, { features, metric }) };
+  return { job, wrap: (found) => clusteringOf(found, job, { features, metric }) };
+}
+
+/** A list, or the name of a column if there is a table. */
+function weightsOf(weights: unknown, table: unknown): Column {
+  return table && typeof weights === "string"
+    ? tableOf("points", table)(weights)
+    : columnOf("weights", weights);
 }
 
 function splitByWeight(
   table: PointTable,
-  given: number,
-  list: unknown,
+  column: Column,
   dropMissing: boolean,
 ): { table: PointTable; weights: Float64Array; weightless: PointTable | undefined } {
-  const column = columnOf("weights", list);
-  if (column.list.length !== given) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      `weights has ${countOf(column.list.length, "value")} but points has ${countOf(given, "row")}; expected one for each.`,
-    );
-  }
+  checkOneForEach(column, "points", table.given);
   const weights = new Float64Array(table.rows);
   let positive = 0;
   for (let row = 0; row < table.rows; row++) {
     const source = table.sources?.[row] ?? row;
-    const weight = numberIn(column, source);
+    const weight = numberIn(column, source) ?? -1;
     if (
       !(weight >= 0 && weight < Number.POSITIVE_INFINITY) &&
       !(dropMissing && Number.isNaN(weight))
     ) {
-      throw refusal(placeIn(column, source), valueIn(column, source), "a finite number from 0 up");
+      throw badValue(column, source, "a finite number from 0 up");
     }
     weights[row] = weight;
     if (weight > 0) positive++;
@@ -112,6 +114,8 @@ function splitByWeight(
     );
   }
   if (positive === table.rows) return { table, weights, weightless: undefined };
+  const flaw = firstBadCell(table);
+  if (flaw) throw flaw;
   const rowsWhere = (test: (weight: number) => boolean): PointTable =>
     selectRows(
       table,
@@ -125,33 +129,33 @@ function splitByWeight(
 }
 
 function readInit({ columns }: PointTable, { init, features, k }: CheckedOptions): PointTable {
-  const centers = readPoints("init", init, { features: holdsRecords(init) ? features : undefined });
+  const centers = readPoints("init", init, {
+    features: hasNames("init", init, features) ? features : undefined,
+  });
   checkNotEmpty(centers);
   checkSize("init", centers.rows, "centre", MAX_K);
   if (centers.columns !== columns) {
     throw new QuernError(
       "INVALID_OPTION",
-      `Option init has ${countOf(centers.columns, "column")}; expected ${columns}, like points.`,
+      say`${optionFirst("init")} has ${countOf(centers.columns, "column")}; expected ${columns}, like ${argument("points")}.`,
     );
   }
   if (k !== "auto" && k !== centers.rows) {
     throw new QuernError(
       "INVALID_OPTION",
-      `Option k is ${k}, but init has ${countOf(centers.rows, "centre")}. Leave k out.`,
+      say`${optionFirst("k")} is ${k}, but ${option("init")} has ${countOf(centers.rows, "centre")}. Leave ${option("k")} out.`,
     );
   }
   return centers;
 }
 
-/** `given` is the number of rows before any were left out. */
 function clusteringOf(
   found: FlatClustering,
   job: KMeansJob,
-  given: number,
   { features, metric }: Pick<Clustering, "features" | "metric">,
 ): Clustering {
   const { weightless } = job;
-  const labels = spread(found.labels, { sources: job.table.sources, given }, -1);
+  const labels = spread(found.labels, job.table, -1);
   weightless?.sources?.forEach((row, i) => {
     labels[row] = (found.weightlessLabels as Int32Array)[i];
   });

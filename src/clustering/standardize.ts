@@ -1,12 +1,7 @@
 import { readOptions } from "../core/options.js";
-import {
-  checkNotEmpty,
-  featureNames,
-  firstBadCell,
-  type Points,
-  type PointTable,
-  readPoints,
-} from "../data/points.js";
+import { firstBadCell, type PointTable } from "../data/point-table.js";
+import { checkNotEmpty, featureNames, readPoints } from "../data/points.js";
+import type { Points, RowOf } from "../data/types.js";
 import { binary } from "../generated/clustering.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
 import { copyRows, decodeRows, widen } from "./space/rows.js";
@@ -55,9 +50,9 @@ export class Standardized {
  * standardize([[1, 10], [2, 10], [3, 10]]).data; // Float64Array [-1, 0, 0, 0, 1, 0]
  */
 export function standardize(points: Points): Standardized;
-export function standardize<Row extends object>(
-  records: readonly Row[],
-  options: RecordOptions<Row>,
+export function standardize<Table extends object>(
+  table: Table,
+  options: RecordOptions<RowOf<Table>>,
 ): Standardized;
 export function standardize(points: unknown, options?: unknown): Standardized {
   const { job, wrap } = prepareStandardize(points, options);
@@ -88,6 +83,6 @@ export function runStandardize({ table }: { table: PointTable }): FlatScores {
         ...meansAndScales(scaling),
       };
     },
-    table.values.length / VALUES_PER_MS,
+    (table.rows * table.columns) / VALUES_PER_MS,
   );
 }

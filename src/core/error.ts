@@ -1,3 +1,5 @@
+import { type MessagePart, optionsIn, partsOf, textOf, type Words } from "./words.js";
+
 /** Why a call was refused. */
 export type QuernErrorCode =
   | "INVALID_INPUT"
@@ -21,9 +23,44 @@ export type QuernErrorCode =
 export class QuernError extends Error {
   override readonly name = "QuernError";
   readonly code: QuernErrorCode;
+  /** The argument that is at fault, such as "points". Like the next four, it is set only where it applies. */
+  declare readonly argument?: string;
+  /** From 0. */
+  declare readonly row?: number;
+  /** A name, or else a place from 0. */
+  declare readonly column?: string | number;
+  /** In a file, from 1. */
+  declare readonly line?: number;
+  /** The names of the options that would settle it. */
+  declare readonly options?: string[];
+  readonly #parts: MessagePart[];
 
-  constructor(code: QuernErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(code: QuernErrorCode, message: Words, options?: { cause?: unknown }) {
+    const parts = partsOf(message);
+    super(textOf(parts), options);
     this.code = code;
+    this.#parts = parts;
+    const [place] = parts.flatMap((part) =>
+      typeof part === "object" && "place" in part ? part.place : [],
+    );
+    const names = optionsIn(parts);
+    const fields = Object.entries({ ...place, options: names.length > 0 ? names : undefined });
+    Object.assign(this, Object.fromEntries(fields.filter(([, value]) => value !== undefined)));
+  }
+
+  /** The message as plain data, with its places and options marked. The constructor takes it too. */
+  get parts(): readonly MessagePart[] {
+    return this.#parts;
+  }
+
+  /**
+   * The message, with the options under the names that its reader knows. Advice on an option that
+   * has none is left out, where it can be.
+   *
+   * @example
+   * error.messageWith((option) => `--${option}`); // "--k is 3, but …"
+   */
+  messageWith(nameOf: (option: string) => string | undefined): string {
+    return textOf(this.#parts, nameOf);
   }
 }

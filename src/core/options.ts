@@ -2,9 +2,10 @@ import { QuernError, type QuernErrorCode } from "./error.js";
 import { describe, refusal } from "./refusal.js";
 import { isRecord } from "./shapes.js";
 import { isWhole, wholeRange } from "./whole-numbers.js";
+import { option, optionFirst, say, type Words } from "./words.js";
 
-/** Checks one option's value, which is undefined when it was left out. */
-export type Check<Value> = (name: string, value: unknown) => Value;
+/** Checks one option's value, which is undefined when it was left out. A message starts with `subject`. */
+export type Check<Value> = (name: string, value: unknown, subject?: Words) => Value;
 
 export type Checked<Checks> = {
   [Name in keyof Checks]: Checks[Name] extends Check<infer V> ? V : never;
@@ -43,11 +44,12 @@ export function readOptions<Checks extends Record<string, Check<unknown>>>(
 }
 
 export function satisfying<Value>(
-  expected: string,
+  expected: Words,
   test: (value: unknown) => boolean,
 ): Check<Value> {
-  return (name, value) => {
-    if (!test(value)) throw refusal(`Option ${name}`, value, expected, "INVALID_OPTION");
+  return (name, value, subject) => {
+    if (!test(value))
+      throw refusal(subject ?? optionFirst(name), value, expected, "INVALID_OPTION");
     return value as Value;
   };
 }
@@ -68,7 +70,7 @@ export function orAuto<Value>(check: Check<Value>): Check<Value | "auto"> {
   return (name, value) =>
     value === undefined || value === "auto"
       ? "auto"
-      : check(`${name}, unless it is "auto",`, value);
+      : check(name, value, say`${optionFirst(name)}, unless it is "auto",`);
 }
 
 export function missingOption(): Check<"error" | "drop"> {
@@ -79,12 +81,16 @@ export function seedOption(): Check<number> {
   return withDefault(0, wholeNumber(0, 0xffff_ffff));
 }
 
-export function finiteNumber(expected: string, test: (value: number) => boolean): Check<number> {
+export function finiteNumber(expected: Words, test: (value: number) => boolean): Check<number> {
   return satisfying(expected, (value) => Number.isFinite(value) && test(value as number));
 }
 
 export function nonNegative(): Check<number> {
   return finiteNumber("a number from 0 up", (value) => value >= 0);
+}
+
+export function columnName(): Check<string> {
+  return satisfying("the name of a column", (value) => typeof value === "string");
 }
 
 export function boolean(): Check<boolean> {
@@ -100,7 +106,9 @@ export function oneOf<const Value extends string>(...choices: Value[]): Check<Va
 export function listOf<Value>(check: Check<Value>): Check<Value[]> {
   return (name, value) => {
     const list = satisfying<unknown[]>("an array", Array.isArray)(name, value);
-    return Array.from(list, (element, index) => check(`${name}[${index}]`, element));
+    return Array.from(list, (element, index) =>
+      check(name, element, option(name, `Option ${name}[${index}]`)),
+    );
   };
 }
 

@@ -1,5 +1,6 @@
 import { QuernError, type QuernErrorCode } from "./error.js";
 import { timeOf } from "./shapes.js";
+import { atPath, say, type Words } from "./words.js";
 
 const MAX_QUOTED_LENGTH = 60;
 
@@ -29,30 +30,30 @@ export function countOf(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function badInput(message: string): QuernError {
+export function badInput(message: Words): QuernError {
   return new QuernError("INVALID_INPUT", message);
 }
 
-export function badOption(message: string): QuernError {
+export function badOption(message: Words): QuernError {
   return new QuernError("INVALID_OPTION", message);
 }
 
 /** The error for a wrong value: where it is, what it is, and what belongs there. */
 export function refusal(
-  place: string,
+  place: Words,
   value: unknown,
-  expected: string,
+  expected: Words,
   code: QuernErrorCode = "INVALID_INPUT",
 ): QuernError {
-  return new QuernError(code, `${place} is ${describe(value)}; expected ${expected}.`);
+  return new QuernError(code, say`${atPath(place)} is ${describe(value)}; expected ${expected}.`);
 }
 
 /** Refuses an input that is past a stated limit, before any work is spent on it. */
-export function checkSize(place: string, size: number, noun: string, limit: number): void {
+export function checkSize(place: Words, size: number, noun: string, limit: number): void {
   if (size <= limit) return;
   throw new QuernError(
     "LIMIT",
-    `${place} has ${countOf(size, noun)}; the limit is ${countOf(limit, noun)}. Use fewer.`,
+    say`${atPath(place)} has ${countOf(size, noun)}; the limit is ${countOf(limit, noun)}. Use fewer.`,
   );
 }
 

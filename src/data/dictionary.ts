@@ -1,6 +1,9 @@
 /** A label or a basket's item. 1 and "1" differ. */
 export type Key = string | number;
 
+/** What a BigInt or a boolean becomes as a key. */
+export type KeyOf<Value> = Value extends Key ? Value : Value extends boolean ? number : Key;
+
 export type Ids = Int16Array | Int32Array;
 
 /** Whole numbers below this are looked up in an array, which is several times faster than a Map. */
@@ -93,4 +96,10 @@ export function shortenChains(dictionary: Dictionary<Key>): void {
 
 export function isKey(value: unknown): value is Key {
   return typeof value === "string" || Number.isFinite(value);
+}
+
+/** A BigInt stands for the same number, or for its digits if a double would confuse it with others. */
+export function keyOf(value: unknown): unknown {
+  if (typeof value !== "bigint") return value;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
 }

@@ -1,7 +1,7 @@
-import { QuernError } from "../core/error.js";
-import { checkSize, countOf, refusal } from "../core/refusal.js";
-import { isList } from "../core/shapes.js";
-import { Dictionary, isKey, type Key, MAX_KEYS } from "./dictionary.js";
+import { checkSize, refusal } from "../core/refusal.js";
+import { placeIn, valueIn } from "./column.js";
+import { Dictionary, isKey, type Key, keyOf, MAX_KEYS } from "./dictionary.js";
+import { checkOneForEach, columnOf } from "./source.js";
 
 /** One group for each row: row i has the label `keys[ids[i]]`. */
 export interface Labels<Label extends Key> {
@@ -16,22 +16,17 @@ export function readLabels<Label extends Key>(
   kept?: Int32Array,
   sample?: Int32Array,
 ): Labels<Label> {
-  if (!isList(labels)) throw refusal("labels", labels, "an array of numbers or strings");
-  if (labels.length !== rows) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      `labels has ${countOf(labels.length, "value")} but points has ${countOf(rows, "row")}; ` +
-        "expected one label for each row.",
-    );
-  }
+  const column = columnOf("labels", labels);
+  checkOneForEach(column, "points", rows);
   const dictionary = new Dictionary<Label>();
   const ids = new Int32Array(kept?.length ?? rows);
   for (let i = 0; i < ids.length; i++) {
     const row = kept ? kept[i] : i;
-    const label = labels[row];
+    const value = valueIn(column, row);
+    const label = typeof value === "boolean" ? Number(value) : keyOf(value);
     let id = dictionary.find(label);
     if (id < 0) {
-      if (!isKey(label)) throw refusal(`labels[${row}]`, label, "a finite number or a string");
+      if (!isKey(label)) throw refusal(placeIn(column, row), label, "a finite number or a string");
       id = dictionary.add(label as Label);
       checkSize("labels", id + 1, "distinct label", MAX_KEYS);
     }

@@ -1,5 +1,7 @@
 import type { QuernError } from "../core/error.js";
-import { checkSize, refusal } from "../core/refusal.js";
+import { refusal } from "../core/refusal.js";
+import { timeOf } from "../core/shapes.js";
+import type { Words } from "../core/words.js";
 
 /** The most values that one argument may be copied into: a gibibyte of doubles. */
 export const MAX_VALUES = 134_217_728;
@@ -11,20 +13,28 @@ export function isNumberArray(list: ArrayLike<unknown>): list is NumberArray {
   return ArrayBuffer.isView(list) && typeof list[0] === "number";
 }
 
-export function notANumber(place: string, value: unknown): QuernError {
-  const remedy = typeof value === "string" ? "Convert it with Number()" : "Remove or replace it";
-  return refusal(place, value, `a finite number. ${remedy}`);
+/** A value as a double. It is NaN if it is missing, and undefined if it is no number. */
+export function numberOf(value: unknown, takesTimes = false): number | undefined {
+  if (typeof value === "number") return value;
+  if (value === null || value === undefined) return Number.NaN;
+  if (typeof value === "boolean") return Number(value);
+  if (typeof value !== "bigint") return takesTimes ? timeOf(value) : undefined;
+  const number = Number(value);
+  return Number.isSafeInteger(number) || (Number.isFinite(number) && BigInt(number) === value)
+    ? number
+    : undefined;
 }
 
-/** A list of numbers, which may still be infinite or NaN. A typed array is not copied. */
-export function readNumbers(name: string, list: ArrayLike<unknown>): NumberArray {
-  if (isNumberArray(list)) return list;
-  checkSize(name, list.length, "value", MAX_VALUES);
-  const values = new Float64Array(list.length);
-  for (let i = 0; i < values.length; i++) {
-    const value = list[i];
-    if (typeof value !== "number") throw notANumber(`${name}[${i}]`, value);
-    values[i] = value;
-  }
-  return values;
+export function notANumber(place: Words, value: unknown, takesTimes = false): QuernError {
+  if (typeof value === "bigint")
+    return refusal(
+      place,
+      value,
+      "a number that a double holds exactly. Subtract an offset, or round it with Number()",
+    );
+  if (typeof value !== "string")
+    return refusal(place, value, "a finite number. Remove or replace it");
+  return takesTimes
+    ? refusal(place, value, "a finite number or a Date. Convert it with Number() or new Date()")
+    : refusal(place, value, "a finite number. Convert it with Number()");
 }

@@ -1,11 +1,14 @@
 import { QuernError } from "../core/error.js";
 import { readOptions } from "../core/options.js";
 import { countOf, refusal } from "../core/refusal.js";
-import { isList } from "../core/shapes.js";
 import { isWhole, wholeRange } from "../core/whole-numbers.js";
-import { type NumberArray, readNumbers } from "../data/numbers.js";
+import { argument, say } from "../core/words.js";
+import { badValue, type Column, copyColumn, numberIn, valueIn } from "../data/column.js";
+import { columnOf } from "../data/source.js";
+import type { List } from "../data/types.js";
 import { binary } from "../generated/decision.js";
 import { type Prepared, withWorkspace } from "../runtime/call.js";
+import { Windows } from "../runtime/memory/windows.js";
 import { advancePhase, enterPhase } from "../runtime/progress.js";
 import { readComparison } from "./parsing/comparison.js";
 import { MAX_ITEMS } from "./parsing/names.js";
@@ -41,7 +44,7 @@ export class PrioritiesBatch {
 type FlatBatch = Omit<PrioritiesBatch, "toJSON">;
 
 export interface BatchJob extends Required<MatrixOptions> {
-  readonly values: NumberArray;
+  readonly values: Column;
   readonly n: number;
 }
 
@@ -57,7 +60,7 @@ const ENTRIES_PER_MS = 100_000;
  * // Float64Array [0.75, 0.25, 0.5, 0.5]
  */
 export function prioritiesBatch(
-  data: ArrayLike<number>,
+  data: List<number>,
   n: number,
   options?: MatrixOptions,
 ): PrioritiesBatch {
@@ -71,16 +74,16 @@ export function prepareBatch(
   options: unknown,
 ): Prepared<BatchJob, FlatBatch, PrioritiesBatch> {
   const settings = readOptions("prioritiesBatch", options, matrixChecks());
-  if (!isList(data)) throw refusal("data", data, "a Float64Array of matrices");
+  const values = columnOf("data", data);
   if (!isWhole(n, 1, MAX_ITEMS)) throw refusal("n", n, wholeRange(1, MAX_ITEMS));
-  if (data.length % (n * n) !== 0) {
+  if (values.length % (n * n) !== 0) {
     throw new QuernError(
       "INVALID_INPUT",
-      `data has ${countOf(data.length, "value")}; expected a multiple of ${n * n}, as n is ${n}.`,
+      say`${argument("data")} has ${countOf(values.length, "value")}; expected a multiple of ${n * n}, as n is ${n}.`,
     );
   }
   return {
-    job: { ...settings, n, values: readNumbers("data", data) },
+    job: { ...settings, n, values },
     wrap: (flat) => new PrioritiesBatch(flat),
   };
 }
@@ -93,7 +96,6 @@ export function runBatch(job: BatchJob): FlatBatch {
   );
 }
 
-/** While one window is weighed, the caller fills the next. */
 function weighAll(workspace: DecisionWorkspace, job: BatchJob): FlatBatch {
   const { arena, kernels, threads } = workspace;
   const { values, n, method } = job;
@@ -101,42 +103,45 @@ function weighAll(workspace: DecisionWorkspace, job: BatchJob): FlatBatch {
   const total = values.length / size;
   const entries = threads > 1 ? WINDOW_ENTRIES * 4 * threads : WINDOW_ENTRIES;
   const windowCount = Math.min(total, Math.max(2 * threads, matricesIn(entries, n)));
-  const windows = [0, 1].map(() => arena.allocate(8 * windowCount * size));
   const irregular = arena.allocate(4 * (windowCount + 1));
   const [weights, lambdaMax, cr] = [total * n, total, total].map(
     (length) => new Float64Array(length),
   );
 
   // A kernel checks the entries, as JavaScript would take a quarter of the call to do so.
-  const load = (first: number): void => {
-    const count = Math.min(windowCount, total - first);
-    if (count <= 0) return;
-    const window = arena.f64(windows[0], count * size);
-    window.set(values.subarray(first * size, (first + count) * size));
-    const found = kernels.findIrregular(windows[0], count, n, MAX_RATIO, irregular);
+  const fill = (matrices: number, first: number, count: number): void => {
+    const window = arena.f64(matrices, count * size);
+    if (!copyColumn(values, first * size, count * size, window, 0)) throw firstBadEntry(values);
+    const found = kernels.findIrregular(matrices, count, n, MAX_RATIO, irregular);
     for (const m of arena.i32(irregular, found)) window.set(readMatrix(job, first + m), m * size);
   };
+  const open = (): number => arena.allocate(8 * windowCount * size);
   enterPhase("weighing", 1);
-  load(0);
-  for (let first = 0; first < total; first += windowCount) {
-    const count = Math.min(windowCount, total - first);
-    const batch = { matrices: windows.reverse()[1], count, n };
-    arena.scoped(() => {
-      const weighed = weigh(workspace, batch, method, () => load(first + count));
-      weights.set(arena.f64(weighed.weights, count * n), first * n);
-      lambdaMax.set(arena.f64(weighed.lambdas, count), first);
-    });
-    advancePhase("weighing", (first + count) / total);
-  }
+  new Windows(total, windowCount, threads, { open, fill }).forEach(
+    (matrices, first, count, meanwhile) => {
+      arena.scoped(() => {
+        const weighed = weigh(workspace, { matrices, count, n }, method, meanwhile);
+        weights.set(arena.f64(weighed.weights, count * n), first * n);
+        lambdaMax.set(arena.f64(weighed.lambdas, count), first);
+      });
+      advancePhase("weighing", (first + count) / total);
+    },
+  );
   for (let m = 0; m < total; m++) cr[m] = consistencyRatio(lambdaMax[m], n, job.randomIndex);
   return { weights, lambdaMax, cr };
 }
 
 /** Makes rounded pairs exact, or throws what `priorities` would. */
 function readMatrix({ values, n, asTyped }: BatchJob, index: number): number[] {
-  const start = index * n * n;
-  const matrix = Array.from({ length: n }, (_, i) =>
-    values.subarray(start + i * n, start + (i + 1) * n),
-  );
+  const entries = Array.from({ length: n * n }, (_, at) => valueIn(values, index * n * n + at));
+  if (entries.some((entry) => entry === null || entry === undefined)) throw firstBadEntry(values);
+  const matrix = Array.from({ length: n }, (_, i) => entries.slice(i * n, (i + 1) * n));
   return readComparison(`data, matrix ${index}`, { matrix }, undefined, asTyped).matrix as number[];
+}
+
+/** The error for the first entry that is no finite number, given that there is one. */
+export function firstBadEntry(values: Column): QuernError {
+  let at = 0;
+  while (Number.isFinite(numberIn(values, at))) at++;
+  return badValue(values, at);
 }

@@ -1,5 +1,6 @@
 import { readOptions } from "../core/options.js";
 import { badInput, describe, listNames } from "../core/refusal.js";
+import { atLine, say, theOption, type Words } from "../core/words.js";
 import type { QuernError } from "../index.js";
 import { type Extent, findExtent } from "./layout/table-extent.js";
 import { badCell, checkLimit } from "./messages.js";
@@ -139,10 +140,14 @@ export class Columns {
     return this.#grid.cell(this.#extent.first + row, column);
   }
 
+  /** The line of the file on which a row starts, from 1. */
+  line(row: number): number {
+    return this.#grid.line(this.#extent.first + row);
+  }
+
   /** The error for a cell, with its line in the file and the name of its column. */
-  refusal(row: number, column: number, expected: string): QuernError {
-    const line = this.#grid.line(this.#extent.first + row);
-    return badCell(line, this.names[column], this.text(row, column), expected);
+  refusal(row: number, column: number, expected: Words): QuernError {
+    return badCell(this.line(row), this.names[column], this.text(row, column), expected);
   }
 
   /** @internal */
@@ -159,16 +164,20 @@ export class Columns {
   }
 
   /** @internal */
-  incomplete(row: number, column: number, expected: string): QuernError {
-    const remedy = "Correct it, or leave out such rows with the option skipIncomplete";
-    return this.refusal(row, column, `${expected}. ${remedy}`);
+  incomplete(row: number, column: number, expected: Words): QuernError {
+    const remedy = say`Correct it, or leave out such rows with ${theOption("skipIncomplete")}`;
+    return this.refusal(row, column, say`${expected}. ${remedy}`);
   }
 
   /** A column's numbers, or dates in milliseconds. Any other cell is an error, or else NaN. */
   values(column: number, { skipIncomplete = false } = {}): Float64Array {
     const kind = this.#kind(column);
     if (!kind)
-      throw this.refusal(0, column, 'the option decimal: "." for numbers, or "," for months');
+      throw this.refusal(
+        0,
+        column,
+        say`${theOption("decimal")}: "." for numbers, or "," for months`,
+      );
     const areDates = kind === "date";
     const values = (areDates ? datesOf : numbersOf)({
       ...this.#extent,
@@ -188,7 +197,8 @@ export class Columns {
     const cell = this.text(row, column);
     if (this.kind(column) === "text") {
       if (usualKind(this.#sample(column)) === "date") return this.refusal(row, column, FULL_DATE);
-      if (SHORT_DATE.test(cell)) return this.refusal(row, column, 'the option dateOrder, "ymd"');
+      if (SHORT_DATE.test(cell))
+        return this.refusal(row, column, say`${theOption("dateOrder")}, "ymd"`);
       return this.refusal(row, column, "a number. The column holds text, so choose another");
     }
     const kind = areDates ? "date" : "number";
@@ -226,10 +236,10 @@ function widthOf(grid: Grid, { hasHeader, first, end }: Extent): number {
     if (grid.width(row) <= width) continue;
     width = Math.max(width, grid.filled(row));
     if (width <= grid.width(top)) continue;
-    throw badInput(
-      `Line ${grid.line(row)} has ${width} cells, but line ${grid.line(top)} has ` +
-        `${grid.width(top)}. Name every column, and quote any cell that holds the separator.`,
-    );
+    throw badInput([
+      say`${atLine(grid.line(row))} has ${width} cells, but line ${grid.line(top)} has `,
+      `${grid.width(top)}. Name every column, and quote any cell that holds the separator.`,
+    ]);
   }
   return width;
 }
@@ -244,10 +254,10 @@ function checkNoHoles(grid: Grid, { first, end }: Extent, width: number): void {
     if (grid.reaches(row, width)) continue;
     const filled = grid.filled(row);
     if (!isPadded(row) || (isAligned && grid.linesUp(row, full, filled - 1))) continue;
-    throw badInput(
-      `Line ${grid.line(row)} has ${filled} of ${width} cells, and blanks do not show which are ` +
-        "empty. Write NA in those.",
-    );
+    throw badInput([
+      say`${atLine(grid.line(row))} has ${filled} of ${width} cells, and blanks do not show which are `,
+      "empty. Write NA in those.",
+    ]);
   }
 }
 

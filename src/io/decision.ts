@@ -2,6 +2,7 @@ import { parse } from "yaml";
 import { QuernError } from "../core/error.js";
 import { readOptions } from "../core/options.js";
 import { badInput } from "../core/refusal.js";
+import { atLine, atPath, say } from "../core/words.js";
 import type { DecisionInput } from "../index.js";
 import { readMatrix } from "./matrix.js";
 import { checkLimit, lineAt } from "./messages.js";
@@ -44,7 +45,7 @@ function parseStructure(text: string): unknown {
   const comment = /^[ \t]*\/[/*]/m.exec(text);
   if (comment) {
     throw badInput(
-      `Line ${lineAt(text, comment.index)} is a comment, which JSON does not allow. Remove it.`,
+      say`${atLine(lineAt(text, comment.index))} is a comment, which JSON does not allow. Remove it.`,
     );
   }
   try {
@@ -80,7 +81,7 @@ function invalid(error: unknown, isJSON: boolean): Error {
     /^(.*?)(?: at line (\d+), column \d+:)?$/m.exec((error as Error).message) ?? [];
   const reason = JSON.stringify(cause.slice(0, 120).replace(/\p{Cc}/gu, " "));
   const place = line ? `Line ${line}` : "The file";
-  return badInput(`${place} is not valid ${isJSON ? "JSON" : "YAML"}: ${reason}.`);
+  return badInput(say`${atPath(place)} is not valid ${isJSON ? "JSON" : "YAML"}: ${reason}.`);
 }
 
 function asDecision(fields: Partial<DecisionInput>): DecisionInput {

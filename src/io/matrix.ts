@@ -1,6 +1,7 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 
 import { badInput, describe, listNames } from "../core/refusal.js";
+import { atLine, say } from "../core/words.js";
 import type { DecisionInput } from "../index.js";
 import { PLAIN_TOTAL, sum } from "./layout/summary-labels.js";
 import { badCell, checkLimit } from "./messages.js";
@@ -110,10 +111,10 @@ export function readMatrix(
       ? above.slice(labelled && (top >= 0 || above.length !== n || above[0] === "") ? 1 : 0)
       : undefined;
   if (header && header.length !== n) {
-    throw badInput(
-      `Line ${grid.line(start - 1)} names ${header.length} items, but ${n} rows follow; ` +
-        "expected a row for each, and nothing else.",
-    );
+    throw badInput([
+      say`${atLine(grid.line(start - 1))} names ${header.length} items, but ${n} rows follow; `,
+      "expected a row for each, and nothing else.",
+    ]);
   }
   if (start > (header ? 1 : 0))
     options.onNote?.(`The judgments start on line ${grid.line(start)}, below a title.`);
@@ -123,7 +124,7 @@ export function readMatrix(
       const line = (): number => grid.line(start + row);
       if (judgments.length > n) {
         throw badInput(
-          `Line ${line()} has ${judgments.length} judgments; expected ${n}, as there are ${n} rows.`,
+          say`${atLine(line())} has ${judgments.length} judgments; expected ${n}, as there are ${n} rows.`,
         );
       }
       return items.map((item, column) => {

@@ -1,5 +1,6 @@
 import { QuernError } from "../core/error.js";
 import { badInput, describe, grouped } from "../core/refusal.js";
+import { atLine, placed, say, type Words } from "../core/words.js";
 
 /** The line of a place in a text, from 1. It counts, so it is slow far down. */
 export function lineAt(text: string, place: number): number {
@@ -10,9 +11,15 @@ export function lineAt(text: string, place: number): number {
   return line;
 }
 
-export function badCell(line: number, column: string, cell: string, expected: string): QuernError {
+export function placeInFile(line: number, column?: string): Words {
+  return column === undefined
+    ? atLine(line)
+    : placed(`Line ${line}, column ${describe(column)}`, { line, column });
+}
+
+export function badCell(line: number, column: string, cell: string, expected: Words): QuernError {
   const found = cell === "" ? "empty" : describe(cell);
-  return badInput(`Line ${line}, column ${describe(column)} is ${found}; expected ${expected}.`);
+  return badInput(say`${placeInFile(line, column)} is ${found}; expected ${expected}.`);
 }
 
 /** Refuses a size past a stated limit. */

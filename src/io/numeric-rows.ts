@@ -1,6 +1,10 @@
+import { QuernError } from "../core/error.js";
 import { badInput, describe } from "../core/refusal.js";
+import { valuesOf } from "../data/point-table.js";
+import { readPoints } from "../data/points.js";
 import type { FlatPoints } from "../index.js";
 import type { Columns } from "./columns.js";
+import { placeInFile } from "./messages.js";
 
 /**
  * Some columns of a table, and its weights, without the incomplete rows.
@@ -14,6 +18,9 @@ export class NumericRows {
   readonly weights: Float64Array | undefined;
   readonly length: number;
   readonly dropped: number;
+  /** Those of the chosen columns. */
+  readonly names: string[];
+  readonly #table: Columns;
   /** With dropped rows: the place of each of the table's rows among those kept, or -1. */
   readonly #places: Int32Array | undefined;
 
@@ -35,6 +42,8 @@ export class NumericRows {
       all = all.map((values) => keepPlaced(values, places));
       this.#places = places;
     }
+    this.#table = table;
+    this.names = chosen.map((column) => table.names[column]);
     this.columns = all.slice(0, chosen.length);
     this.weights = all[chosen.length];
     this.length = all[0].length;
@@ -47,15 +56,30 @@ export class NumericRows {
     }
   }
 
+  /** The columns by their names, which every analysis takes as a table. */
+  named(): Record<string, Float64Array> {
+    return Object.fromEntries(this.names.map((name, j) => [name, this.columns[j]]));
+  }
+
   /** The rows as the points of a clustering. */
   points(): FlatPoints {
-    const { columns } = this;
-    const width = columns.length;
-    const data = new Float64Array(columns[0].length * width);
-    for (let row = 0, at = 0; at < data.length; row++) {
-      for (let column = 0; column < width; column++) data[at++] = columns[column][row];
-    }
-    return { data, columns: width };
+    const features = this.columns.map((_, j) => `${j}`);
+    const table = readPoints("points", { ...this.columns }, { features });
+    return { data: valuesOf(table, Float64Array), columns: table.columns };
+  }
+
+  /** An analysis's error on these rows, with the lines of the file in place of their numbers. */
+  inFile(error: unknown): unknown {
+    if (!(error instanceof QuernError)) return error;
+    const parts = error.parts.map((part) => {
+      if (typeof part === "string" || !("place" in part) || part.place.argument !== "points")
+        return part;
+      const { row, column } = part.place;
+      if (row === undefined) return "the table";
+      const line = this.#table.line(this.#places?.indexOf(row) ?? row);
+      return placeInFile(line, typeof column === "number" ? this.names[column] : column);
+    });
+    return new QuernError(error.code, parts, { cause: error });
   }
 
   /** Looks up, by the table's row, a result that was made for each kept one. */

@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { readOptions } from "../core/options.js";
 import { countOf, refusal } from "../core/refusal.js";
-import { Clustering, type Points, QuernError } from "../index.js";
+import { argument, say } from "../core/words.js";
+import { Clustering, QuernError } from "../index.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { type Axis, axisAround, numbered } from "./axes.js";
 import { calloutMark } from "./callouts.js";
@@ -26,7 +27,7 @@ const MAX_NUMBERED = 50;
  */
 export function plotClusters(
   clustering: Clustering,
-  points: Points | readonly object[],
+  points: object,
   options?: PlotOptions,
 ): string {
   if (!(clustering instanceof Clustering))
@@ -38,11 +39,14 @@ export function plotClusters(
   for (const label of labels) if (label >= 0) sizes[label]++;
   const count = sum(sizes);
   if (count === 0)
-    throw new QuernError("TOO_FEW_POINTS", "points has no complete row; expected at least one.");
+    throw new QuernError(
+      "TOO_FEW_POINTS",
+      say`${argument("points")} has no complete row; expected at least one.`,
+    );
 
   const { k } = clustering;
   const columns = clustering.centers[0].length;
-  const projection = project(clustering, points as Points, labels);
+  const projection = project(clustering, points, labels);
   const y = columns === 1 ? spreadIntoStrips(projection, labels) : axisFor(projection, "y");
   const x = axisFor(projection, "x");
   const colors = colorsOf(projection.centers, x, y);

@@ -1,19 +1,14 @@
 import { refusal } from "../core/refusal.js";
-import { isRecord, timeOf } from "../core/shapes.js";
-import {
-  type Column,
-  checkColumnExists,
-  columnOf,
-  copyColumn,
-  placeIn,
-  valueIn,
-} from "../data/column.js";
-import type { Maybe, XValue } from "../index.js";
+import { isRecord } from "../core/shapes.js";
+import { type Column, holdsTimes, numbersIn, placeIn } from "../data/column.js";
+import { checkOneForEach, columnOf, tableOf } from "../data/source.js";
+import type { List, Numeric } from "../data/types.js";
+import type { XValue } from "../index.js";
 
 /** The points of a fit, as `polyfit` took them. */
 export interface FitData {
-  x: ArrayLike<Maybe<XValue>>;
-  y: ArrayLike<Maybe<number>>;
+  x: List<XValue>;
+  y: List<Numeric>;
 }
 
 /** The complete points. */
@@ -24,23 +19,19 @@ export interface Observations {
 }
 
 export function readLists(data: unknown): Observations {
-  if (!isRecord(data)) throw refusal("data", data, "{ x, y }, or an array of records");
+  if (!isRecord(data)) throw refusal("data", data, "{ x, y }, or a table with the options x and y");
   const [x, y] = [columnOf("data.x", data.x, true), columnOf("data.y", data.y)];
-  if (x.list.length === y.list.length) return completePoints(x, y);
-  throw refusal("data.y", data.y, `length ${x.list.length}, like data.x`);
+  checkOneForEach(y, "data.x", x.length, "value");
+  return completePoints(x, y);
 }
 
-export function readRecords(records: unknown[], x: string, y: string): Observations {
-  for (const key of [x, y]) checkColumnExists(records, key);
-  return completePoints(
-    columnOf("records", records, true, x),
-    columnOf("records", records, false, y),
-  );
+export function readNamed(table: unknown, x: string, y: string): Observations {
+  const column = tableOf("table", table);
+  return completePoints(column(x, true), column(y));
 }
 
-function valuesOf(column: Column): Float64Array {
-  const values = new Float64Array(column.list.length);
-  copyColumn(column, 0, values.length, values, 0);
+function valuesIn(column: Column): Float64Array {
+  const values = numbersIn(column);
   for (let i = 0; i < values.length; i++) {
     if (Math.abs(values[i]) === Number.POSITIVE_INFINITY)
       throw refusal(placeIn(column, i), values[i], "a finite number");
@@ -49,14 +40,13 @@ function valuesOf(column: Column): Float64Array {
 }
 
 function completePoints(xs: Column, ys: Column): Observations {
-  const [x, y] = [valuesOf(xs), valuesOf(ys)];
-  let dates = false;
+  const [x, y] = [valuesIn(xs), valuesIn(ys)];
   let kept = 0;
   for (let i = 0; i < x.length; i++) {
     if (Number.isNaN(x[i]) || Number.isNaN(y[i])) continue;
     x[kept] = x[i];
     y[kept] = y[i];
-    if (kept++ === 0) dates = timeOf(valueIn(xs, i)) !== undefined;
+    kept++;
   }
-  return { x: x.subarray(0, kept), y: y.subarray(0, kept), dates };
+  return { x: x.subarray(0, kept), y: y.subarray(0, kept), dates: holdsTimes(xs) };
 }

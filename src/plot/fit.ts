@@ -1,13 +1,16 @@
 import * as Plot from "@observablehq/plot";
-import { boolean, optional, readOptions, satisfying } from "../core/options.js";
+import { boolean, columnName, optional, readOptions } from "../core/options.js";
 import { badInput, countOf, refusal } from "../core/refusal.js";
 import { isRecord } from "../core/shapes.js";
+import { argument, say } from "../core/words.js";
+import { placeOfCell } from "../data/column.js";
+import type { NumericName, RowOf } from "../data/types.js";
 import { PolynomialFit } from "../index.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
 import { cloudMark, densityNote } from "./cloud.js";
 import { figure } from "./figure.js";
-import { type FitData, type Observations, readLists, readRecords } from "./fit-data.js";
+import { type FitData, type Observations, readLists, readNamed } from "./fit-data.js";
 import type { LegendEntry } from "./legend.js";
 import { rangeOf, shortNumber } from "./numbers.js";
 import { BLUE, ORANGE } from "./palette.js";
@@ -19,14 +22,13 @@ export interface FitPlotOptions extends PlotOptions {
   dates?: boolean;
 }
 
-/** For records: the names of the two columns, which also label the axes. */
+/** For records, columns or an Arrow table: the names of the two columns, which also label the axes. */
 export interface RecordPlotOptions<Row> extends FitPlotOptions {
-  x: keyof Row & string;
-  y: keyof Row & string;
+  x: NumericName<Row>;
+  y: NumericName<Row>;
 }
 
 const CHECKS = { ...PLOT_CHECKS, dates: optional(boolean()) };
-const COLUMN = satisfying<string>("the name of a column", (name) => typeof name === "string");
 
 const CURVE_POINTS = 200;
 const CURVE = "#c8500a";
@@ -41,20 +43,24 @@ const CURVE = "#c8500a";
  */
 export function plotFit(fit: PolynomialFit, data?: FitData, options?: FitPlotOptions): string;
 export function plotFit(fit: PolynomialFit, options: FitPlotOptions): string;
-export function plotFit<Row extends object>(
+export function plotFit<Table extends object>(
   fit: PolynomialFit,
-  records: readonly Row[],
-  options: RecordPlotOptions<Row>,
+  table: Table,
+  options: RecordPlotOptions<RowOf<Table>>,
 ): string;
 export function plotFit(fit: PolynomialFit, data?: unknown, given?: unknown): string {
   if (!(fit instanceof PolynomialFit)) throw refusal("fit", fit, "the result of polyfit()");
-  if (Array.isArray(data)) {
+  if (Array.isArray(data) || (isRecord(given) && ("x" in given || "y" in given))) {
     // Numbers in place of records are the likelier slip than missing names.
-    if (data.length > 0 && typeof data[0] !== "object")
-      throw refusal("records: row 0", data[0], "a record");
-    const { x, y, ...options } = readOptions("plotFit", given, { ...CHECKS, x: COLUMN, y: COLUMN });
+    if (Array.isArray(data) && data.length > 0 && typeof data[0] !== "object")
+      throw refusal(placeOfCell("table", 0), data[0], "a record");
+    const { x, y, ...options } = readOptions("plotFit", given, {
+      ...CHECKS,
+      x: columnName(),
+      y: columnName(),
+    });
     const { xLabel = x, yLabel = y } = options;
-    return drawFit(fit, readRecords(data, x, y), { ...options, xLabel, yLabel });
+    return drawFit(fit, readNamed(data, x, y), { ...options, xLabel, yLabel });
   }
   const isOptions = given === undefined && isRecord(data) && !("x" in data || "y" in data);
   const points = readLists(isOptions || data === undefined ? { x: [], y: [] } : data);
@@ -66,7 +72,7 @@ function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptio
   const x = axisAround(fit.domain, points.x);
   if (dates && x.domain.some((end) => Number.isNaN(new Date(end).getTime()))) {
     throw badInput(
-      `x reaches from ${x.domain[0]} to ${x.domain[1]}, which is past the range of dates.`,
+      say`${argument("x")} reaches from ${x.domain[0]} to ${x.domain[1]}, which is past the range of dates.`,
     );
   }
   if (dates) x.type = "utc";

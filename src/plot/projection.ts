@@ -1,6 +1,8 @@
 import { latitudeAmong } from "../data/places.js";
-import { holdsRecords, readPoints } from "../data/points.js";
-import type { Clustering, Points } from "../index.js";
+import { valuesOf } from "../data/point-table.js";
+import { readPoints } from "../data/points.js";
+import { hasNames } from "../data/source.js";
+import type { Clustering } from "../index.js";
 import { percentLabel, scattered } from "./numbers.js";
 import { condensedSample, dot, leadingDirections } from "./principal-components.js";
 
@@ -21,7 +23,7 @@ const SAMPLED_VALUES = 600_000;
 const LEAST_SAMPLE = 500;
 
 /** Places points that `predict` has checked and labelled. */
-export function project(clustering: Clustering, points: Points, labels: Int32Array): Projection {
+export function project(clustering: Clustering, points: object, labels: Int32Array): Projection {
   const { centers, features, metric } = clustering;
   const columns = centers[0].length;
   // Up to two columns keep their units: scaling them would change only the ticks.
@@ -110,23 +112,22 @@ function moveCentersToMeans({ x, y, centers }: Projection, labels: Int32Array): 
   });
 }
 
-function inSpace(clustering: Clustering, points: Points): RowReader {
+function inSpace(clustering: Clustering, points: object): RowReader {
   const { data, columns } = clustering.toSpace(points, { missing: "drop" });
   return (row, into) => {
     for (let j = 0; j < columns; j++) into[j] = data[row * columns + j];
   };
 }
 
-function asGiven(clustering: Clustering, points: Points): RowReader {
-  const features = (holdsRecords(points) && clustering.features) || undefined;
-  const { values, columns, sources, given } = readPoints("points", points, {
-    features,
-    dropMissing: true,
-  });
+function asGiven(clustering: Clustering, points: object): RowReader {
+  const features =
+    (hasNames("points", points, clustering.features) && clustering.features) || undefined;
+  const table = readPoints("points", points, { features, dropMissing: true });
+  const [values, { columns, stride, sources, given }] = [valuesOf(table), table];
   const places = sources && new Int32Array(given);
   if (places) for (let i = 0; i < sources.length; i++) places[sources[i]] = i;
   return (row, into) => {
-    for (let j = 0; j < columns; j++) into[j] = values[(places?.[row] ?? row) * columns + j];
+    for (let j = 0; j < columns; j++) into[j] = values[(places?.[row] ?? row) * stride + j];
   };
 }
 

@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { readOptions, unchecked } from "../core/options.js";
 import { badInput, countOf, refusal } from "../core/refusal.js";
+import { optionFirst } from "../core/words.js";
 import type { Decision, Tipping } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
@@ -138,7 +139,7 @@ function criteriaOf(decision: Decision, wanted: unknown): ShownCriterion[] {
       found.length > 1
         ? "its path from the root, as several criteria have that name"
         : "the name or the path of a criterion that has siblings";
-    throw refusal("Option criterion", wanted, expected, "INVALID_OPTION");
+    throw refusal(optionFirst("criterion"), wanted, expected, "INVALID_OPTION");
   }
   const tippings = decision.sensitivity();
   return found.map((criterion) => ({

@@ -2,19 +2,21 @@ import { QuernError } from "../core/error.js";
 import {
   boolean,
   type Checked,
+  columnName,
   missingOption,
   oneOf,
   optional,
   orAuto,
   readOptions,
-  satisfying,
   unchecked,
   wholeNumber,
   withDefault,
 } from "../core/options.js";
-import { countOf } from "../core/refusal.js";
-import { isRecord, type Maybe, timeOf } from "../core/shapes.js";
-import { type Column, checkColumnExists, columnOf } from "../data/column.js";
+import { isRecord } from "../core/shapes.js";
+import { option, say } from "../core/words.js";
+import { type Column, holdsTimes } from "../data/column.js";
+import { checkOneForEach, columnOf, tableOf } from "../data/source.js";
+import type { List, Numeric, NumericName, RowOf } from "../data/types.js";
 import type { Prepared } from "../runtime/call.js";
 import { CRITERIA, type Criterion } from "./degree/degree-choice.js";
 import type { Errors } from "./errors/correlation.js";
@@ -34,18 +36,18 @@ export interface PolyfitOptions<Weights = never> {
   errors?: Errors | "auto";
   /** true says that x is in milliseconds since 1970, as it is taken to be if it holds Dates. */
   dates?: boolean;
-  /** They multiply the squared residuals. Zero drops a point. For records, also a column's name. */
-  weights?: ArrayLike<Maybe<number>> | Weights;
+  /** They multiply the squared residuals. Zero drops a point. For a table, also a column's name. */
+  weights?: List<Numeric> | Weights;
   /** false holds the curve to the origin. */
   intercept?: boolean;
   /** "drop" leaves out points with null, undefined or NaN; "error" by default. */
   missing?: "error" | "drop";
 }
 
-/** The options of `polyfit` for records, which name their columns. */
-export interface RecordFitOptions<Row> extends PolyfitOptions<keyof Row & string> {
-  x: keyof Row & string;
-  y: keyof Row & string;
+/** The options of `polyfit` for records, columns or an Arrow table. */
+export interface RecordFitOptions<Row> extends PolyfitOptions<NumericName<Row>> {
+  x: NumericName<Row>;
+  y: NumericName<Row>;
 }
 
 const DEFAULT_MAX_DEGREE = 10;
@@ -58,14 +60,10 @@ const DEFAULT_MAX_DEGREE = 10;
  * fit.degree; // 3
  * fit.predict(2025); // 125
  */
-export function polyfit(
-  x: ArrayLike<Maybe<XValue>>,
-  y: ArrayLike<Maybe<number>>,
-  options?: PolyfitOptions,
-): PolynomialFit;
-export function polyfit<Row extends object>(
-  records: readonly Row[],
-  options: RecordFitOptions<Row>,
+export function polyfit(x: List<XValue>, y: List<Numeric>, options?: PolyfitOptions): PolynomialFit;
+export function polyfit<Table extends object>(
+  table: Table,
+  options: RecordFitOptions<RowOf<Table>>,
 ): PolynomialFit;
 export function polyfit(first: unknown, second: unknown, options?: unknown): PolynomialFit {
   const { job, wrap } = preparePolyfit(first, second, options);
@@ -78,17 +76,8 @@ export function preparePolyfit(
   options?: unknown,
 ): Prepared<FitJob, FlatFit, PolynomialFit> {
   const byName = options === undefined && isRecord(second);
-  const job = byName ? prepareRecords(first, second) : prepareLists(first, second, options);
+  const job = byName ? prepareTable(first, second) : prepareLists(first, second, options);
   return { job, wrap: (flat) => new PolynomialFit(flat) };
-}
-
-/** By the first value that is not missing. */
-function holdsDates({ list, key }: Column): boolean {
-  for (let i = 0; i < list.length; i++) {
-    const value = key === undefined ? list[i] : Object(list[i])[key];
-    if (value !== null && value !== undefined) return timeOf(value) !== undefined;
-  }
-  return false;
 }
 
 function makeChecks() {
@@ -112,14 +101,9 @@ function prepareLists(x: unknown, y: unknown, given: unknown): FitJob {
   return prepareFit(columnOf("x", x, true), columnOf("y", y), weights, options);
 }
 
-function prepareRecords(records: unknown, given: unknown): FitJob {
-  const name = satisfying<string>("the name of a column", (value) => typeof value === "string");
-  const options = readOptions("polyfit", given, { x: name, y: name, ...CHECKS });
-  const column = (key: string, dates = false): Column => {
-    const found = columnOf("records", records, dates, key);
-    checkColumnExists(found.list, key);
-    return found;
-  };
+function prepareTable(table: unknown, given: unknown): FitJob {
+  const options = readOptions("polyfit", given, { x: columnName(), y: columnName(), ...CHECKS });
+  const column = tableOf("table", table);
   const { weights } = options;
   const weightColumn =
     typeof weights === "string"
@@ -136,20 +120,20 @@ function prepareFit(
   weights: Column | undefined,
   options: Checked<typeof CHECKS>,
 ): FitJob {
-  checkLength(y, x);
-  if (weights) checkLength(weights, x);
+  checkOneForEach(y, x.argument, x.length, "value");
+  if (weights) checkOneForEach(weights, x.argument, x.length, "value");
   const { degree, maxDegree, criterion, intercept, errors } = options;
   if (degree !== "auto" && (maxDegree !== undefined || criterion !== undefined)) {
-    throw new QuernError(
-      "INVALID_OPTION",
-      `Options maxDegree and criterion are for degree "auto", but degree is ${degree}. Leave one out.`,
-    );
+    throw new QuernError("INVALID_OPTION", [
+      say`${option("maxDegree", "Options maxDegree")} and ${option("criterion")} are for ${option("degree")} "auto", `,
+      say`but ${option("degree")} is ${degree}. Leave one out.`,
+    ]);
   }
   const highest = degree === "auto" ? (maxDegree ?? DEFAULT_MAX_DEGREE) : degree;
   if (highest === 0 && !intercept) {
     throw new QuernError(
       "INVALID_OPTION",
-      "Degree 0 without an intercept leaves nothing to fit. Raise the degree.",
+      say`Degree 0 without an intercept leaves nothing to fit. Raise ${option("degree", "the degree")}.`,
     );
   }
   return {
@@ -158,14 +142,6 @@ function prepareFit(
     criterion: degree === "auto" ? (criterion ?? "bicc") : undefined,
     intercept,
     errors,
-    dates: options.dates ?? holdsDates(x),
+    dates: options.dates ?? holdsTimes(x),
   };
-}
-
-function checkLength({ name, list }: Column, x: Column): void {
-  if (list.length === x.list.length) return;
-  throw new QuernError(
-    "INVALID_INPUT",
-    `${x.name} has ${countOf(x.list.length, "value")} but ${name} has ${countOf(list.length, "value")}; expected one for each point.`,
-  );
 }

@@ -1,5 +1,6 @@
 import { QuernError } from "../core/error.js";
 import { grouped } from "../core/refusal.js";
+import { aside, option, say, theOption, type Words } from "../core/words.js";
 import type { Database } from "./database.js";
 import { CANDIDATES_PER_RESULT, ifItFits, type MiningJob, Overflow } from "./search.js";
 
@@ -13,7 +14,7 @@ export function withAdvice<Job extends MiningJob, Result>(
   database: Database,
   job: Job,
   run: (job: Job) => Result,
-  otherRemedies: string,
+  otherRemedies: Words,
 ): Result {
   const { arena } = database.workspace;
   try {
@@ -23,34 +24,41 @@ export function withAdvice<Job extends MiningJob, Result>(
     const limit = Math.min(job.limit, TRIAL_LIMIT);
     const fits = (change: Partial<MiningJob>): boolean =>
       ifItFits(() => arena.scoped(() => run({ ...job, limit, ...change }))) !== undefined;
-    const remedies = [fittingLength(job, fits), fittingCount(job, database.highestCount, fits)];
-    const tried = remedies.filter(Boolean).join(" would fit, and so would ");
+    const [first, second] = [
+      fittingLength(job, fits),
+      fittingCount(job, database.highestCount, fits),
+    ].filter((remedy) => remedy !== undefined);
+    const tried = first
+      ? [" ", first, " would fit", second ? [", and so would ", second] : [], "."]
+      : [];
+    const [most, theLimit] = [grouped(job.limit), theOption("limit")];
     const what = {
-      itemsets: `gives more than ${grouped(job.limit)} itemsets, the option limit`,
-      rules: `gives more than ${grouped(job.limit)} rules, the option limit`,
-      candidates: `examines more than ${grouped(CANDIDATES_PER_RESULT * job.limit)} candidates, ${CANDIDATES_PER_RESULT} times the option limit`,
-      space: `has sets so long that they take more space than the option limit, ${grouped(job.limit)}, allows`,
+      itemsets: say`gives more than ${most} itemsets, which is ${theLimit}`,
+      rules: say`gives more than ${most} rules, which is ${theLimit}`,
+      candidates: say`examines more than ${grouped(CANDIDATES_PER_RESULT * job.limit)} candidates, ${CANDIDATES_PER_RESULT} times ${theLimit}`,
+      space: say`has sets so long that they take more space than ${theLimit}, ${most}, allows`,
     }[error.what];
-    const verb = remedies.every(Boolean) ? "" : " would fit";
-    throw new QuernError(
-      "LIMIT",
-      `This request ${what}. ${tried ? `${tried}${verb}. ` : ""}` +
-        `Raise minSupport or minCount, lower maxLength, ${otherRemedies}, or raise limit.`,
-    );
+    const usual = say` Raise ${option("minSupport")} or ${option("minCount")}, lower ${option("maxLength")}`;
+    throw new QuernError("LIMIT", [
+      say`This request ${what}.${tried}`,
+      aside(say`${usual}, ${otherRemedies}, or raise ${option("limit")}.`),
+    ]);
   }
 }
 
+const setting = (name: string, value: number): Words => say`${option(name, `${name}:`)} ${value}`;
+
 type Fits = (change: Partial<MiningJob>) => boolean;
 
-function fittingLength({ minLength, maxLength }: MiningJob, fits: Fits): string | undefined {
+function fittingLength({ minLength, maxLength }: MiningJob, fits: Fits): Words | undefined {
   const longest = Math.min(maxLength - 1, minLength + MAX_TRIED_LENGTH);
   let length = minLength - 1;
   while (length < longest && fits({ maxLength: length + 1 })) length++;
-  return length >= minLength ? `maxLength: ${length}` : undefined;
+  return length >= minLength ? setting("maxLength", length) : undefined;
 }
 
 /** Bisects by ratio, as the counts that matter may be 5 or 50,000. */
-function fittingCount(job: MiningJob, highestCount: number, fits: Fits): string | undefined {
+function fittingCount(job: MiningJob, highestCount: number, fits: Fits): Words | undefined {
   let failing = job.minCount ?? 1;
   let fitting = highestCount + 1;
   for (let trial = 0; trial < COUNT_TRIALS && failing + 1 < fitting; trial++) {
@@ -61,5 +69,5 @@ function fittingCount(job: MiningJob, highestCount: number, fits: Fits): string 
   if (fitting > highestCount) return undefined;
   // Half a basket lower, so that the support names this count however it is rounded.
   const support = Number(((fitting - 0.5) / job.total).toPrecision(String(fitting).length + 1));
-  return `minCount: ${fitting} (minSupport: ${support})`;
+  return [setting("minCount", fitting), aside(say` (${setting("minSupport", support)})`)];
 }

@@ -61,8 +61,13 @@ const DEFAULT_RULES = 1000;
 export function apriori<Item extends Key>(
   baskets: Baskets<Item>,
   options?: AprioriOptions<NoInfer<Item>>,
-): AprioriResult<Item> {
-  const { job, wrap } = prepareRules<Item>(baskets, options);
+): AprioriResult<Item>;
+export function apriori(
+  baskets: Baskets<Key | bigint>,
+  options?: AprioriOptions<Key>,
+): AprioriResult<Key>;
+export function apriori(baskets: unknown, options?: unknown): AprioriResult<Key> {
+  const { job, wrap } = prepareRules(baskets, options);
   return wrap(runRules(job));
 }
 

@@ -1,24 +1,26 @@
 import { type Check, optional, satisfying } from "../core/options.js";
 import { checkSize, refusal } from "../core/refusal.js";
 import { isCollection, isList } from "../core/shapes.js";
+import { atPath, optionFirst, placed, type Words } from "../core/words.js";
 import {
   Dictionary,
   type Ids,
   isKey,
   type Key,
+  keyOf,
   MAX_KEYS,
   shortenChains,
 } from "../data/dictionary.js";
 import { MAX_VALUES } from "../data/numbers.js";
 
 /** Any iterable of arrays or Sets. `""`, `null` and `undefined` are padding, not items. */
-export type Baskets<Item extends Key> =
+export type Baskets<Item extends Key | bigint> =
   | readonly (readonly (Item | null | undefined)[])[] // named so that TypeScript infers the item
   | Iterable<Iterable<Item | null | undefined>>;
 
 /** Items to ask about, which need not have occurred: any strings, where the items are strings. */
 export type Items<Item> = Iterable<
-  Item extends string ? string : Item extends number ? number : Item
+  Item extends string ? string : Item extends number ? number | bigint : Item
 >;
 
 /** Follows the last item of each basket in `entries`. */
@@ -65,7 +67,7 @@ function withRoomFor(size: number, entries: Ids): Ids {
 }
 
 /** The values of a collection, which may be endless. */
-function collect(place: string, values: unknown): unknown[] {
+function collect(place: Words, values: unknown): unknown[] {
   if (!isCollection(values)) throw refusal(place, values, "an array or Set of items");
   if (isList(values)) checkSize(place, values.length, "value", MAX_KEYS);
   const list: unknown[] = [];
@@ -73,25 +75,30 @@ function collect(place: string, values: unknown): unknown[] {
   return list;
 }
 
+const placeOfBasket = (row: number, item = ""): Words =>
+  placed(`baskets[${row}]${item}`, { argument: "baskets", row });
+
 /** A Set cannot be endless, and is copied faster whole. */
 function listIn(basket: unknown, index: number): unknown[] {
-  return basket instanceof Set ? Array.from(basket) : collect(`baskets[${index}]`, basket);
+  return basket instanceof Set ? Array.from(basket) : collect(placeOfBasket(index), basket);
 }
 
 /** The items of a collection, without its padding. */
-export function readItems(place: string, values: unknown): Key[] {
-  return collect(place, values).filter((value, index): value is Key => {
-    if (isPadding(value)) return false;
-    if (isKey(value)) return true;
-    throw notAnItem(`${place}[${index}]`, value);
-  });
+export function readItems(place: Words, values: unknown): Key[] {
+  return collect(place, values)
+    .map(keyOf)
+    .filter((value, index): value is Key => {
+      if (isPadding(value)) return false;
+      if (isKey(value)) return true;
+      throw notAnItem([atPath(place), `[${index}]`], value);
+    });
 }
 
 function isPadding(value: unknown): boolean {
   return value === "" || value === null || value === undefined;
 }
 
-function notAnItem(place: string, value: unknown): Error {
+function notAnItem(place: Words, value: unknown): Error {
   return refusal(place, value, "a string or a finite number");
 }
 
@@ -102,7 +109,7 @@ export function itemSet(): Check<Set<Key> | undefined> {
       name,
       value,
     );
-    return new Set(readItems(`Option ${name}`, list));
+    return new Set(readItems(optionFirst(name), list));
   });
 }
 
@@ -147,11 +154,11 @@ class BasketReader<Item extends Key> {
     const dictionary = this.#dictionary;
     let entries = this.#entries;
     for (let i = from; i < to; i++) {
-      const item = list[i];
+      const item = keyOf(list[i]);
       let id = dictionary.find(item);
       if (id < 0) {
         if (isPadding(item)) continue;
-        if (!isKey(item)) throw notAnItem(`baskets[${this.#total}][${i}]`, item);
+        if (!isKey(item)) throw notAnItem(placeOfBasket(this.#total, `[${i}]`), item);
         id = dictionary.add(item as Item);
         checkSize("baskets", id + 1, "distinct item", MAX_KEYS);
         if (id === NARROW_IDS) entries = this.#entries = new Int32Array(entries);

@@ -26,8 +26,13 @@ export interface ItemsetOptions<Item> extends MiningOptions<Item> {
 export function frequentItemsets<Item extends Key>(
   baskets: Baskets<Item>,
   options?: ItemsetOptions<NoInfer<Item>>,
-): Itemsets<Item> {
-  const { job, wrap } = prepareItemsets<Item>(baskets, options);
+): Itemsets<Item>;
+export function frequentItemsets(
+  baskets: Baskets<Key | bigint>,
+  options?: ItemsetOptions<Key>,
+): Itemsets<Key>;
+export function frequentItemsets(baskets: unknown, options?: unknown): Itemsets<Key> {
+  const { job, wrap } = prepareItemsets(baskets, options);
   return wrap(runItemsets(job));
 }
 

@@ -1,3 +1,4 @@
+import { option, say, theOption } from "../core/words.js";
 import { enterPhase } from "../runtime/progress.js";
 import { withAdvice } from "./advice.js";
 import { type Database, withDatabase } from "./database.js";
@@ -17,7 +18,7 @@ export const DEFAULT_ITEMSETS = 1000;
 
 export function runItemsets(job: ItemsetJob): FlatItemsets {
   const found = withDatabase(job, (database) => {
-    const remedies = 'ask for kind "closed" or "maximal" or for the top few';
+    const remedies = say`ask for ${option("kind")} "closed" or "maximal" or for a few with ${theOption("top")}`;
     return withAdvice(database, job, (tried) => findItemsets(database, tried), remedies);
   });
   return job.sorted ? mostFrequentFirst(found) : found;

@@ -1,5 +1,6 @@
 import { QuernError } from "../core/error.js";
 import { type Checked, finiteNumber, optional, wholeNumber, withDefault } from "../core/options.js";
+import { option, optionFirst, say } from "../core/words.js";
 import type { Key } from "../data/dictionary.js";
 import { flattenBaskets, type Items, itemSet } from "./baskets.js";
 import { LEFT, leastPassing, type MiningJob, RIGHT, UNBOUNDED } from "./search.js";
@@ -31,7 +32,10 @@ const MAX_MIN_LENGTH = 1000;
 export function miningChecks() {
   return {
     minSupport: optional(
-      finiteNumber("a fraction above 0, up to 1. For a count use minCount", (s) => s > 0 && s <= 1),
+      finiteNumber(
+        say`a fraction above 0, up to 1. For a count use ${option("minCount")}`,
+        (s) => s > 0 && s <= 1,
+      ),
     ),
     minCount: optional(wholeNumber(1)),
     minLength: withDefault(1, wholeNumber(1, MAX_MIN_LENGTH)),
@@ -56,13 +60,13 @@ export function prepareMining<Item extends Key>(
   if (minSupport !== undefined && options.minCount !== undefined) {
     throw new QuernError(
       "INVALID_OPTION",
-      "Options minSupport and minCount are both given; expected one.",
+      say`${option("minSupport", "Options minSupport")} and ${option("minCount")} are both given; expected one.`,
     );
   }
   if (minLength > maxLength) {
     throw new QuernError(
       "INVALID_OPTION",
-      `Option minLength is ${minLength}; expected at most maxLength, which is ${maxLength}.`,
+      say`${optionFirst("minLength")} is ${minLength}; expected at most ${option("maxLength")}, which is ${maxLength}.`,
     );
   }
   const { entries, marks, total, items } = flattenBaskets<Item>(baskets);

@@ -1,3 +1,4 @@
+import { option, say } from "../core/words.js";
 import { enterPhase } from "../runtime/progress.js";
 import { withAdvice } from "./advice.js";
 import { type Database, withDatabase } from "./database.js";
@@ -37,7 +38,7 @@ const FISHER_RANGE = 4096;
 export function runRules(job: RuleJob): FlatRules {
   return withDatabase(job, (database) => {
     const { workspace } = database;
-    const remedies = "raise minConfidence, set maxConsequent or consequent";
+    const remedies = say`raise ${option("minConfidence")}, set ${option("maxConsequent")} or ${option("consequent")}`;
     const { itemsets, rules } = withAdvice(
       database,
       job,

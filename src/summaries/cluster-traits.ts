@@ -1,7 +1,9 @@
 // What sets each cluster apart, in words.
 
 import { countOf } from "../core/refusal.js";
-import type { Clustering, FlatPoints } from "../index.js";
+import { latitudeAmong } from "../data/places.js";
+import type { Clustering } from "../index.js";
+import type { NumericRows } from "../io/index.js";
 import { rounded } from "./format.js";
 
 const MOST_SENTENCES = 20;
@@ -15,11 +17,11 @@ const PLURAL = /[^sui\W\d]s$/i;
 const SAMPLED_ROWS = 200;
 
 /** Whole numbers from 0 up under a plural name, such as "visits". */
-function isCount({ data, columns }: FlatPoints, name: string, column: number): boolean {
-  for (let at = column; at < Math.min(data.length, SAMPLED_ROWS * columns); at += columns) {
-    if (!Number.isInteger(data[at]) || Number(data[at]) < 0) return false;
-  }
-  return PLURAL.test(name);
+function isCount(values: Float64Array, name: string): boolean {
+  return (
+    PLURAL.test(name) &&
+    values.subarray(0, SAMPLED_ROWS).every((value) => Number.isInteger(value) && value >= 0)
+  );
 }
 
 /** How far each centre lies from the mean of all rows in one column, in their standard deviations. */
@@ -33,7 +35,7 @@ function deviationsIn({ centers, spreads, sizes }: Clustering, column: number): 
   return centers.map((center) => (center[column] - mean) / spread || 0);
 }
 
-function byLevels(result: Clustering, names: string[], points: FlatPoints): (c: number) => string {
+function byLevels(result: Clustering, { names, columns }: NumericRows): (c: number) => string {
   const deviations = names.map((_, column) => deviationsIn(result, column));
   return (c) => {
     const size = (column: number): number => Math.abs(deviations[column][c]);
@@ -42,7 +44,7 @@ function byLevels(result: Clustering, names: string[], points: FlatPoints): (c: 
       .sort((a, b) => size(b) - size(a))
       .slice(0, MOST_TRAITS)
       .map((column) => {
-        const [low, high] = isCount(points, names[column], column)
+        const [low, high] = isCount(columns[column], names[column])
           ? ["few", "many"]
           : ["low", "high"];
         const level = deviations[column][c] < 0 ? low : high;
@@ -72,23 +74,25 @@ function byBreaks(result: Clustering, breaks: number[], name: string): (c: numbe
   };
 }
 
-function byPlace({ centers }: Clustering): (c: number) => string {
+function byPlace({ centers }: Clustering, names: string[]): (c: number) => string {
   return (c) => {
-    const [latitude, longitude] = centers[c].map((degrees) => `${Math.abs(degrees).toFixed(2)}°`);
-    const [north, east] = centers[c].map((degrees) => degrees >= 0);
+    const place = latitudeAmong(names) === 1 ? centers[c].toReversed() : centers[c];
+    const [latitude, longitude] = place.map((degrees) => `${Math.abs(degrees).toFixed(2)}°`);
+    const [north, east] = place.map((degrees) => degrees >= 0);
     return `around ${latitude} ${north ? "N" : "S"}, ${longitude} ${east ? "E" : "W"}`;
   };
 }
 
-/** A sentence for each cluster, or for the largest of many. Places have their latitude first. */
-export function clusterTraits(result: Clustering, names: string[], points: FlatPoints): string[] {
+/** A sentence for each cluster, or for the largest of many. */
+export function clusterTraits(result: Clustering, rows: NumericRows): string[] {
+  const { names } = rows;
   const { k, sizes, breaks, metric } = result;
   if (k === 1) return [];
   const describe = breaks
     ? byBreaks(result, breaks, names[0])
     : metric === "haversine"
-      ? byPlace(result)
-      : byLevels(result, names, points);
+      ? byPlace(result, names)
+      : byLevels(result, rows);
   const sentences = [...sizes.keys()]
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, MOST_SENTENCES)

@@ -1,12 +1,6 @@
 import { countOf } from "../core/refusal.js";
-import { latitudeAmong } from "../data/places.js";
-import {
-  Clustering,
-  type FlatPoints,
-  type KMeansOptions,
-  QuernError,
-  type Silhouette,
-} from "../index.js";
+import { type Clustering, QuernError, type Silhouette } from "../index.js";
+import type { NumericRows } from "../io/index.js";
 import { clusterTraits } from "./cluster-traits.js";
 import { fixed, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
@@ -21,36 +15,15 @@ const SPACES = {
 /** For the summary, the silhouettes of a sample of this size tell as much as all. */
 export const SUMMARY_ROWS = 5000;
 
-/** Columns in the order of their space, and the options for it. Places get their latitude first. */
-export function spaceFor(
-  columns: number[],
-  allNames: readonly string[],
-  { metric: asked, standardize }: Pick<KMeansOptions, "metric" | "standardize">,
-): { columns: number[] } & Required<Pick<KMeansOptions, "metric" | "standardize">> {
-  const latitude = latitudeAmong(columns.map((column) => allNames[column]));
-  const metric = asked ?? (latitude < 0 ? "euclidean" : "haversine");
-  return {
-    columns: metric === "haversine" && latitude === 1 ? columns.toReversed() : columns,
-    metric,
-    standardize: standardize === true && metric === "euclidean",
-  };
-}
-
-/** A clustering without its labels, and with the names of its columns. */
-export function modelOf(clustering: Clustering, features: string[]): object {
+/** A clustering without its labels. */
+export function modelOf(clustering: Clustering): object {
   const { labels: _labels, ...model } = clustering.toJSON();
-  return { ...model, features };
+  return model;
 }
 
-export function clusterCharts(
-  result: Clustering,
-  names: string[],
-  points: FlatPoints,
-  scores?: Silhouette,
-): Charts {
+export function clusterCharts(result: Clustering, points: object, scores?: Silhouette): Charts {
   return {
-    clusters: (plots, size) =>
-      plots.plotClusters(Clustering.fromJSON(modelOf(result, names)), points, size),
+    clusters: (plots, size) => plots.plotClusters(result, points, size),
     silhouette: scores && ((plots, size) => plots.plotSilhouette(scores, result.labels, size)),
     candidates: result.candidates && ((plots, size) => plots.plotCandidates(result, size)),
   };
@@ -106,12 +79,11 @@ function verdictOf({ k, labels, clustered }: Clustering, scores: Silhouette | un
 
 export function clusterSummary(
   result: Clustering,
-  names: string[],
-  points: FlatPoints,
+  rows: NumericRows,
   scores: Silhouette | undefined,
 ): Summary {
   const { centers, sizes, candidates, sampleSize } = result;
-  const listings = [centreListing(centers, names, sizes, scores)];
+  const listings = [centreListing(centers, rows.names, sizes, scores)];
   if (candidates) {
     const sampled = sampleSize ? `, on a sample of ${countOf(sampleSize, "row")}` : "";
     listings.push({
@@ -128,7 +100,7 @@ export function clusterSummary(
   }
   const space = result.scale ? "z-scores" : SPACES[result.metric];
   const details = [
-    ...clusterTraits(result, names, points),
+    ...clusterTraits(result, rows),
     `Inertia ${rounded(result.inertia, 6)}, on ${space}.`,
   ];
   if (!result.converged) details.push("The centres were still moving; raise --max-iterations.");

@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
-import { copyOf, keepSpares } from "../../src/async/copies.js";
+import { buffersOf, copiesOf, keepSpares } from "../../src/async/copies.js";
 import * as promised from "../../src/async/index.js";
+import { columnOf } from "../../src/data/source.js";
 import * as quern from "../../src/index.js";
 import { draws } from "../support/random.js";
 
 test("a spare buffer serves one copy, and none that is larger or far smaller", () => {
   const spare = new ArrayBuffer(64);
   keepSpares([spare]);
-  const takes = (length) => copyOf(new Float64Array(length).fill(1)).buffer === spare;
+  const takes = (length) =>
+    buffersOf(copiesOf([columnOf("x", new Float64Array(length))], Error))[0] === spare;
   expect([9, 3, 5, 5].map(takes)).toEqual([false, false, true, false]);
 });
 

@@ -37,7 +37,7 @@ test.each([
   ["rules baskets.csv --itemsets --limit 2", 1, /--max-length, ask for --kind .* --top/],
   ["rules baskets.csv --measures size", 2, '--measures is "size"'],
   ["fit long.csv --x order --y item", 1, "The column holds text"],
-  ["cluster zeros.csv --metric cosine", 1, /Line 3, .* not all zeros/],
+  ["cluster zeros.csv --metric cosine", 1, /Line 3 is all zeros.* --metric/],
   ["cluster zeros.csv --weights w", 1, 'Every weight in column "w" is 0'],
   ["fit melons.csv --degree \x1b[31m", 2, "\\u001b[31m"],
   ["sort melons.csv", 2, "unknown command"],

@@ -75,7 +75,7 @@ test.each([
   [[0, 1, 2], "3 clusters for 3 points"],
   [[0, 1], "labels has 2 values"],
   [[0, NaN, 1], "labels[1] is NaN"],
-  [[0, true, 1], "labels[1] is true"],
+  [[0, {}, 1], "labels[1] is an object"],
 ])("the labels %j are refused", (labels, message) => {
   expectRefusal(() => silhouette([0, 1, 5], labels), "INVALID_INPUT", message);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { keyOf } from "../../src/data/dictionary.js";
 import { apriori, frequentItemsets, Rules } from "../../src/index.js";
 import { viaJSON } from "../support/expectations.js";
 import { times } from "../support/random.js";
@@ -16,7 +17,8 @@ const drawOptions = (random) => ({
 });
 
 const holders = (baskets, items) =>
-  [...baskets].filter((basket) => items.every((item) => [...basket].includes(item))).length;
+  [...baskets].filter((basket) => items.every((item) => Array.from(basket, keyOf).includes(item)))
+    .length;
 
 function tryRules(rules, random, tryCall) {
   for (const { support, confidence } of rules) expectWithin([support, confidence], 0, 1);

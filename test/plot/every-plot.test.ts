@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { ahp, apriori, kmeans, polyfit, silhouette } from "../../src/index.js";
 import * as plot from "../../src/plot/index.js";
-import { printable, shorten, widthOf } from "../../src/plot/text.js";
+import { shorten, widthOf, xmlLine } from "../../src/plot/text.js";
 import { root } from "../support/data.js";
 import { scored } from "../support/decisions.js";
 import { expectRefusal, forSeeds } from "../support/expectations.js";
@@ -84,8 +84,8 @@ test("shortened text fits its room and splits no character", () => {
     const room = 20 + below(200);
     const short = shorten(text, room);
     expect(widthOf(short)).toBeLessThanOrEqual(room + 1e-9);
-    expect(printable(short)).toBe(short);
-    expect(short.includes("…")).toBe(widthOf(printable(text)) > room);
+    expect(xmlLine(short)).toBe(short);
+    expect(short.includes("…")).toBe(widthOf(xmlLine(text)) > room);
   });
 });
 

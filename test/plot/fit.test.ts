@@ -92,7 +92,7 @@ test("many points give a small file in which a lone outlier shows", () => {
 test("bad data is refused with its place", () => {
   const refused = (data, ...parts) =>
     expectRefusal(() => plotFit(fit, data), "INVALID_INPUT", ...parts);
-  refused({ x, y: [1] }, "data.y", "length 6");
+  refused({ x, y: [1] }, "data.y", "data.x has 6 values");
   refused({ x }, "data.y is undefined");
   refused({ x: [1, "2"], y: [1, 2] }, 'data.x[1] is "2"');
   refused({ x: [1], y: [Number.POSITIVE_INFINITY] }, "data.y[0] is Infinity");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { condensed, leadingDirections } from "../../src/plot/principal-components.js";
+import { condensedSample, leadingDirections } from "../../src/plot/principal-components.js";
 import { expectNear } from "../support/expectations.js";
 import { times } from "../support/random.js";
 
@@ -10,7 +10,7 @@ test.each([4, 40, 42])(
     const unit = 1 / Math.sqrt(columns);
     const strong = times(columns, () => unit);
     const faint = times(columns, (j) => (j % 2 ? -unit : unit));
-    const rows = condensed(400, columns, (i, into) => {
+    const rows = condensedSample(400, columns, (i, into) => {
       const [a, b] = [i & 1 ? 1 : -1, i & 2 ? 1e-9 : -1e-9];
       into.set(strong.map((value, j) => a * value + b * faint[j]));
     });

@@ -176,7 +176,12 @@ test.each([
     "INVALID_INPUT",
     "x[0] is an invalid Date",
   ],
-  ["big integers", () => polyfit(BigInt64Array.of(1n), [1]), "INVALID_INPUT", "x[0] is 1n"],
+  [
+    "too big an integer",
+    () => polyfit([2n ** 53n + 1n], [1]),
+    "INVALID_INPUT",
+    "x[0] is 9007199254740993n",
+  ],
   [
     "a negative weight",
     () => polyfit([1, 2], [1, 2], { weights: [1, -1] }),
@@ -187,7 +192,7 @@ test.each([
     "unequal lengths",
     () => polyfit([1, 2], [1]),
     "INVALID_INPUT",
-    "x has 2 values but y has 1 value",
+    "y has 1 value but x has 2 values",
   ],
   ["no list", () => polyfit("12", [1, 2]), "INVALID_INPUT", 'x is "12"'],
   ["no points", () => polyfit([], []), "TOO_FEW_POINTS", "no point"],
@@ -201,7 +206,7 @@ test.each([
     "an absent column",
     () => polyfit([{ a: 1 }], { x: "a", y: "B" }),
     "INVALID_OPTION",
-    'No record has the column "B"',
+    'table has no column "B"',
   ],
   ["a fractional degree", () => polyfit([1], [1], { degree: 1.5 }), "INVALID_OPTION", "is 1.5"],
   [

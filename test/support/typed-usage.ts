@@ -1,5 +1,15 @@
 // Only compiled, by types.test.ts: each line states what TypeScript must infer or refuse.
-import { apriori, frequentItemsets, kmeans, polyfit, silhouette } from "../../src/index.js";
+import { tableFromArrays as flechetteTable } from "@uwdata/flechette";
+import type { Table as ArrowTable, Float64, Int64, Utf8 } from "apache-arrow";
+import {
+  apriori,
+  type Clustering,
+  frequentItemsets,
+  kmeans,
+  polyfit,
+  silhouette,
+} from "../../src/index.js";
+import { readTable } from "../../src/io/index.js";
 
 declare const names: string[][];
 declare const codes: Set<number>[];
@@ -16,3 +26,50 @@ kmeans(records, { features: ["size"] }).labels satisfies Int32Array;
 kmeans(records, { features: ["weight"] });
 // @ts-expect-error: these items are numbers
 frequentItemsets(codes).count(["a"]);
+
+declare const columns: { size: Float64Array; id: BigInt64Array; kind: string[]; day: Date[] };
+declare const arrow: ArrowTable<{ size: Float64; id: Int64; kind: Utf8 }>;
+declare const untypedArrow: ArrowTable;
+declare const sparse: { size?: number; age: number | null }[];
+declare const pixels: ImageData;
+const parsed = JSON.parse("[]");
+const read = readTable("size\n1").rows;
+
+const model = kmeans(columns, { features: ["size", "id"], weights: "size" });
+model satisfies Clustering;
+model.predict(arrow);
+model.predict(arrow.toArray());
+model.predict(untypedArrow);
+model.predict(read);
+model.predict(parsed);
+model.predict([{ size: 1, id: 2n, more: "text" }]);
+model.nearest([[1, 2]]);
+kmeans(arrow, { features: ["size", "id"] }).predict(columns);
+kmeans(sparse, { features: ["size", "age"], missing: "drop" }).predict(sparse);
+kmeans(read, { features: ["size"] });
+kmeans(parsed, { features: ["size"] });
+kmeans(untypedArrow, { features: ["size"] });
+kmeans(flechetteTable({ size: [1] }), { features: ["size"] });
+kmeans(pixels, { k: 16 }).predict({ data: new Float32Array(3), dims: [1, 3] });
+polyfit(columns, { x: "day", y: "size" }).predict(columns.id) satisfies Float64Array;
+polyfit(parsed, { x: "day", y: "size" });
+polyfit(columns.size, arrow.getChild("id") ?? []).predict(1n) satisfies number;
+polyfit(flechetteTable({ size: [1] }).getChild("size"), [true]);
+silhouette(arrow, arrow.getChild("kind") ?? [], { features: ["size"] }).clusters[0]
+  .label satisfies string;
+apriori([[1n, 2n]]).rules.recommend([1n]);
+
+// @ts-expect-error: text is no feature
+kmeans(records, { features: ["kind"] });
+// @ts-expect-error: nor in columns
+kmeans(columns, { features: ["size", "kind"] });
+// @ts-expect-error: text is no x
+polyfit(arrow, { x: "kind", y: "size" });
+// @ts-expect-error: text is no y
+polyfit(records, { x: "size", y: "kind" });
+// @ts-expect-error: nor as a list
+polyfit(columns.kind, columns.size);
+// @ts-expect-error: the records have no id
+model.predict(records);
+// @ts-expect-error: this id is text
+model.nearest({ size: [1], id: ["a"] });

@@ -54,8 +54,8 @@ function carryOut(tasks: Tasks, order: Order): void {
     const flat = observed(observe, () => tasks[task](job as never));
     send({ kind: "result", flat, buffers }, [...new Set(buffersIn(flat)), ...buffers]);
   } catch (error) {
-    const { code, message } = asQuernError(error);
-    send({ kind: "error", code, message });
+    const { code, parts } = asQuernError(error);
+    send({ kind: "error", code, parts });
   }
 }
 

@@ -1,5 +1,5 @@
 // A finished run in input units.
-import type { PointTable } from "../../data/points.js";
+import { type PointTable, valuesOf } from "../../data/point-table.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 import { type OpenSpace, type Space, weightOf } from "../space/space.js";
@@ -133,9 +133,10 @@ export function spreadsOfPlaces(
   workspace: ClusteringWorkspace,
   { space, labels }: Assignment,
   { masses }: Deviations,
-  { values, stride = 2 }: PointTable,
+  table: PointTable,
   centers: number[][],
 ): number[][] {
+  const [values, { stride }] = [valuesOf(table), table];
   const sums = centers.map(() => [0, 0, 0, 0]);
   workspace.arena.i32(labels, space.rows).forEach((label, row) => {
     const weight = weightOf(workspace, space, row);

@@ -1,6 +1,7 @@
 import { QuernError } from "../../core/error.js";
 import { countOf } from "../../core/refusal.js";
-import type { PointTable } from "../../data/points.js";
+import { argument, aside, option, say } from "../../core/words.js";
+import type { PointTable } from "../../data/point-table.js";
 import { binary } from "../../generated/clustering.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { enterPhase } from "../../runtime/progress.js";
@@ -225,9 +226,10 @@ function fittingK(
   const asked = k === "auto" ? minK : k;
   const { length } = distinctRows(workspace, space, asked);
   if (length === asked || reduce) return length;
-  throw new QuernError(
-    "TOO_FEW_POINTS",
-    `${k === "auto" ? "minK" : "k"} is ${asked}, but points has only ${countOf(length, "distinct point")}${weights ? " with a weight" : ""}. ` +
-      'Ask for fewer clusters, or set fewerPoints to "reduce".',
-  );
+  throw new QuernError("TOO_FEW_POINTS", [
+    say`${option(k === "auto" ? "minK" : "k")} is ${asked}, but ${argument("points")} has only `,
+    `${countOf(length, "distinct point")}${weights ? " with a weight" : ""}. Ask for fewer clusters`,
+    aside(say`, or set ${option("fewerPoints")} to "reduce"`),
+    ".",
+  ]);
 }

@@ -1,4 +1,4 @@
-import { QuernError } from "../../core/error.js";
+import type { QuernError } from "../../core/error.js";
 import {
   boolean,
   type Checked,
@@ -13,13 +13,15 @@ import {
   wholeNumber,
   withDefault,
 } from "../../core/options.js";
+import { badOption } from "../../core/refusal.js";
 import { isRecord } from "../../core/shapes.js";
-import type { Points } from "../../data/points.js";
+import { option, optionFirst, say, type Words } from "../../core/words.js";
+import type { List, Numeric, NumericName, Points } from "../../data/types.js";
 import { KMEANS_METRICS, type KMeansMetric } from "../saved-clustering.js";
 import { type SpaceOptions, spaceChecks } from "../space/space-options.js";
 
 /** The options of `kmeans`. */
-export interface KMeansOptions<Centers = Points> extends SpaceOptions {
+export interface KMeansOptions<Centers = Points, Weights = never> extends SpaceOptions {
   /** The number of clusters. "auto", the default, chooses it by the silhouette. */
   k?: number | "auto";
   /** For "auto": 2 by default. */
@@ -45,10 +47,15 @@ export interface KMeansOptions<Centers = Points> extends SpaceOptions {
    * gains less than five millionths of the inertia.
    */
   tolerance?: number;
-  /** One for each row. A row of weight 0 gets a label but moves no centre. */
-  weights?: ArrayLike<number | null | undefined>;
+  /** One for each row. A row of weight 0 gets a label but moves no centre. For a table, also a column's name. */
+  weights?: List<Numeric> | Weights;
   /** A whole number below 2^32; 0 by default. */
   seed?: number;
+}
+
+/** The options of `kmeans` for records, columns or an Arrow table. `init` may be such a table too. */
+export interface RecordKMeansOptions<Row, Feature> extends KMeansOptions<object, NumericName<Row>> {
+  features: readonly Feature[];
 }
 
 export const MAX_K = 65_536;
@@ -80,22 +87,22 @@ export function readKMeansOptions(given: unknown): CheckedOptions {
   const options = readOptions("kmeans", given, CHECKS);
   const { k, minK, maxK, init, metric, standardize } = options;
   const set = isRecord(given) ? given : {};
-  const conflicts: [boolean, string][] = [
-    [
-      (k !== "auto" || init !== undefined) && (set.minK !== undefined || maxK !== undefined),
-      'minK and maxK are for k "auto", without init',
-    ],
-    [maxK !== undefined && maxK < minK, `maxK is ${maxK}, which is below minK, ${minK}`],
-    [
-      init !== undefined && (set.k === "auto" || set.refine === true),
-      'init runs the iterations alone, so not with k "auto" or refine',
-    ],
-    [
-      metric === "cosine" && standardize === true,
-      'metric "cosine" does not go with standardize, as its centres have length 1',
-    ],
-  ];
-  const conflict = conflicts.find(([holds]) => holds);
-  if (conflict) throw new QuernError("INVALID_OPTION", `Option ${conflict[1]}. Leave one out.`);
+  const conflict = (words: Words): QuernError => badOption([words, ". Leave one out."]);
+  if ((k !== "auto" || init !== undefined) && (set.minK !== undefined || maxK !== undefined))
+    throw conflict(
+      say`${optionFirst("minK")} and ${option("maxK")} are for ${option("k")} "auto", without ${option("init")}`,
+    );
+  if (maxK !== undefined && maxK < minK)
+    throw conflict(
+      say`${optionFirst("maxK")} is ${maxK}, which is below ${option("minK")}, ${minK}`,
+    );
+  if (init !== undefined && (set.k === "auto" || set.refine === true))
+    throw conflict(
+      say`${optionFirst("init")} runs the iterations alone, so not with ${option("k")} "auto" or ${option("refine")}`,
+    );
+  if (metric === "cosine" && standardize === true)
+    throw conflict(
+      say`${optionFirst("metric")} "cosine" does not go with ${option("standardize")}, as its centres have length 1`,
+    );
   return options;
 }

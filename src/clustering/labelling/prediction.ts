@@ -1,16 +1,17 @@
 // Places new points by a model, a window at a time.
 
-import { firstBadCell, type PointTable } from "../../data/points.js";
+import { firstBadCell, type PointTable } from "../../data/point-table.js";
 import { binary } from "../../generated/clustering.js";
 import { rankDirectlyArguments } from "../../generated/clustering-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { roundUp } from "../../runtime/memory/arena.js";
+import { Windows } from "../../runtime/memory/windows.js";
 import {
+  allocateRows,
   type ClusteringWorkspace,
   copyRows,
   type Rows,
   rowsAt,
-  storedRowBytes,
   widen,
   withPartials,
 } from "../space/rows.js";
@@ -72,7 +73,7 @@ function rankRows(
     : undefined;
   const axes =
     top <= 1 && keepsBounds(k, columns) ? PrincipalAxes.for(workspace, table, k) : undefined;
-  forEachWindow(workspace, table, transform, k, (window, largest, from, meanwhile) => {
+  forEachInSpace(workspace, table, transform, k, (window, largest, from, meanwhile) => {
     const { points, rows } = window;
     const far = largest <= model.limit ? [] : takeFarRows(workspace, window, model);
     if (unit !== 1) kernels.scale(points, rows * columns, unit);
@@ -91,7 +92,6 @@ function rankRows(
           distances: squares,
         }),
       );
-      meanwhile();
     } else {
       const space = { ...window, weights: 0, unit, geometry: "flat" as const };
       if (lists) lists.label(window, found, meanwhile);
@@ -134,46 +134,31 @@ export function runTransform(
   const centered = { geometry, unit, scaling: scaling && packScaling(scaling, true) };
   const data = new Float64Array(table.rows * columns);
   withWorkspace(binary, (workspace) =>
-    forEachWindow(workspace, table, centered, 1, ({ points, rows }, _largest, from, meanwhile) => {
+    forEachInSpace(workspace, table, centered, 1, ({ points, rows }, _largest, from) => {
       data.set(workspace.arena.f64(points, rows * columns), from * columns);
-      meanwhile();
     }),
   );
   return data;
 }
 
-/**
- * `use` gets doubles in the space, with their largest magnitude or NaN if one overflowed. It calls
- * `meanwhile` once. With helpers, that copies the next window in while they work.
- */
-function forEachWindow(
+/** `use` gets doubles in the space, with their largest magnitude or NaN if one overflowed. */
+function forEachInSpace(
   workspace: ClusteringWorkspace,
   table: PointTable,
   transform: Transform,
   k: number,
   use: (window: Rows, largest: number, from: number, meanwhile: () => void) => void,
 ): void {
-  const { arena, kernels, threads } = workspace;
+  const { arena, threads } = workspace;
   const { rows, columns } = table;
   const values = threads > 1 ? 4 * threads * WINDOW_VALUES : WINDOW_VALUES;
   const size = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
-  const blocks = (threads > 1 && rows > size ? [size, size] : [Math.min(rows, size)]).map(
-    (held) => ({
-      source: arena.allocate(kernels.sourceBytes()),
-      points: arena.allocate(held * storedRowBytes(table)),
-    }),
-  );
-  const load = (from: number): Rows => {
-    const { source, points } = blocks[(from / size) % blocks.length];
-    return copyRows(workspace, table, from, Math.min(from + size, rows), source, points);
-  };
-  let next: Rows | undefined;
-  for (let from = 0; from < rows; from += size) {
-    const meanwhile = (): void => {
-      if (blocks.length > 1 && from + size < rows) next = load(from + size);
-    };
+  new Windows(rows, size, threads, {
+    open: () => allocateRows(workspace, table, Math.min(rows, size)),
+    fill: (block, from, count) => copyRows(workspace, table, { ...block, rows: count }, from),
+  }).forEach((block, from, count, meanwhile) => {
     arena.scoped(() => {
-      const copy = next ?? load(from);
+      const copy = { ...block, rows: count };
       const inPlace = !copy.encoded && !isGlobe(transform.geometry);
       const window = widen(workspace, transformed(workspace, copy, transform), inPlace);
       const flaw = Number.isNaN(window.largest) && firstBadCell(table, from, from + copy.rows);
@@ -181,7 +166,7 @@ function forEachWindow(
       if (window.misfit >= 0) throw misfitError(table, from + window.misfit, transform);
       use(window, window.largest, from, meanwhile);
     });
-  }
+  });
 }
 
 /** Ranks the rows with a value beyond the model's limit, and puts zeros in their place. */

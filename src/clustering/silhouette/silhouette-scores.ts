@@ -1,4 +1,4 @@
-import type { PointTable } from "../../data/points.js";
+import type { PointTable } from "../../data/point-table.js";
 import { binary } from "../../generated/clustering.js";
 import { openScoringArguments } from "../../generated/clustering-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";

@@ -8,9 +8,11 @@ import {
   wholeNumber,
 } from "../../core/options.js";
 import { countOf } from "../../core/refusal.js";
-import { compareKeys, type Key } from "../../data/dictionary.js";
+import { argument, say } from "../../core/words.js";
+import { compareKeys, type Key, type KeyOf } from "../../data/dictionary.js";
 import { type Labels, readLabels } from "../../data/labels.js";
-import { checkNotEmpty, type Points, readPoints } from "../../data/points.js";
+import { checkNotEmpty, readPoints } from "../../data/points.js";
+import type { List, Points, RowOf } from "../../data/types.js";
 import type { Prepared } from "../../runtime/call.js";
 import { drawRows, seededRandom } from "../random.js";
 import {
@@ -99,16 +101,16 @@ export class Silhouette<Label extends Key = number> {
  * @example
  * silhouette([0, 1, 5], [0, 0, 7]).samples; // Float64Array [0.8, 0.75, 0]
  */
-export function silhouette<Label extends Key>(
+export function silhouette<Label extends Key | bigint | boolean>(
   points: Points,
-  labels: ArrayLike<Label>,
+  labels: List<Label>,
   options?: SilhouetteOptions,
-): Silhouette<Label>;
-export function silhouette<Row extends object, Label extends Key>(
-  records: readonly Row[],
-  labels: ArrayLike<Label>,
-  options: SilhouetteOptions & RecordOptions<Row>,
-): Silhouette<Label>;
+): Silhouette<KeyOf<Label>>;
+export function silhouette<Table extends object, Label extends Key | bigint | boolean>(
+  table: Table,
+  labels: List<Label>,
+  options: SilhouetteOptions & RecordOptions<RowOf<Table>>,
+): Silhouette<KeyOf<Label>>;
 export function silhouette(points: unknown, labels: unknown, options?: unknown): Silhouette<Key> {
   const { job, wrap } = prepareSilhouette(points, labels, options);
   return wrap(runSilhouette(job));
@@ -145,11 +147,10 @@ export function prepareSilhouette(
   const groups = readLabels(labels, table.given, sources, sample);
   const k = groups.keys.length;
   if (k < 2 || k === groups.ids.length) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      `labels names ${countOf(k, "cluster")} for ${countOf(groups.ids.length, sample ? "sampled point" : "point")}; ` +
-        "a silhouette needs at least 2 clusters, and more points than clusters.",
-    );
+    throw new QuernError("INVALID_INPUT", [
+      say`${argument("labels")} names ${countOf(k, "cluster")} for ${countOf(groups.ids.length, sample ? "sampled point" : "point")}; `,
+      "a silhouette needs at least 2 clusters, and more points than clusters.",
+    ]);
   }
   return {
     job: { table, ...space, sample, labels: groups.ids, k },

@@ -1,6 +1,6 @@
 // Points in the arena, and the ranges in which kernels take them.
 
-import type { PointTable } from "../../data/points.js";
+import { copyPoints, type PointTable, storageOf } from "../../data/point-table.js";
 import type { Kernels } from "../../generated/clustering.js";
 import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
 import { rangeCount } from "../../runtime/threads/round.js";
@@ -60,44 +60,47 @@ export function rowsAt(
   return { source, points, encoded: false, rowBytes: 8 * columns, rows, columns };
 }
 
-/** Floats and bytes are stored as they are, and all else as doubles. */
-function storageOf({ values }: PointTable) {
-  const name: string = values[Symbol.toStringTag];
-  if (name === "Float32Array") return Float32Array;
-  return name === "Uint8Array" || name === "Uint8ClampedArray" ? Uint8Array : Float64Array;
-}
-
 export const storedValueBytes = (table: PointTable): number => storageOf(table).BYTES_PER_ELEMENT;
 
-export function storedRowBytes(table: PointTable): number {
-  return storedValueBytes(table) * (table.stride ?? table.columns);
+/** Room for some rows of a table. Floats and bytes are stored as they are, and all else as doubles. */
+export function allocateRows(
+  { arena, kernels }: ClusteringWorkspace,
+  table: PointTable,
+  rows: number,
+): Rows {
+  const { columns, stride } = table;
+  const valueBytes = storedValueBytes(table);
+  const rowBytes = valueBytes * stride;
+  const [source, points] = [arena.allocate(kernels.sourceBytes()), arena.allocate(rows * rowBytes)];
+  return {
+    source,
+    points,
+    encoded: valueBytes !== 8 || stride !== columns,
+    rowBytes,
+    rows,
+    columns,
+  };
 }
 
 /** Copies some rows of a table in, all by default. Their values are not checked yet. */
 export function copyRows(
   workspace: ClusteringWorkspace,
   table: PointTable,
+  { source, points, encoded, rowBytes, rows, columns } = allocateRows(workspace, table, table.rows),
   from = 0,
-  to = table.rows,
-  block = workspace.arena.allocate(workspace.kernels.sourceBytes()),
-  points = workspace.arena.allocate((to - from) * storedRowBytes(table)),
 ): Rows {
-  const { values, columns, stride = columns } = table;
-  const Storage = storageOf(table);
-  const part = to - from === table.rows ? values : values.subarray(from * stride, to * stride);
   const { doubles } = workspace.arena;
-  if (Storage === Float64Array) doubles.set(part, points / 8);
-  else new Storage(doubles.buffer as ArrayBuffer, points, part.length).set(part);
-  workspace.kernels.openSource(block, points, Storage.BYTES_PER_ELEMENT, stride, columns);
-  const rowBytes = storedRowBytes(table);
-  return {
-    source: block,
-    points,
-    encoded: rowBytes !== 8 * columns || stride !== columns,
-    rowBytes,
-    rows: to - from,
-    columns,
-  };
+  const { stride } = table;
+  if (rowBytes === 8 * stride) copyPoints(table, from, from + rows, doubles, points / 8);
+  else
+    copyPoints(
+      table,
+      from,
+      from + rows,
+      new (storageOf(table))(doubles.buffer as ArrayBuffer, points, rows * stride),
+    );
+  workspace.kernels.openSource(source, points, rowBytes / stride, stride, columns);
+  return { source, points, encoded, rowBytes, rows, columns };
 }
 
 /** What decoding found. */

@@ -1,21 +1,23 @@
 import { boolean, optional } from "../../core/options.js";
 import { badInput, badOption, countOf } from "../../core/refusal.js";
+import { argument, option, optionFirst, say, theOption } from "../../core/words.js";
 import { latitudeAmong } from "../../data/places.js";
 import { featureNames } from "../../data/points.js";
+import type { NumericName } from "../../data/types.js";
 import type { SpaceChoice } from "./space.js";
 import type { Geometry } from "./transform.js";
 
 /** The options that say in which space points are compared. */
 export interface SpaceOptions {
-  /** Compare z-scores. The default is true for records, unless the metric is "cosine" or "haversine". */
+  /** Compare z-scores. The default is true for a table with names, unless the metric is "cosine" or "haversine". */
   standardize?: boolean;
   /** "drop" leaves out rows with null, undefined or NaN; "error" by default. */
   missing?: "error" | "drop";
 }
 
-/** Records need the names of their numeric columns. */
+/** A table needs the names of its numeric columns. */
 export interface RecordOptions<Row> {
-  features: readonly (keyof Row & string)[];
+  features: readonly NumericName<Row>[];
 }
 
 export function spaceChecks() {
@@ -44,10 +46,12 @@ export function chooseSpace<Metric extends string>(
   const isPlace = !standardize && latitudeAmong(features ?? []) >= 0;
   const metric = asked ?? (isPlace ? "haversine" : "euclidean");
   if (metric === "haversine" && standardize)
-    throw badOption('Option metric "haversine" does not go with standardize. Leave one out.');
+    throw badOption(
+      say`${optionFirst("metric")} "haversine" does not go with ${option("standardize")}. Leave one out.`,
+    );
   if (metric === "haversine" && columns !== 2) {
     throw badInput(
-      `points has ${countOf(columns, "column")}; expected a latitude and a longitude, as the option metric is "haversine".`,
+      say`${argument("points")} has ${countOf(columns, "column")}; expected a latitude and a longitude, as ${theOption("metric")} is "haversine".`,
     );
   }
   const geometry = geometryOf(metric, features);

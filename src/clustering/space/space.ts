@@ -1,4 +1,4 @@
-import { firstBadCell, type PointTable } from "../../data/points.js";
+import { firstBadCell, type PointTable } from "../../data/point-table.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { mergeRepeats } from "./repeats.js";
 import {

@@ -1,6 +1,10 @@
 // The way from input units into the space that is clustered.
-import { QuernError } from "../../core/error.js";
-import type { PointTable } from "../../data/points.js";
+
+import type { QuernError } from "../../core/error.js";
+import { badInput } from "../../core/refusal.js";
+import { aside, option, say } from "../../core/words.js";
+import { placeOfCell } from "../../data/column.js";
+import { cellOf, type PointTable } from "../../data/point-table.js";
 import { rangeCount } from "../../runtime/threads/round.js";
 import { type ClusteringWorkspace, type Rows, withPartials } from "./rows.js";
 
@@ -108,13 +112,20 @@ export function misfitError(
   row: number,
   { geometry, scaling }: Transform,
 ): QuernError {
-  const place = `${table.name}${scaling ? ", once standardised" : ""}: row ${table.sources?.[row] ?? row}`;
-  const start = row * (table.stride ?? table.columns);
-  return new QuernError(
-    "INVALID_INPUT",
-    isGlobe(geometry)
-      ? `${place} is ${table.values[start]}, ${table.values[start + 1]}; expected degrees with the ${geometry}, ` +
-          'a latitude within 90 and a longitude within 360. Correct it, or set metric to "euclidean".'
-      : `${place} is all zeros, which has no direction for the cosine metric. Remove it, or use another metric.`,
-  );
+  const place = [
+    placeOfCell(table.name, table.sources?.[row] ?? row),
+    scaling ? ", once standardised," : "",
+  ];
+  if (!isGlobe(geometry)) {
+    return badInput([
+      say`${place} is all zeros, which has no direction for the cosine metric. `,
+      say`Remove it, or use another ${option("metric")}.`,
+    ]);
+  }
+  return badInput([
+    say`${place} is ${cellOf(table, row, 0) ?? []}, ${cellOf(table, row, 1) ?? []}; expected degrees with the ${geometry}, `,
+    "a latitude within 90 and a longitude within 360. Correct it",
+    aside(say`, or set ${option("metric")} to "euclidean"`),
+    ".",
+  ]);
 }

@@ -1,6 +1,7 @@
 import { QuernError } from "../../core/error.js";
 import { checkSize, countOf, describe, listNames, refusal } from "../../core/refusal.js";
 import { isList, isRecord } from "../../core/shapes.js";
+import { aside, atPath, option, say } from "../../core/words.js";
 import { finderOf, MAX_ITEMS, matchNames, readNames } from "./names.js";
 import {
   areExactPair,
@@ -58,14 +59,17 @@ export function readComparison(
     const found = forms.length > 0 ? forms.join(" and ") : "no comparison";
     throw new QuernError(
       "INVALID_INPUT",
-      `${place} has ${found}; expected one of matrix, judgments and scores.`,
+      say`${atPath(place)} has ${found}; expected one of matrix, judgments and scores.`,
     );
   }
   const stray = ["better", "range"].find(
     (key) => fields[key] !== undefined && scores === undefined,
   );
   if (stray)
-    throw new QuernError("INVALID_INPUT", `${place} has ${stray} but no scores. Remove it.`);
+    throw new QuernError(
+      "INVALID_INPUT",
+      say`${atPath(place)} has ${stray} but no scores. Remove it.`,
+    );
   if (matrix !== undefined && !Array.isArray(matrix))
     throw refusal(`${place}: matrix`, matrix, "an array of rows");
   if (scores !== undefined && !isRecord(scores))
@@ -74,7 +78,10 @@ export function readComparison(
   const own = fields.items === undefined ? undefined : readNames(`${place}: items`, fields.items);
   const items = expected ?? own ?? defaultItems(place, matrix, scores);
   if (items.length === 0)
-    throw new QuernError("INVALID_INPUT", `${place} has no items; expected at least one.`);
+    throw new QuernError(
+      "INVALID_INPUT",
+      say`${atPath(place)} has no items; expected at least one.`,
+    );
   const order = own && expected ? matchNames(`${place}: items`, own, expected) : undefined;
   if (scores) return { items, weights: weighScores(place, scores, fields, items) };
   if (matrix) return { items, matrix: readMatrix(place, matrix, items, order, asTyped) };
@@ -106,7 +113,7 @@ function readMatrix(
   if (rows.length !== n) {
     throw new QuernError(
       "INVALID_INPUT",
-      `${place}: matrix has ${countOf(rows.length, "row")}; expected ${n}, one for each of ${listNames(items)}.`,
+      say`${atPath(place)}: matrix has ${countOf(rows.length, "row")}; expected ${n}, one for each of ${listNames(items)}.`,
     );
   }
   for (let i = 0; i < n; i++) {
@@ -139,7 +146,10 @@ function readMatrix(
           ? [forth.value || 1 / back.value, back.value || 1 / forth.value]
           : reconcile(forth, back);
       if (!pair) {
-        const remedy = "Correct one of them, or set asTyped to use the matrix as it stands";
+        const remedy = [
+          "Correct one of them",
+          aside(say`, or set ${option("asTyped")} to use the matrix as it stands`),
+        ];
         throw notReciprocal(place, items[a], items[b], forth, back, remedy);
       }
       matrix[a * n + b] = pair[0];

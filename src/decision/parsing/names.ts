@@ -1,5 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { checkSize, describe, listNames, refusal } from "../../core/refusal.js";
+import { atPath, say } from "../../core/words.js";
 
 /** The most items in one comparison. */
 export const MAX_ITEMS = 1000;
@@ -18,7 +19,7 @@ export function readNames(place: string, list: unknown): string[] {
     if (names.has(readName(`${place}[${i}]`, list[i]))) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} names ${describe(list[i])} twice. Rename or remove one.`,
+        say`${atPath(place)} names ${describe(list[i])} twice. Rename or remove one.`,
       );
     }
     names.add(list[i]);
@@ -34,7 +35,7 @@ export function finderOf(names: readonly string[]): (place: string, name: unknow
     if (index === undefined) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} names ${describe(name)}; expected one of ${listNames(names)}.`,
+        say`${atPath(place)} names ${describe(name)}; expected one of ${listNames(names)}.`,
       );
     }
     return index;
@@ -53,6 +54,6 @@ export function matchNames(
   const absent = expected.filter((name) => !names.includes(name));
   throw new QuernError(
     "INVALID_INPUT",
-    `${place} leaves out ${listNames(absent)}; expected every item once.`,
+    say`${atPath(place)} leaves out ${listNames(absent)}; expected every item once.`,
   );
 }

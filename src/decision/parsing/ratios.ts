@@ -1,5 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { describe, refusal } from "../../core/refusal.js";
+import { atPath, say, type Words } from "../../core/words.js";
 
 /** How many times one item weighs as much as another: a number, or a fraction such as "1/3". */
 export type Ratio = number | string;
@@ -84,11 +85,10 @@ export function notReciprocal(
   b: string,
   forth: Entry,
   back: Entry,
-  remedy: string,
+  remedy: Words,
 ): QuernError {
-  return new QuernError(
-    "INVALID_INPUT",
-    `${place}: ${pairName(a, b)} is ${describe(forth.given)} but ${pairName(b, a)} is ` +
-      `${describe(back.given)}, which is not its reciprocal. ${remedy}.`,
-  );
+  return new QuernError("INVALID_INPUT", [
+    say`${atPath(place)}: ${pairName(a, b)} is ${describe(forth.given)} but ${pairName(b, a)} is `,
+    say`${describe(back.given)}, which is not its reciprocal. ${remedy}.`,
+  ]);
 }

@@ -1,5 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { describe, refusal } from "../../core/refusal.js";
+import { atPath, say } from "../../core/words.js";
 import { matchNames } from "./names.js";
 
 /** The weights of measured values, in the order of `items`. They sum to 1. */
@@ -37,7 +38,7 @@ export function weighScores(
   if (most === 0) {
     throw new QuernError(
       "INVALID_INPUT",
-      `${place}: every score is the worst possible; expected one that is better.`,
+      say`${atPath(place)}: every score is the worst possible; expected one that is better.`,
     );
   }
   const total = merits.reduce((sum, merit) => sum + merit / most, 0);
@@ -57,6 +58,6 @@ function readRange(place: string, range: unknown, better: "higher" | "lower"): [
   if (better === "higher" ? best > worst : best < worst) return [worst, best];
   throw new QuernError(
     "INVALID_INPUT",
-    `${place}: range is [${worst}, ${best}]; expected [worst, best], where best is ${better}.`,
+    say`${atPath(place)}: range is [${worst}, ${best}]; expected [worst, best], where best is ${better}.`,
   );
 }

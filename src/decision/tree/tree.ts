@@ -2,6 +2,7 @@ import { QuernError } from "../../core/error.js";
 import { checkKeys } from "../../core/options.js";
 import { checkSize, describe, refusal } from "../../core/refusal.js";
 import { isRecord } from "../../core/shapes.js";
+import { atPath, say } from "../../core/words.js";
 import type { Comparison, ComparisonFields } from "../parsing/comparison.js";
 import { finderOf, MAX_ITEMS, readName, readNames } from "../parsing/names.js";
 import {
@@ -151,7 +152,7 @@ class TreeReader {
     if (this.#ancestors.has(node)) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} is its own descendant; expected a tree, with no cycle.`,
+        say`${atPath(place)} is its own descendant; expected a tree, with no cycle.`,
       );
     }
     const keys = path.length === 1 ? [...NODE_KEYS, ...ROOT_KEYS] : NODE_KEYS;
@@ -166,7 +167,7 @@ class TreeReader {
     if (node.notApplicable !== undefined && (children.length > 0 || !this.#alternatives)) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} has notApplicable, but does not compare alternatives. Remove it.`,
+        say`${atPath(place)} has notApplicable, but does not compare alternatives. Remove it.`,
       );
     }
     if (children.length > 0) return this.#readBranch(node, children, path, place);
@@ -223,7 +224,7 @@ class TreeReader {
     if (items.length === 0) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} has no alternative to compare; expected at least one.`,
+        say`${atPath(place)} has no alternative to compare; expected at least one.`,
       );
     }
     return this.#add(node, items, { path, place, targets, ratesAlternatives: true });
@@ -233,7 +234,7 @@ class TreeReader {
     if (path.length === 1 || PANEL_KEYS.some((key) => node[key] !== undefined)) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} has nothing to compare. Give it children, or give the decision alternatives.`,
+        say`${atPath(place)} has nothing to compare. Give it children, or give the decision alternatives.`,
       );
     }
     const name = path[path.length - 1];
@@ -241,7 +242,7 @@ class TreeReader {
     if (twin) {
       throw new QuernError(
         "INVALID_INPUT",
-        `${place} has the name of ${twin}, and both are ranked. Rename one.`,
+        say`${atPath(place)} has the name of ${twin}, and both are ranked. Rename one.`,
       );
     }
     return { outcome: this.leaves.set(name, place).size - 1 };

@@ -1,4 +1,5 @@
 import { QuernError } from "../../core/error.js";
+import { atPath, say } from "../../core/words.js";
 import { checkpoint } from "../../runtime/progress.js";
 import type { Batch, DecisionWorkspace } from "./batch.js";
 
@@ -32,9 +33,8 @@ export function complete(
 }
 
 export function refuseAsTooExtreme(place: string): never {
-  throw new QuernError(
-    "LIMIT",
-    `${place}: the judgments are too extreme to infer the missing ones, as when they imply a ratio ` +
-      "above 1e40 or take too long to settle. Compare more pairs, or split the items into groups.",
-  );
+  throw new QuernError("LIMIT", [
+    say`${atPath(place)}: the judgments are too extreme to infer the missing ones, as when they imply a ratio `,
+    "above 1e40 or take too long to settle. Compare more pairs, or split the items into groups.",
+  ]);
 }

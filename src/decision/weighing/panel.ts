@@ -2,6 +2,7 @@ import { QuernError } from "../../core/error.js";
 import { checkKeys } from "../../core/options.js";
 import { checkSize, describe, listNames, refusal } from "../../core/refusal.js";
 import { isRecord } from "../../core/shapes.js";
+import { atPath, say } from "../../core/words.js";
 import { COMPARISON_KEYS, type FlatComparison, readComparison } from "../parsing/comparison.js";
 import { finderOf, MAX_ITEMS } from "../parsing/names.js";
 
@@ -71,7 +72,7 @@ export function readPanel(
   if (rival) {
     throw new QuernError(
       "INVALID_INPUT",
-      `${place} has both judges and ${rival}. Give each judge a whole comparison.`,
+      say`${atPath(place)} has both judges and ${rival}. Give each judge a whole comparison.`,
     );
   }
   if (!isRecord(judges))
@@ -134,7 +135,7 @@ export function checkAnswered(place: string, { items, members }: Panel): void {
   if (!members.some(({ share }) => share > 0)) {
     throw new QuernError(
       "INVALID_INPUT",
-      `${place}: judges has nobody with a weight above 0; expected at least one.`,
+      say`${atPath(place)}: judges has nobody with a weight above 0; expected at least one.`,
     );
   }
   for (const { comparison, place } of members) {
@@ -143,7 +144,7 @@ export function checkAnswered(place: string, { items, members }: Panel): void {
     const names = (group: number[]): string => listNames(group.map((index) => items[index]));
     throw new QuernError(
       "INVALID_INPUT",
-      `${place}: no judgment links ${names(first)} with ${names(others.flat())}. Compare one item of each group.`,
+      say`${atPath(place)}: no judgment links ${names(first)} with ${names(others.flat())}. Compare one item of each group.`,
     );
   }
 }
@@ -160,7 +161,7 @@ export function checkJudgeWeights(
   if (absent.length === 0) return;
   throw new QuernError(
     "INVALID_INPUT",
-    `${place}: judgeWeights names ${listNames(absent)}, with no comparison anywhere. Add one, or remove the weight.`,
+    say`${atPath(place)}: judgeWeights names ${listNames(absent)}, with no comparison anywhere. Add one, or remove the weight.`,
   );
 }
 

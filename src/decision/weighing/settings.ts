@@ -50,7 +50,7 @@ function isRandomIndex(value: unknown): boolean {
 
 const checkRandomIndex: Check<RandomIndex> = (name, value) => {
   const choice = satisfying<RandomIndex>(
-    '"saaty", "saaty2005", "alonsoLamata", a number above 0, or an array of them from n = 1',
+    '"saaty", "saaty2005", "alonsoLamata", a number above 0, or a list of them from n = 1',
     isRandomIndex,
   )(name, value);
   return Array.isArray(choice) ? choice.slice() : choice;

@@ -1,5 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { describe } from "../../core/refusal.js";
+import { atPath, option, say } from "../../core/words.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Ranges } from "../../runtime/workspace.js";
 import { MAX_RATIO } from "../parsing/ratios.js";
@@ -141,11 +142,10 @@ function ratiosOfScores({ comparison, place }: Member): number[] {
   const weights = comparison.weights as number[];
   const least = Math.min(...weights);
   if (least * MAX_RATIO < Math.max(...weights)) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      `${place}: the score of ${describe(comparison.items[weights.indexOf(least)])} gives it no ` +
-        'weight, which no judgment can say. Set aggregate to "priorities", or give a wider range.',
-    );
+    throw new QuernError("INVALID_INPUT", [
+      say`${atPath(place)}: the score of ${describe(comparison.items[weights.indexOf(least)])} gives it no `,
+      say`weight, which no judgment can say. Set ${option("aggregate")} to "priorities", or give a wider range.`,
+    ]);
   }
   return weights.flatMap((a) => weights.map((b) => a / b));
 }

@@ -1,6 +1,7 @@
 // Tells the layouts of basket files apart, by their first rows.
 
 import { badInput, listNames } from "../../core/refusal.js";
+import { say, theOption } from "../../core/words.js";
 import type { BasketOptions } from "../options.js";
 import { type Grid, usualWidth } from "../scan/grid.js";
 import { isDate } from "../values/dates.js";
@@ -52,11 +53,11 @@ export function findLayout(grid: Grid, options: BasketOptions): RowsLayout | "on
         isTable(table, width)
       : named || isTable(table, width);
     if (numbered < 0 && isLong) {
-      throw badInput(
-        `The file looks like a table, with the columns ${listNames(named ?? table[0])}. Name those that ` +
-          "identify a basket with the option basket, and that of the items with the option item. " +
-          'If each line is a basket, set the option layout to "rows".',
-      );
+      throw badInput([
+        `The file looks like a table, with the columns ${listNames(named ?? table[0])}. Name those that `,
+        say`identify a basket with ${theOption("basket")}, and that of the items with ${theOption("item")}. `,
+        say`If each line is a basket, set ${theOption("layout")} to "rows".`,
+      ]);
     }
   }
   const namesIds = hasIds && !/\d/.test(rows[0][0]);

@@ -1,6 +1,7 @@
 // Tells a title or a header from the first basket, in a file with one on each line.
 
 import { badInput, listNames } from "../../core/refusal.js";
+import { atLine, say, theOption } from "../../core/words.js";
 import type { Grid } from "../scan/grid.js";
 import { BLANKS } from "../scan/scanner.js";
 import { fold } from "../scan/text.js";
@@ -107,8 +108,8 @@ export function checkFirstBasket(
   if (!nearlyAll(rest, (row) => row.some((item) => item !== "" && uses.get(item) !== 1))) return;
   const known = new Set(knownItems.map(fold));
   if (cells.some((cell) => known.has(fold(cell))) || recurs(grid, cells, first + 1)) return;
-  throw badInput(
-    `Line ${grid.line(first)} (${listNames(cells)}) may be a title or the first basket, as no other ` +
-      "line has its words. Tell whether it is a header with the option header.",
-  );
+  throw badInput([
+    say`${atLine(grid.line(first))} (${listNames(cells)}) may be a title or the first basket, as no other `,
+    say`line has its words. Tell whether it is a header with ${theOption("header")}.`,
+  ]);
 }

@@ -1,5 +1,6 @@
 import { readOptions } from "../../core/options.js";
 import { badInput, badOption, describe, listNames } from "../../core/refusal.js";
+import { optionFirst, say, theOption } from "../../core/words.js";
 import { Columns } from "../columns.js";
 import { isIdName, SUBJECT } from "../layout/header-words.js";
 import { checkLimit } from "../messages.js";
@@ -21,7 +22,7 @@ const MAX_ROWS = MAX_DISTINCT;
 /** The rows that tell what a column of a table holds. */
 const SAMPLE_ROWS = 1000;
 
-const ASK_HEADER = "Tell whether it is a header with the option header.";
+const ASK_HEADER = say`Tell whether it is a header with ${theOption("header")}.`;
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, or with `basket` and `item` a
@@ -35,10 +36,14 @@ export function readBaskets(input: FileContents, options: BasketOptions = {}): s
   readOptions("readBaskets", options, BASKET_CHECKS);
   const { basket, item } = options;
   if (basket !== undefined && item === undefined) {
-    throw badOption("Option basket needs the option item, which names the column of items.");
+    throw badOption(
+      say`${optionFirst("basket")} needs ${theOption("item")}, which names the column of items.`,
+    );
   }
   if (item !== undefined && options.layout) {
-    throw badOption("Option layout does not go with the option item. Leave one out.");
+    throw badOption(
+      say`${optionFirst("layout")} does not go with ${theOption("item")}. Leave one out.`,
+    );
   }
   const text = textOf(input, options.encoding);
   const grid =
@@ -69,7 +74,7 @@ function checkHeader(table: Columns, item: number): void {
   if (!hasHeader || names.some((_, column) => isValue(table.kind(column)))) return;
   if (names.some((name) => SUBJECT.test(name) || ITEM_NAME.test(name) || isIdName(name))) return;
   throw badInput(
-    `${describe(names[item])} may be the first item, or name the column. ${ASK_HEADER}`,
+    say`${describe(names[item])} may be the first item, or name the column. ${ASK_HEADER}`,
   );
 }
 
@@ -112,10 +117,10 @@ function fromLists(
   const mayBeData = table.hasHeader && header === undefined && fold(name) !== fold(item);
   if (mayBeData && isFirstBasket(table, name, cells, mark)) cells.unshift(name);
   if (!areOftenLists(cells, mark)) {
-    throw badInput(
-      `Column ${describe(name)} holds single items, not lists of them. Name the ` +
-        "column that identifies a basket with the option basket.",
-    );
+    throw badInput([
+      `Column ${describe(name)} holds single items, not lists of them. Name the `,
+      say`column that identifies a basket with ${theOption("basket")}.`,
+    ]);
   }
   return cells.map((cell) => itemsOf(cell, mark, names));
 }
@@ -128,7 +133,7 @@ function isFirstBasket(table: Columns, name: string, lists: string[], mark: stri
   // An id is like the one below it, as T1 is above T2.
   const [top, next] = [table.names[0], table.text(0, 0)].map((id) => id.replace(/\d+/g, "0"));
   if (table.names.length > 1) return top === next;
-  throw badInput(`${describe(name)} may be the first basket, or name the column. ${ASK_HEADER}`);
+  throw badInput(say`${describe(name)} may be the first basket, or name the column. ${ASK_HEADER}`);
 }
 
 /** The baskets of a long table, whose cells may each list several items. */
@@ -163,7 +168,8 @@ function fromLong(
   item: number,
   options: BasketOptions,
 ): string[][] {
-  if (keys.includes(item)) throw badOption("Option item names a column of the option basket.");
+  if (keys.includes(item))
+    throw badOption(say`${optionFirst("item")} names a column of ${theOption("basket")}.`);
   const itemName = table.names[item];
   const keyName = keys.map((column) => table.names[column]).join("\0");
   const baskets = new Map<string, string[]>();

@@ -1,5 +1,7 @@
 // Which rows may be summaries, and what becomes of one that may be data as well.
+
 import { badInput, describe } from "../../core/refusal.js";
+import { atLine, say, theOption } from "../../core/words.js";
 import type { TableOptions } from "../options.js";
 import type { Grid } from "../scan/grid.js";
 import { labelOf, labelsOf, PLAIN_SUMMARY, PLAIN_TOTAL } from "./summary-labels.js";
@@ -42,9 +44,9 @@ export function totalCell({ grid, totals }: Body, row: number): string | undefin
 export function settle(body: Body, row: number, finding: string): true {
   if (body.totals) return true;
   const label = labelOf(body.grid, row) || totalCell(body, row);
-  throw badInput(
-    `Line ${body.grid.line(row)} ${label ? `is labelled ${describe(label)}` : "has no label"}, ` +
-      `${finding}. Remove it if it sums them up, or else give it another label; or tell whether ` +
-      "such rows are totals with the option totals.",
-  );
+  throw badInput([
+    say`${atLine(body.grid.line(row))} ${label ? `is labelled ${describe(label)}` : "has no label"}, `,
+    `${finding}. Remove it if it sums them up, or else give it another label; or tell whether `,
+    say`such rows are totals with ${theOption("totals")}.`,
+  ]);
 }

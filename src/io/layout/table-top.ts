@@ -1,6 +1,7 @@
 // Finds the row on which a table starts, and whether that names its columns.
 
 import { badInput, listNames } from "../../core/refusal.js";
+import { atLine, say, theOption } from "../../core/words.js";
 import { type Grid, usualWidth } from "../scan/grid.js";
 import { type CellKind, isValue, kindOf, usualKind } from "../values/cell-kind.js";
 import { DETAIL, LACKING, PERIOD, SUBJECT } from "./header-words.js";
@@ -105,10 +106,10 @@ export function findTop(grid: Grid, header?: boolean): { start: number; hasHeade
     header ??
     (sample.isBesideIndex(start) || areValuedNames(rows[start], rows.slice(start + 1), valued));
   if (hasHeader !== undefined) return { start, hasHeader };
-  throw badInput(
-    `Line ${grid.line(start)} (${listNames(rows[start])}) may be data, or name the columns by ` +
-      "years. Tell whether it is a header with the option header.",
-  );
+  throw badInput([
+    say`${atLine(grid.line(start))} (${listNames(rows[start])}) may be data, or name the columns by `,
+    say`years. Tell whether it is a header with ${theOption("header")}.`,
+  ]);
 }
 
 /** The rows above a header that would pass for data or for a header, such as "Year,2024". */
@@ -175,8 +176,8 @@ function likelierHeader(sample: Sample, upper: number, lower: number, header?: b
   if (sample.hasSubject(upper)) return upper;
   if (rows[upper][0] === "" || rows[upper].some((cell) => cell.split(" ").length > 2)) return lower;
   if (header) return upper;
-  throw badInput(
-    `Line ${grid.line(upper)} or line ${grid.line(lower)} may name the columns. If the first ` +
-      "does, say so with the option header; if it is a title, remove it.",
-  );
+  throw badInput([
+    say`${atLine(grid.line(upper))} or line ${grid.line(lower)} may name the columns. If the first `,
+    say`does, say so with ${theOption("header")}; if it is a title, remove it.`,
+  ]);
 }

@@ -1,4 +1,5 @@
 import { badInput, describe } from "../../core/refusal.js";
+import { say, theOption } from "../../core/words.js";
 import { isValue, kindOf } from "../values/cell-kind.js";
 import { isNumber } from "../values/numbers.js";
 import { Grid, usualWidth } from "./grid.js";
@@ -72,10 +73,10 @@ function areSpacedValues(sample: string): boolean {
     if (!/^\p{Lu}\S+ \p{Ll}/u.test(name) || (isSeries && step === 1)) return false;
     if (!isSeries && heads.some((head, row) => head !== heads[0] + row)) return true;
   } else if (isSeries || !values.some(isNumber)) return !values.some(isNumber);
-  throw badInput(
-    `${describe(values[0])} may be one number or several. Set the option separator to " " for ` +
-      'several or ";" for one.',
-  );
+  throw badInput([
+    say`${describe(values[0])} may be one number or several. Set ${theOption("separator")} to " " for `,
+    'several or ";" for one.',
+  ]);
 }
 
 function findSeparator(sample: string, isTable: boolean): string {

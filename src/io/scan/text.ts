@@ -1,5 +1,6 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { badInput, badOption, describe } from "../../core/refusal.js";
+import { atLine, optionFirst, say, theOption } from "../../core/words.js";
 import { checkLimit } from "../messages.js";
 
 /** The contents of a file. */
@@ -13,9 +14,10 @@ export type FileContents = string | Uint8Array | ArrayBuffer;
  */
 export const MAX_FILE_BYTES = 500_000_000;
 
-const OTHER_ENCODING =
-  "Name its encoding with the option encoding, such as windows-1252, utf-16le, gbk or shift_jis; " +
-  "if it is a workbook, save it as CSV.";
+const OTHER_ENCODING = [
+  say`Name its encoding with ${theOption("encoding")}, such as windows-1252, utf-16le, gbk or shift_jis; `,
+  "if it is a workbook, save it as CSV.",
+];
 
 function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
   checkLimit(bytes.byteLength, MAX_FILE_BYTES, "bytes");
@@ -24,9 +26,9 @@ function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
     return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
   } catch (error) {
     if (!(error instanceof RangeError))
-      throw badInput(`The file is not ${encoding} text. ${OTHER_ENCODING}`);
+      throw badInput(say`The file is not ${encoding} text. ${OTHER_ENCODING}`);
     throw badOption(
-      `Option encoding is ${describe(encoding)}; expected a name such as windows-1252.`,
+      say`${optionFirst("encoding")} is ${describe(encoding)}; expected a name such as windows-1252.`,
     );
   }
 }
@@ -38,9 +40,10 @@ export function textOf(input: FileContents, encoding = "UTF-8"): string {
   const text = typeof input === "string" ? input.replace(/^\ufeff/, "") : decode(input, encoding);
   if (/^.*\0/.test(text.slice(0, 100)))
     throw badInput(
-      `Line 1 holds a NUL character, so the file is not plain text. ${OTHER_ENCODING}`,
+      say`${atLine(1)} holds a NUL character, so the file is not plain text. ${OTHER_ENCODING}`,
     );
-  if (text.startsWith("```")) throw badInput("Line 1 is a code fence (```). Remove both fences.");
+  if (text.startsWith("```"))
+    throw badInput([atLine(1), " is a code fence (```). Remove both fences."]);
   return text;
 }
 

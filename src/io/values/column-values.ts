@@ -1,3 +1,4 @@
+import { say, theOption } from "../../core/words.js";
 import type { Extent } from "../layout/table-extent.js";
 import { badCell } from "../messages.js";
 import type { DateOrder, DecimalMark, TableOptions } from "../options.js";
@@ -67,7 +68,7 @@ function markOfColumn(source: ColumnSource, row: number): DecimalMark {
     source.tableMark() ??
     customaryMark(cell, cellsOf(source), grid.separator);
   if (mark) return mark;
-  const expected = 'the option decimal, "." or ",", to tell decimals from thousands';
+  const expected = say`${theOption("decimal")}, "." or ",", to tell decimals from thousands`;
   throw badCell(grid.line(row), name, cell, expected);
 }
 
@@ -126,7 +127,7 @@ export function datesOf(source: ColumnSource): Float64Array {
     grid.cell(first + i * step, column),
   );
   if (!order && mayStartWithYears(sample)) {
-    const expected = 'the option dateOrder, "ymd", "dmy" or "mdy", to tell the year from the day';
+    const expected = say`${theOption("dateOrder")}, "ymd", "dmy" or "mdy", to tell the year from the day`;
     throw badCell(grid.line(first), name, sample[0], expected);
   }
   // Among dates that are spelled out, 200105 is a slip and no month.
@@ -137,7 +138,7 @@ export function datesOf(source: ColumnSource): Float64Array {
     if (!Number.isNaN(values[row - first]) || (areSpelled && /^\d{6}$/.test(cell))) continue;
     if (!order && !Object.is(parseDate(cell, "dmy"), parseDate(cell, "mdy"))) {
       order = wayShown(DATE_ORDERS, cellsOf({ ...source, first: row }));
-      const expected = 'the option dateOrder, "dmy" or "mdy", to tell the day from the month';
+      const expected = say`${theOption("dateOrder")}, "dmy" or "mdy", to tell the day from the month`;
       if (!order) throw badCell(grid.line(row), name, cell, expected);
     }
     // Points mean that the day is first, unless the option says otherwise.

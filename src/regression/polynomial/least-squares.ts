@@ -1,5 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { badInput } from "../../core/refusal.js";
+import { argument, option, optionFirst, say } from "../../core/words.js";
 import { binary } from "../../generated/regression.js";
 import { setChebyshevBasisArguments } from "../../generated/regression-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
@@ -16,6 +17,7 @@ import type { Correlation, Errors, Residuals } from "../errors/correlation.js";
 import { type Goodness, goodnessOf } from "../linear/goodness.js";
 import { formEquations } from "../linear/normal-equations.js";
 import { solve } from "../linear/refinement.js";
+import type { FitColumns } from "./fit-columns.js";
 import {
   basisLength,
   type Curve,
@@ -26,7 +28,7 @@ import {
   roundingSquares,
   triangleLength,
 } from "./model.js";
-import { type FitColumns, PointStream, parallelMsOf } from "./stream.js";
+import { PointStream, parallelMsOf } from "./stream.js";
 import { type Survey, surveyPoints } from "./survey.js";
 import { isTime, looksLikeTime } from "./time.js";
 
@@ -54,7 +56,7 @@ export interface FlatFit {
 export function runFit(job: FitJob): FlatFit {
   const terms = job.degree + 1;
   const leavingOut = job.criterion === "cv" ? (terms * terms) / 2 : 0;
-  const parallelMs = parallelMsOf(job.points.x.list.length, terms + leavingOut);
+  const parallelMs = parallelMsOf(job.points.x.length, terms + leavingOut);
   return withWorkspace(binary, (workspace) => findFit(workspace, job), parallelMs);
 }
 
@@ -68,7 +70,9 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
   const { n, xMin, xMax, logWeights } = survey;
   const wanted = termsToFit(job, survey, asked);
   if (job.dates && !(isTime(xMin) && isTime(xMax)))
-    throw badInput(`x reaches from ${xMin} to ${xMax}, which is past the range of dates.`);
+    throw badInput(
+      say`${argument("x")} reaches from ${xMin} to ${xMax}, which is past the range of dates.`,
+    );
   const basisAt = arena.allocate(8 * basisLength(wanted));
   kernels.setChebyshevBasis(
     ...setChebyshevBasisArguments({
@@ -125,7 +129,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
 
   const model: CurveModel = {
     n,
-    dropped: points.x.list.length - n,
+    dropped: points.x.length - n,
     domain: [xMin, xMax],
     basis: arena.numbers(basisAt, basisLength(terms)),
     factors: arena.numbers(solution.factors, 2 * terms),
@@ -164,17 +168,15 @@ function termsToFit(
   }
   if (criterion) return Math.min(distinct, Math.max(n - 1, intercept ? 2 : 1));
   if (distinct === asked) return asked;
-  throw new QuernError(
-    "TOO_FEW_POINTS",
-    `Option degree is ${degree}, but ${distinct} distinct x${intercept ? "" : " other than 0"} ` +
-      `allow${distinct === 1 ? "s" : ""} degree ${distinct - Number(intercept)} at most. Lower the degree or add points.`,
-  );
+  throw new QuernError("TOO_FEW_POINTS", [
+    say`${optionFirst("degree")} is ${degree}, but ${distinct} distinct x${intercept ? "" : " other than 0"} `,
+    `allow${distinct === 1 ? "s" : ""} degree ${distinct - Number(intercept)} at most. Lower the degree or add points.`,
+  ]);
 }
 
 function illConditioned({ degree, intercept }: FitJob, terms: number): QuernError {
-  return new QuernError(
-    "ILL_CONDITIONED",
-    `Degree ${degree} is asked for, but x is spread so unevenly that ${terms - Number(intercept)} is ` +
-      "the highest degree with an accurate fit. Lower the degree, or transform x.",
-  );
+  return new QuernError("ILL_CONDITIONED", [
+    `Degree ${degree} is asked for, but x is spread so unevenly that ${terms - Number(intercept)} is `,
+    say`the highest degree with an accurate fit. Lower ${option("degree", "the degree")}, or transform x.`,
+  ]);
 }

@@ -9,8 +9,11 @@ import {
 } from "../../core/options.js";
 import { badOption, refusal } from "../../core/refusal.js";
 import { isList, timeOf } from "../../core/shapes.js";
-import { type Column, columnOf } from "../../data/column.js";
-import { notANumber } from "../../data/numbers.js";
+import { optionFirst, say } from "../../core/words.js";
+import type { Column } from "../../data/column.js";
+import { notANumber, numberOf } from "../../data/numbers.js";
+import { columnIfList, columnOf } from "../../data/source.js";
+import type { List, Numeric } from "../../data/types.js";
 import type { DegreeCandidate, UsedCriterion } from "../degree/degree-choice.js";
 import {
   type Correlation,
@@ -43,7 +46,7 @@ import { readFit, type SavedState, versionOf } from "./saved-fit.js";
 import { TIME_UNITS, type TimeUnit, timeUnitNames } from "./time.js";
 
 /** A Date counts in milliseconds. */
-export type XValue = number | Date;
+export type XValue = Numeric | Date;
 
 /** The options of `PolynomialFit.interval`. */
 export interface IntervalOptions {
@@ -196,10 +199,10 @@ export class PolynomialFit {
    * polyfit([0, 1, 2], [1, 3, 5]).predict([3, 4]); // Float64Array [7, 9]
    */
   predict(x: XValue): number;
-  predict(x: ArrayLike<XValue>): Float64Array;
+  predict(x: List<XValue>): Float64Array;
   predict(x: unknown): number | Float64Array {
     const y = runPredict(this.#model, readX(x));
-    return isList(x) ? y : y[0];
+    return isOne(x) ? y[0] : y;
   }
 
   /**
@@ -210,16 +213,16 @@ export class PolynomialFit {
    * fit.slope(new Date("2026-03-01"), { per: "month" });
    */
   slope(x: XValue, options?: SlopeOptions): number;
-  slope(x: ArrayLike<XValue>, options?: SlopeOptions): Float64Array;
+  slope(x: List<XValue>, options?: SlopeOptions): Float64Array;
   slope(x: unknown, options?: SlopeOptions): number | Float64Array {
     const { per } = readOptions("slope", options, { per: optional(oneOf(...timeUnitNames())) });
     if (per && !this.dates) {
       throw badOption(
-        "Option per is for a fit to Dates, but x held numbers. Leave it out, or fit with dates: true.",
+        say`${optionFirst("per")} is for a fit to Dates, but x held numbers. Leave it out, or fit with dates: true.`,
       );
     }
     const slopes = runSlope(this.#model, readX(x), this.dates ? TIME_UNITS[per ?? "day"] : 1);
-    return isList(x) ? slopes : slopes[0];
+    return isOne(x) ? slopes[0] : slopes;
   }
 
   /**
@@ -230,7 +233,7 @@ export class PolynomialFit {
    */
   interval(x: XValue, options?: IntervalOptions): { lower: number; upper: number };
   interval(
-    x: ArrayLike<XValue>,
+    x: List<XValue>,
     options?: IntervalOptions,
   ): { lower: Float64Array; upper: Float64Array };
   interval(
@@ -241,7 +244,7 @@ export class PolynomialFit {
     const column = readX(x);
     const y = runPredict(this.#model, column);
     const { lower, upper } = runBand(this.#model, this.#judged(), column, y, level, kind);
-    return isList(x) ? { lower, upper } : { lower: lower[0], upper: upper[0] };
+    return isOne(x) ? { lower: lower[0], upper: upper[0] } : { lower, upper };
   }
 
   /**
@@ -252,7 +255,7 @@ export class PolynomialFit {
    */
   curve(options?: CurveOptions): CurvePoint[] {
     const end = satisfying<XValue>("a finite number or a Date", (x) =>
-      Number.isFinite(timeOf(x) ?? x),
+      Number.isFinite(numberOf(x, true)),
     );
     const { points, from, to, level, kind } = readOptions("curve", options, {
       points: withDefault(CURVE_POINTS, wholeNumber(2, MAX_CURVE_POINTS)),
@@ -283,10 +286,10 @@ export class PolynomialFit {
    */
   solve(y: number, options?: SolveOptions): number[] {
     if (!Number.isFinite(y)) throw notANumber("y", y);
-    const end = satisfying<XValue>("a number or a Date", (x) => {
-      const value = timeOf(x) ?? x;
-      return typeof value === "number" && !Number.isNaN(value);
-    });
+    const end = satisfying<XValue>(
+      "a number or a Date",
+      (x) => !Number.isNaN(numberOf(x, true) ?? Number.NaN),
+    );
     const { from, to } = readOptions("solve", options, {
       from: withDefault<XValue>(this.#model.domain[0], end),
       to: withDefault<XValue>(this.#model.domain[1], end),
@@ -338,9 +341,13 @@ function intervalChecks() {
   };
 }
 
+const isOne = (x: unknown): boolean =>
+  typeof x !== "object" || (!isList(x) && timeOf(x) !== undefined);
+
 function readX(x: unknown): Column {
-  if (isList(x)) return columnOf("x", x, true);
-  if (!Number.isFinite(timeOf(x) ?? x))
+  const column = columnIfList("x", x, true);
+  if (column) return column;
+  if (!Number.isFinite(numberOf(x, true)))
     throw refusal("x", x, "a finite number, a Date, or an array of them");
   return columnOf("x", [x], true);
 }

@@ -29,7 +29,7 @@ export function runPredict(model: CurveModel, x: Column): Float64Array {
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.evaluate, model.factors),
-    parallelMsOf(x.list.length, termsOf(model) - TERMS_BOUND_BY_MEMORY),
+    parallelMsOf(x.length, termsOf(model) - TERMS_BOUND_BY_MEMORY),
   );
 }
 
@@ -41,7 +41,7 @@ export function runSlope(model: CurveModel, x: Column, per: number): Float64Arra
   return withWorkspace(
     binary,
     (workspace) => mapColumn(workspace, model, x, workspace.kernels.differentiate, table),
-    parallelMsOf(x.list.length, terms),
+    parallelMsOf(x.length, terms),
   );
 }
 
@@ -90,7 +90,7 @@ export function runBand(
       const variances = mapColumn(workspace, model, x, kernels.findCorrelatedBand, table);
       return widen(y, variances, 0, spread, 1 / yScaleOf(basis));
     },
-    parallelMsOf(x.list.length, termsOf(model)),
+    parallelMsOf(x.length, termsOf(model)),
   );
 }
 

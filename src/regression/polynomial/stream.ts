@@ -1,8 +1,9 @@
-import { type Column, copyColumn } from "../../data/column.js";
-import { isNumberArray } from "../../data/numbers.js";
+import { type Column, copyColumn, isTyped } from "../../data/column.js";
 import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
+import { Windows } from "../../runtime/memory/windows.js";
 import { advancePhase, enterPhase } from "../../runtime/progress.js";
 import { type RangeKernel, rangeCount } from "../../runtime/threads/round.js";
+import { columnsOf, type FitColumns, firstFlaw } from "./fit-columns.js";
 import type { FitWorkspace } from "./model.js";
 
 /** Points pass through a window that fits the second cache, so memory does not grow with them. */
@@ -28,18 +29,6 @@ export function windowBytes(points: number): number {
   return 8 * roundUp(points, 8);
 }
 
-/** Columns of equal length. Their values are checked as they are first read. */
-export interface FitColumns {
-  readonly x: Column;
-  readonly y: Column;
-  readonly weights: Column | undefined;
-  readonly dropMissing: boolean;
-}
-
-export function columnsOf({ x, y, weights }: FitColumns): Column[] {
-  return weights ? [x, y, weights] : [x, y];
-}
-
 type Pass<Args extends number[]> = RangeKernel<[x: Pointer, y: Pointer, w: Pointer, ...Args]>;
 
 /** Some points in the arena. */
@@ -47,40 +36,38 @@ export interface Window {
   readonly x: Pointer;
   readonly y: Pointer;
   readonly w: Pointer;
-  /** Its first point, as the user counts them. */
-  from: number;
   /** Its points, less the dropped ones. */
   count: number;
 }
 
-/** Copies some of a column's values to a place among doubles. The first pass goes in order. */
-type Reader = (from: number, count: number, out: Float64Array, at: number) => void;
+/** As `copyColumn`. The first pass goes in order. */
+type Reader = (from: number, count: number, out: Float64Array, at: number) => boolean;
 
 /** Records and Dates are slow to read and far larger than their values, so those are kept. */
 function readerOf(column: Column, windowPoints: number): Reader {
-  const { list } = column;
-  if (list.length <= windowPoints || typeof list[0] !== "object")
+  const [{ values, get }] = column.chunks;
+  if (column.length <= windowPoints || (typeof values[0] !== "object" && !get))
     return (from, count, out, at) => copyColumn(column, from, count, out, at);
-  const kept = new Float64Array(list.length);
+  const kept = new Float64Array(column.length);
   let read = 0;
   return (from, count, out, at) => {
-    if (from >= read) copyColumn(column, from, count, kept, from);
+    if (from >= read && !copyColumn(column, from, count, kept, from)) return false;
     read = Math.max(read, from + count);
     out.set(kept.subarray(from, from + count), at);
+    return true;
   };
 }
 
 /** The points of a fit, ready to be passed over any number of times. */
 export class PointStream {
   /** The window that a pass has come to. */
-  window: Window;
+  window!: Window;
   /** Whether passes use the helpers. One that only compares is quicker without them. */
   sharing = false;
   /** Is shown each window of the next pass, in order, on the calling thread. */
   onlooker: ((window: Window) => void) | undefined;
   #phase = "";
-  /** With threads, the caller fills this one while they work on the other. */
-  #spare: Window | undefined;
+  readonly #windows: Windows<Window>;
   readonly #workspace: FitWorkspace;
   readonly #points: FitColumns;
   readonly #readers: Reader[];
@@ -91,10 +78,10 @@ export class PointStream {
 
   constructor(workspace: FitWorkspace, points: FitColumns, terms: number) {
     const { arena, kernels, threads } = workspace;
-    const { length } = points.x.list;
+    const { length } = points.x;
     // Dropping shifts the later points of a window, so then its size follows from the length alone.
     const drops = points.weights !== undefined || points.dropMissing;
-    const quick = isNumberArray(points.x.list) && isNumberArray(points.y.list) && !drops;
+    const quick = isTyped(points.x) && isTyped(points.y) && !drops;
     const fitting = (shared: boolean): number =>
       length <= KEPT_POINTS && !quick
         ? length
@@ -102,15 +89,10 @@ export class PointStream {
     this.#windowPoints = fitting(threads > 1);
     this.#soloPoints = fitting(false);
     const block = (): Pointer => arena.allocate(windowBytes(this.#windowPoints));
-    const open = (): Window => ({
-      x: block(),
-      y: block(),
-      w: points.weights ? block() : 0,
-      from: -1,
-      count: 0,
+    this.#windows = new Windows(length, this.#windowPoints, threads, {
+      open: () => ({ x: block(), y: block(), w: points.weights ? block() : 0, count: 0 }),
+      fill: (window, from, count) => this.#fill(window, from, count),
     });
-    this.window = open();
-    this.#spare = threads > 1 && this.#windowPoints < length ? open() : undefined;
     this.#workspace = workspace;
     this.#points = points;
     this.#readers = columnsOf(points).map((column) => readerOf(column, this.#windowPoints));
@@ -135,19 +117,16 @@ export class PointStream {
       partialBytes * rangeCount(this.#windowPoints, RANGE_POINTS),
     );
     const scratchBytes = this.#scratchBytes;
-    const points = this.#points.x.list.length;
+    const points = this.#points.x.length;
     const alone = !this.sharing;
     const step = alone ? this.#soloPoints : this.#windowPoints;
     const { onlooker } = this;
     this.onlooker = undefined;
-    for (let from = 0; from < points; from += step) {
-      if (this.#spare?.from === from) [this.window, this.#spare] = [this.#spare, this.window];
-      if (this.window.from !== from) this.#load(this.window, from, step);
-      const { window } = this;
+    this.#windows.forEach((window, from, count, fillNext) => {
+      this.window = window;
       const { x, y, w, count: total } = window;
-      const [spare, next] = [this.#spare, from + step];
       const meanwhile = (): void => {
-        if (spare && !alone && next < points) this.#load(spare, next, step);
+        if (!alone) fillNext();
         onlooker?.(window);
       };
       const rangeSize = RANGE_POINTS;
@@ -156,8 +135,8 @@ export class PointStream {
       for (let range = 0; range < rangeCount(total, RANGE_POINTS); range++) {
         fold(partials + range * partialBytes, range);
       }
-      advancePhase(this.#phase, next / points);
-    }
+      advancePhase(this.#phase, (from + count) / points);
+    }, step);
   }
 
   /** Runs a pass and returns a new block that holds the totals of its `length` sums. */
@@ -173,14 +152,12 @@ export class PointStream {
     return totals;
   }
 
-  #load(window: Window, from: number, most: number): void {
+  #fill(window: Window, from: number, count: number): void {
     const { arena, kernels } = this.#workspace;
-    const { x, weights, dropMissing } = this.#points;
-    const count = Math.min(most, x.list.length - from);
-    window.from = from;
+    const { weights, dropMissing } = this.#points;
     const blocks = [window.x, window.y, window.w];
     for (const [i, read] of this.#readers.entries())
-      read(from, count, arena.doubles, blocks[i] / 8);
+      if (!read(from, count, arena.doubles, blocks[i] / 8)) throw firstFlaw(this.#points);
     window.count =
       weights || dropMissing
         ? kernels.keepUsable(window.x, window.y, window.w, count, Number(dropMissing))
