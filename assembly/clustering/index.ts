@@ -70,5 +70,6 @@ export {
 } from "./source";
 export { tallyBytes } from "./tally";
 export { transferRows } from "./transfers";
+export { transpose } from "./transpose";
 export { resultBytes, runTrials, trialScratchBytes } from "./trials";
 export { sumUtilities } from "./utilities";

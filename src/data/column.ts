@@ -40,11 +40,9 @@ export function columnFrom(
   takesTimes = false,
   key?: string,
 ): Column {
-  let length = 0;
-  const starts = chunks.map((chunk) => {
-    length += chunk.length;
-    return length - chunk.length;
-  });
+  const starts = [0];
+  for (let i = 1; i < chunks.length; i++) starts.push(starts[i - 1] + chunks[i - 1].length);
+  const length = starts[chunks.length - 1] + chunks[chunks.length - 1].length;
   return { argument, key, length, chunks, starts, takesTimes };
 }
 
@@ -82,10 +80,12 @@ function valueInChunk(
   if (isPresent && !isPresent(index)) return null;
   const value = values[index];
   if (toMilliseconds) return new Date((Number(value) * toMilliseconds[0]) / toMilliseconds[1]);
-  if (field === undefined) return value;
-  return typeof value === "object" || value === undefined
-    ? (value as Record<string, unknown>)?.[field]
-    : NO_RECORD;
+  return field === undefined ? value : fieldOf(value, field);
+}
+
+function fieldOf(record: unknown, field: string): unknown {
+  if (typeof record !== "object") return record === undefined ? undefined : NO_RECORD;
+  return (record as Record<string, unknown> | null)?.[field];
 }
 
 /** Stands for the field of a value that has none. It is no number, and is not missing. */
@@ -129,7 +129,7 @@ export function holdsTimes(column: Column): boolean {
   return false;
 }
 
-/** Whether it is all typed arrays, so that reading it again costs less than keeping it. */
+/** Whether it is all typed arrays, whatever they stand for. */
 export function isTyped({ chunks }: Column): boolean {
   return chunks.every(({ values }) => ArrayBuffer.isView(values));
 }
@@ -203,8 +203,9 @@ function copyEach(
   shift: number,
   takesTimes: boolean,
 ): boolean {
+  const { values, field } = chunk;
   for (let i = from; i < to; i++) {
-    const value = valueInChunk(chunk, i);
+    const value = field === undefined ? valueInChunk(chunk, i) : fieldOf(values[i], field);
     const number = typeof value === "number" ? value : numberOf(value, takesTimes);
     if (number === undefined) return false;
     out[i + shift] = number;

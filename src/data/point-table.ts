@@ -19,7 +19,7 @@ export interface PointTable {
   readonly columns: number;
   /** One for each column, or just one that goes row after row. */
   readonly lists: readonly Column[];
-  /** The distance from one row to the next, there and in a copy. */
+  /** The distance from one row to the next in that one, and in a copy of either kind. */
   readonly stride: number;
   /** Whether the lists are the caller's, which are only read. */
   readonly borrowed: boolean;
@@ -29,101 +29,56 @@ export interface PointTable {
   readonly sources?: Int32Array;
 }
 
-/** A table of values that nothing else holds. */
+/** A table of values that nothing else holds: a list for each column, or one without gaps. */
 export function ownTable(
   { name, columns, given }: Pick<PointTable, "name" | "columns" | "given">,
-  values: NumberArray,
+  values: NumberArray[],
   sources?: Int32Array,
 ): PointTable {
-  const lists = [columnFrom(name, chunksOf(values))];
-  return {
-    name,
-    rows: values.length / columns,
-    columns,
-    lists,
-    stride: columns,
-    borrowed: false,
-    given,
-    sources,
-  };
+  const lists = values.map((list) => columnFrom(name, chunksOf(list)));
+  const rows = (values[0].length * values.length) / columns;
+  return { name, rows, columns, lists, stride: columns, borrowed: false, given, sources };
 }
 
 /** The narrowest of doubles, floats and bytes that holds every value. */
 export function storageOf({ lists }: PointTable): Float64ArrayConstructor {
-  const widths = lists.map((list) => {
-    const name = arrayTypeOf(list)?.name;
-    return name === "Float32Array"
-      ? 4
-      : name === "Uint8Array" || name === "Uint8ClampedArray"
-        ? 1
-        : 8;
-  });
-  const Storage = widths.includes(8)
-    ? Float64Array
-    : widths.includes(4)
-      ? Float32Array
-      : Uint8Array;
+  let Storage: unknown = Uint8Array;
+  for (const list of lists) {
+    const Type: unknown = arrayTypeOf(list);
+    if (Type === Float32Array) Storage = Type;
+    else if (Type !== Uint8Array && Type !== Uint8ClampedArray) return Float64Array;
+  }
   return Storage as Float64ArrayConstructor;
+}
+
+/** How many values a row has in each list, and how far apart the rows are there. */
+export function rowsInLists({ lists, columns, stride }: PointTable): {
+  width: number;
+  step: number;
+} {
+  return lists.length === 1 ? { width: columns, step: stride } : { width: 1, step: 1 };
 }
 
 function locate({ lists, stride }: PointTable, row: number, column: number): [Column, number] {
   return lists.length === 1 ? [lists[0], row * stride + column] : [lists[column], row];
 }
 
-/** As `numberIn`. */
-export function cellOf(table: PointTable, row: number, column: number): number | undefined {
-  return numberIn(...locate(table, row, column));
-}
-
-/** Columns are put side by side in blocks of about this many values, which fit the second cache. */
-const BLOCK_VALUES = 32_768;
-const BLOCK_ROWS = { least: 128, most: 2048 };
-
-/** Copies some rows, `stride` apart, with NaN for a missing value. It refuses one of the wrong type. */
-export function copyPoints(
+/** Copies some rows' part of one list, with NaN for a missing value. It refuses one of the wrong type. */
+export function copyList(
   table: PointTable,
-  from: number,
-  to: number,
-  out: NumberArray,
-  at = 0,
-  dropsMissing = false,
-): void {
-  const { lists, stride, columns } = table;
-  const copied =
-    lists.length === 1
-      ? from === to ||
-        copyColumn(lists[0], from * stride, (to - from - 1) * stride + columns, out, at)
-      : interleave(lists, from, to, out, at);
-  if (!copied) throw firstBadCell(table, from, to, dropsMissing);
-}
-
-let scratch: Float64Array | undefined;
-
-function interleave(
-  lists: readonly Column[],
+  list: number,
   from: number,
   to: number,
   out: NumberArray,
   at: number,
-): boolean {
-  const step = lists.length;
-  const size = Math.max(
-    BLOCK_ROWS.least,
-    Math.min(BLOCK_ROWS.most, Math.floor(BLOCK_VALUES / step)),
-  );
-  // It is taken away while in use, as a getter in the user's records may call quern again.
-  const part = scratch ?? new Float64Array(BLOCK_ROWS.most);
-  scratch = undefined;
-  for (let start = from; start < to; start += size) {
-    const count = Math.min(size, to - start);
-    for (let j = 0; j < step; j++) {
-      if (!copyColumn(lists[j], start, count, part, 0)) return false;
-      for (let i = 0, place = at + (start - from) * step + j; i < count; i++, place += step)
-        out[place] = part[i];
-    }
-  }
-  scratch = part;
-  return true;
+  dropsMissing = false,
+): void {
+  const { width, step } = rowsInLists(table);
+  if (
+    from < to &&
+    !copyColumn(table.lists[list], from * step, (to - from - 1) * step + width, out, at)
+  )
+    throw firstBadCell(table, 0, to, dropsMissing);
 }
 
 /** The error for the first value in some rows that is not a finite number, if there is one. */
@@ -149,15 +104,22 @@ export function firstBadCell(
   return undefined;
 }
 
-/** All the rows in one new list, `stride` apart. */
-export function valuesOf(
-  table: PointTable,
-  Storage = storageOf(table),
-  dropsMissing = false,
-): NumberArray {
-  const values = new Storage(table.rows * table.stride);
-  copyPoints(table, 0, table.rows, values, 0, dropsMissing);
-  return values;
+/** A copy of each list. */
+export function valuesOf(table: PointTable, dropsMissing = false): NumberArray[] {
+  return table.lists.map((list, j) => {
+    const values = new (arrayTypeOf(list) ?? Float64Array)(table.rows * rowsInLists(table).step);
+    copyList(table, j, 0, table.rows, values, 0, dropsMissing);
+    return values;
+  });
+}
+
+/** For reading most of the cells in any order. */
+export function cellsOf(table: PointTable): (row: number, column: number) => number {
+  const values = valuesOf(table);
+  const [[flat], { stride }] = [values, table];
+  return values.length === 1
+    ? (row, column) => flat[row * stride + column]
+    : (row, column) => values[column][row];
 }
 
 /** Some rows of a table, in ascending order. `values` are its `valuesOf`, and are used up. */
@@ -166,12 +128,12 @@ export function selectRows(
   rows: Int32Array,
   values = valuesOf(table),
 ): PointTable {
-  const { columns, stride, sources } = table;
-  for (let i = 0, at = 0; i < rows.length; i++)
-    for (let j = 0; j < columns; j++) values[at++] = values[rows[i] * stride + j];
-  return ownTable(
-    table,
-    values.subarray(0, rows.length * columns),
-    sources ? rows.map((row) => sources[row]) : rows,
-  );
+  const { width, step } = rowsInLists(table);
+  const { sources } = table;
+  const kept = values.map((list) => {
+    for (let i = 0, at = 0; i < rows.length; i++)
+      for (let j = 0; j < width; j++) list[at++] = list[rows[i] * step + j];
+    return list.subarray(0, rows.length * width);
+  });
+  return ownTable(table, kept, sources ? rows.map((row) => sources[row]) : rows);
 }

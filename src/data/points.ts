@@ -6,7 +6,14 @@ import { argument, say, theOption } from "../core/words.js";
 import { type Chunk, chunksOf, columnFrom, isTyped, placeOfCell } from "./column.js";
 import type { PointLayout } from "./forms/form.js";
 import { MAX_VALUES, notANumber, numberOf } from "./numbers.js";
-import { firstBadCell, ownTable, type PointTable, selectRows, valuesOf } from "./point-table.js";
+import {
+  firstBadCell,
+  ownTable,
+  type PointTable,
+  rowsInLists,
+  selectRows,
+  valuesOf,
+} from "./point-table.js";
 import { hasNames, layoutOf, tableOf } from "./source.js";
 
 export interface PointsReading {
@@ -78,7 +85,7 @@ function tableFrom(name: string, layout: PointLayout, dropMissing: boolean): Poi
     stride,
     borrowed: true,
   });
-  if ("byRow" in layout) return ownTable(size, flatten(name, layout.byRow, columns, dropMissing));
+  if ("byRow" in layout) return ownTable(size, [flatten(name, layout.byRow, columns, dropMissing)]);
   if ("byColumn" in layout) return borrowing(layout.byColumn);
   const { flat, stride } = layout;
   const table = borrowing([flat], stride);
@@ -122,23 +129,27 @@ function badRow(name: string, index: number, row: unknown, columns: number): Que
 }
 
 function completeRows(table: PointTable): PointTable {
-  const { rows, columns, stride } = table;
+  const { rows, lists } = table;
+  const { width, step } = rowsInLists(table);
   const values = table.borrowed
-    ? valuesOf(table, undefined, true)
-    : (table.lists[0].chunks[0].values as Float64Array);
+    ? valuesOf(table, true)
+    : lists.map(({ chunks }) => chunks[0].values as Float64Array);
   const complete = new Int32Array(rows);
-  let count = 0;
-  for (let row = 0; row < rows; row++) {
-    let zero = 0;
-    for (let at = row * stride, end = at + columns; at < end; at++) zero += values[at] - values[at];
-    if (zero === 0) complete[count++] = row;
-    else {
-      const flaw = firstBadCell(table, row, row + 1, true);
-      if (flaw) throw flaw;
+  let infinite = false;
+  for (const list of values) {
+    for (let row = 0; row < rows; row++) {
+      for (let at = row * step, end = at + width; at < end; at++) {
+        if (list[at] - list[at] === 0) continue;
+        complete[row] = -1;
+        infinite ||= !Number.isNaN(list[at]);
+      }
     }
   }
+  if (infinite) throw firstBadCell(table, 0, rows, true);
+  let count = 0;
+  for (let row = 0; row < rows; row++) if (complete[row] === 0) complete[count++] = row;
   if (count < rows) return selectRows(table, complete.subarray(0, count), values);
-  return stride === columns ? ownTable(table, values, table.sources) : table;
+  return step === width ? ownTable(table, values, table.sources) : table;
 }
 
 export function checkNotEmpty({ name, rows, sources }: PointTable): void {

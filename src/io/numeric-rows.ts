@@ -1,7 +1,5 @@
 import { QuernError } from "../core/error.js";
 import { badInput, describe } from "../core/refusal.js";
-import { valuesOf } from "../data/point-table.js";
-import { readPoints } from "../data/points.js";
 import type { FlatPoints } from "../index.js";
 import type { Columns } from "./columns.js";
 import { placeInFile } from "./messages.js";
@@ -63,9 +61,11 @@ export class NumericRows {
 
   /** The rows as the points of a clustering. */
   points(): FlatPoints {
-    const features = this.columns.map((_, j) => `${j}`);
-    const table = readPoints("points", { ...this.columns }, { features });
-    return { data: valuesOf(table, Float64Array), columns: table.columns };
+    const { columns, length } = this;
+    const data = new Float64Array(length * columns.length);
+    for (let row = 0, at = 0; row < length; row++)
+      for (const values of columns) data[at++] = values[row];
+    return { data, columns: columns.length };
   }
 
   /** An analysis's error on these rows, with the lines of the file in place of their numbers. */

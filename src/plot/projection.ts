@@ -1,5 +1,5 @@
 import { latitudeAmong } from "../data/places.js";
-import { valuesOf } from "../data/point-table.js";
+import { cellsOf } from "../data/point-table.js";
 import { readPoints } from "../data/points.js";
 import { hasNames } from "../data/source.js";
 import type { Clustering } from "../index.js";
@@ -123,11 +123,11 @@ function asGiven(clustering: Clustering, points: object): RowReader {
   const features =
     (hasNames("points", points, clustering.features) && clustering.features) || undefined;
   const table = readPoints("points", points, { features, dropMissing: true });
-  const [values, { columns, stride, sources, given }] = [valuesOf(table), table];
+  const [cell, { columns, sources, given }] = [cellsOf(table), table];
   const places = sources && new Int32Array(given);
   if (places) for (let i = 0; i < sources.length; i++) places[sources[i]] = i;
   return (row, into) => {
-    for (let j = 0; j < columns; j++) into[j] = values[(places?.[row] ?? row) * stride + j];
+    for (let j = 0; j < columns; j++) into[j] = cell(places?.[row] ?? row, j);
   };
 }
 

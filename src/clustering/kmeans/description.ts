@@ -1,5 +1,5 @@
 // A finished run in input units.
-import { type PointTable, valuesOf } from "../../data/point-table.js";
+import { cellsOf, type PointTable } from "../../data/point-table.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { ClusteringWorkspace } from "../space/rows.js";
 import { type OpenSpace, type Space, weightOf } from "../space/space.js";
@@ -136,12 +136,12 @@ export function spreadsOfPlaces(
   table: PointTable,
   centers: number[][],
 ): number[][] {
-  const [values, { stride }] = [valuesOf(table), table];
+  const cell = cellsOf(table);
   const sums = centers.map(() => [0, 0, 0, 0]);
   workspace.arena.i32(labels, space.rows).forEach((label, row) => {
     const weight = weightOf(workspace, space, row);
     for (let j = 0; j < 2; j++) {
-      const turn = values[row * stride + j] - centers[label][j];
+      const turn = cell(row, j) - centers[label][j];
       const gap = turn - 360 * Math.round(turn / 360);
       sums[label][j] += weight * gap;
       sums[label][2 + j] += weight * gap * gap;

@@ -40,6 +40,9 @@ export interface Nearest {
 const WINDOW_VALUES = 65_536;
 const WINDOW_ROWS_PER_CENTER = 8;
 
+/** Each window has a cost for each column, so wide rows get a larger one. */
+const WIDE_WINDOW = { rows: 2048, values: 524_288 };
+
 /** Rows · k · columns */
 const WORK_PER_MS = 8_000_000;
 
@@ -152,7 +155,8 @@ function forEachInSpace(
   const { arena, threads } = workspace;
   const { rows, columns } = table;
   const values = threads > 1 ? 4 * threads * WINDOW_VALUES : WINDOW_VALUES;
-  const size = roundUp(Math.max(values / columns, WINDOW_ROWS_PER_CENTER * k), 2);
+  const least = Math.min(WIDE_WINDOW.rows, WIDE_WINDOW.values / columns);
+  const size = roundUp(Math.max(values / columns, least, WINDOW_ROWS_PER_CENTER * k), 2);
   new Windows(rows, size, threads, {
     open: () => allocateRows(workspace, table, Math.min(rows, size)),
     fill: (block, from, count) => copyRows(workspace, table, { ...block, rows: count }, from),

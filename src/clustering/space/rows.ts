@@ -1,6 +1,6 @@
 // Points in the arena, and the ranges in which kernels take them.
 
-import { copyPoints, type PointTable, storageOf } from "../../data/point-table.js";
+import { copyList, type PointTable, storageOf } from "../../data/point-table.js";
 import type { Kernels } from "../../generated/clustering.js";
 import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
 import { rangeCount } from "../../runtime/threads/round.js";
@@ -82,6 +82,9 @@ export function allocateRows(
   };
 }
 
+/** Columns are turned into rows in blocks of at most this size. Each copy of a part has its overhead. */
+const TURNED = { rows: 2048, bytes: 4_000_000 };
+
 /** Copies some rows of a table in, all by default. Their values are not checked yet. */
 export function copyRows(
   workspace: ClusteringWorkspace,
@@ -89,17 +92,34 @@ export function copyRows(
   { source, points, encoded, rowBytes, rows, columns } = allocateRows(workspace, table, table.rows),
   from = 0,
 ): Rows {
-  const { doubles } = workspace.arena;
-  const { stride } = table;
-  if (rowBytes === 8 * stride) copyPoints(table, from, from + rows, doubles, points / 8);
-  else
-    copyPoints(
-      table,
-      from,
-      from + rows,
-      new (storageOf(table))(doubles.buffer as ArrayBuffer, points, rows * stride),
-    );
-  workspace.kernels.openSource(source, points, rowBytes / stride, stride, columns);
+  const { arena, kernels } = workspace;
+  const { stride, lists } = table;
+  const valueBytes = rowBytes / stride;
+  const memory = (): Float64Array =>
+    valueBytes === 8 ? arena.doubles : new (storageOf(table))(arena.doubles.buffer as ArrayBuffer);
+  if (lists.length === 1) copyList(table, 0, from, from + rows, memory(), points / valueBytes);
+  else {
+    arena.scoped(() => {
+      const size = Math.min(rows, TURNED.rows, Math.ceil(TURNED.bytes / rowBytes));
+      // An odd number of cache lines apart, the lists do not contend for the same ones.
+      const across = 64 * (Math.ceil((size * valueBytes) / 64) | 1);
+      const [staged, values] = [arena.allocate(across * columns), memory()];
+      for (let start = 0; start < rows; start += size) {
+        const count = Math.min(size, rows - start);
+        for (let j = 0; j < columns; j++)
+          copyList(
+            table,
+            j,
+            from + start,
+            from + start + count,
+            values,
+            (staged + j * across) / valueBytes,
+          );
+        kernels.transpose(staged, across, count, columns, valueBytes, points + start * rowBytes);
+      }
+    });
+  }
+  kernels.openSource(source, points, valueBytes, stride, columns);
   return { source, points, encoded, rowBytes, rows, columns };
 }
 

@@ -4,7 +4,7 @@ import type { QuernError } from "../../core/error.js";
 import { badInput } from "../../core/refusal.js";
 import { aside, option, say } from "../../core/words.js";
 import { placeOfCell } from "../../data/column.js";
-import { cellOf, type PointTable } from "../../data/point-table.js";
+import { cellsOf, type PointTable } from "../../data/point-table.js";
 import { rangeCount } from "../../runtime/threads/round.js";
 import { type ClusteringWorkspace, type Rows, withPartials } from "./rows.js";
 
@@ -122,8 +122,9 @@ export function misfitError(
       say`Remove it, or use another ${option("metric")}.`,
     ]);
   }
+  const cell = cellsOf({ ...table, rows: row + 1 });
   return badInput([
-    say`${place} is ${cellOf(table, row, 0) ?? []}, ${cellOf(table, row, 1) ?? []}; expected degrees with the ${geometry}, `,
+    say`${place} is ${cell(row, 0)}, ${cell(row, 1)}; expected degrees with the ${geometry}, `,
     "a latitude within 90 and a longitude within 360. Correct it",
     aside(say`, or set ${option("metric")} to "euclidean"`),
     ".",

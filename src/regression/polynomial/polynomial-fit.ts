@@ -11,8 +11,9 @@ import { badOption, refusal } from "../../core/refusal.js";
 import { isList, timeOf } from "../../core/shapes.js";
 import { optionFirst, say } from "../../core/words.js";
 import type { Column } from "../../data/column.js";
+import { chunksOf, columnFrom } from "../../data/column.js";
 import { notANumber, numberOf } from "../../data/numbers.js";
-import { columnIfList, columnOf } from "../../data/source.js";
+import { columnIfList } from "../../data/source.js";
 import type { List, Numeric } from "../../data/types.js";
 import type { DegreeCandidate, UsedCriterion } from "../degree/degree-choice.js";
 import {
@@ -345,9 +346,9 @@ const isOne = (x: unknown): boolean =>
   typeof x !== "object" || (!isList(x) && timeOf(x) !== undefined);
 
 function readX(x: unknown): Column {
+  if (Number.isFinite(isOne(x) && numberOf(x, true))) return columnFrom("x", chunksOf([x]), true);
   const column = columnIfList("x", x, true);
   if (column) return column;
-  if (!Number.isFinite(numberOf(x, true)))
-    throw refusal("x", x, "a finite number, a Date, or an array of them");
-  return columnOf("x", [x], true);
+
+  throw refusal("x", x, "a finite number, a Date, or an array of them");
 }

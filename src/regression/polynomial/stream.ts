@@ -1,4 +1,4 @@
-import { type Column, copyColumn, isTyped } from "../../data/column.js";
+import { arrayTypeOf, type Column, copyColumn } from "../../data/column.js";
 import { type Pointer, roundUp } from "../../runtime/memory/arena.js";
 import { Windows } from "../../runtime/memory/windows.js";
 import { advancePhase, enterPhase } from "../../runtime/progress.js";
@@ -81,7 +81,7 @@ export class PointStream {
     const { length } = points.x;
     // Dropping shifts the later points of a window, so then its size follows from the length alone.
     const drops = points.weights !== undefined || points.dropMissing;
-    const quick = isTyped(points.x) && isTyped(points.y) && !drops;
+    const quick = arrayTypeOf(points.x) && arrayTypeOf(points.y) && !drops;
     const fitting = (shared: boolean): number =>
       length <= KEPT_POINTS && !quick
         ? length

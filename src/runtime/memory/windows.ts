@@ -24,11 +24,11 @@ export class Windows<Block> {
   readonly #slots: Slot<Block>[];
 
   constructor(rows: number, size: number, threads: number, steps: WindowSteps<Block>) {
-    const open = (): Slot<Block> => ({ block: steps.open(), from: 0, count: 0 });
     this.#rows = rows;
     this.#size = size;
     this.#steps = steps;
-    this.#slots = threads > 1 && rows > size ? [open(), open()] : [open()];
+    this.#slots = [{ block: steps.open(), from: 0, count: 0 }];
+    if (threads > 1 && rows > size) this.#slots.push({ block: steps.open(), from: 0, count: 0 });
   }
 
   /**
