@@ -5,6 +5,8 @@ import { parseArgs } from "node:util";
 import asconfig from "../asconfig.json" with { type: "json" };
 import { bundle } from "./bundle.js";
 import { embedHelper, embedKernels, embedWorker, workerScript } from "./embed.js";
+import { BANNER } from "./licences.js";
+import { writeCommonJS, writeEdge } from "./other-runtimes.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -20,4 +22,6 @@ await embedHelper();
 await Promise.all(targets.map(embedWorker));
 rmSync("dist", { recursive: true, force: true });
 await bundle();
-writeFileSync("dist/worker.js", await workerScript(targets));
+writeFileSync("dist/worker.js", `${BANNER}\n${await workerScript(targets)}`);
+writeCommonJS();
+await writeEdge(targets);

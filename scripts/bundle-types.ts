@@ -1,6 +1,6 @@
 // Rolls tsc's declarations into one file for each entry. That leaves out the internal ones, which
 // would need the types of the DOM and of Node in every user's project.
-import { rmSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
 import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
 
@@ -30,3 +30,5 @@ await bundleTypes(
   /^\.\.\/index\.js$/,
 );
 rmSync("dist/types", { recursive: true });
+for (const file of readdirSync("dist").filter((name) => name.endsWith(".d.ts")))
+  copyFileSync(`dist/${file}`, `dist/cjs/${file}`);

@@ -1,14 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { BANNER, licences } from "./licences.js";
 
 const common = { bundle: true, format: "esm", target: "es2022", metafile: true } as const;
 
 /** Classes keep their names. `keepNames` would do that too, but slows the making of every closure. */
 const compact = { minifyWhitespace: true, minifySyntax: true } as const;
-
-const NOTICE =
-  "/*! quern (MIT), with @assemblyscript/loader (Apache-2.0) and pure-rand (MIT). See LICENSES.md. */";
 
 /** The source of each public entry, and its name in dist/. */
 const ENTRIES = {
@@ -83,25 +81,8 @@ async function bundleEntries(entries: Entry[], options: BuildOptions): Promise<M
   return (await build({ ...common, entryPoints, outdir: "dist", ...options })).metafile as Metafile;
 }
 
-/** The licence of every package whose code is inside dist/. */
-function licences(bundles: Metafile[]): string {
-  const folders = bundles
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  return [...new Set(folders)]
-    .sort()
-    .map((folder) => {
-      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-      const texts = readdirSync(folder)
-        .filter((file) => /^(licen[cs]e|notice)/i.test(file))
-        .map((file) => readFileSync(`${folder}/${file}`, "utf8").trim());
-      return [`# ${name} ${version} (${license})`, ...texts].join("\n\n");
-    })
-    .join("\n\n");
-}
-
 /** esbuild calls a class that mentions itself `_Name`, which is how its instances would be logged. */
-function restoreClassNames(file: string): void {
+export function restoreClassNames(file: string): void {
   const code = readFileSync(file, "utf8");
   const names = Array.from(code.matchAll(/\b(\w+) ?= ?class _\1\b/g), ([, name]) => name);
   writeFileSync(file, code.replace(new RegExp(`\\b_(${names.join("|")})\\b`, "g"), "$1"));
@@ -116,7 +97,7 @@ export async function bundle(): Promise<void> {
     }),
     bundleEntries(["io"], { plugins: [otherEntries], ...compact }),
     bundleEntries(["plot"], { plugins: [otherEntries], minify: true }),
-    bundleEntries(["browser"], { ...compact, banner: { js: NOTICE } }),
+    bundleEntries(["browser"], { ...compact, banner: { js: BANNER } }),
     bundleEntries([], {
       entryPoints: Object.entries(ON_DEMAND).map(([name, { file }]) => ({ in: name, out: file })),
       outExtension: { ".js": ".cjs" },

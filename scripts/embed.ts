@@ -29,6 +29,7 @@ function argumentsByName(signature: string): string[] {
 export async function embedKernels(target: string, ...flags: string[]): Promise<void> {
   const compiled = await compileKernels(target, ...flags);
   const bytes = Buffer.from(compiled.bytes);
+  writeFileSync(`src/generated/${target}.wasm`, bytes);
   writeFileSync(
     `src/generated/${target}.ts`,
     `import type { Binary } from "../runtime/memory/binary.js";
@@ -48,12 +49,12 @@ export const binary: Binary<Kernels> = {
 }
 
 /** Puts other text in the place of generated modules. */
-function replacing(modules: Record<string, string>): Plugin {
+export function replacing(modules: Record<string, string>): Plugin {
   return {
     name: "replacing",
     setup(bundler) {
-      bundler.onLoad({ filter: /generated[\\/]\w+\.ts$/ }, ({ path }) => {
-        const contents = modules[path.match(/(\w+)\.ts$/)?.[1] ?? ""];
+      bundler.onLoad({ filter: /generated[\\/][\w-]+\.ts$/ }, ({ path }) => {
+        const contents = modules[path.match(/([\w-]+)\.ts$/)?.[1] ?? ""];
         return contents === undefined ? undefined : { contents };
       });
     },

@@ -9,7 +9,7 @@ import {
   isTyped,
 } from "../data/column.js";
 import type { NumberArray } from "../data/numbers.js";
-import { whenIdle } from "../runtime/threads/platform.js";
+import { whenIdle } from "../runtime/timers.js";
 
 let spares: ArrayBuffer[] = [];
 let stopTimer: (() => void) | undefined;

@@ -2,6 +2,8 @@ import { optional, satisfying } from "../core/options.js";
 import { isRecord } from "../core/shapes.js";
 import { asQuernError, type Prepared } from "../runtime/call.js";
 import type { Progress } from "../runtime/progress.js";
+import { inNextTask } from "../runtime/timers.js";
+import { abortError, whenAborted } from "./abort.js";
 import { submit, withdraw } from "./queue.js";
 import type { Call } from "./runner.js";
 import type { Program } from "./start-worker.js";
@@ -61,10 +63,6 @@ function splitOptions(given: unknown): AsyncOptions & { options: unknown } {
   };
 }
 
-function abortError({ reason }: AbortSignal): Error {
-  return Object.assign(new DOMException("The call was aborted.", "AbortError"), { cause: reason });
-}
-
 function run<Job, Flat>(
   task: Task<Job, Flat>,
   { job, transfer }: Owned<Job>,
@@ -77,7 +75,7 @@ function run<Job, Flat>(
       <Value>(outcome: (value: Value) => void) =>
       (value: Value): void => {
         settled = true;
-        signal?.removeEventListener("abort", onAbort);
+        stopListening?.();
         outcome(value);
       };
     const stop = (error: unknown): void => {
@@ -104,12 +102,13 @@ function run<Job, Flat>(
       task: task.name,
       job,
       transfer: transfer as ArrayBuffer[],
+      bytes: transfer.reduce((sum, { byteLength }) => sum + byteLength, 0),
       report: onProgress && report,
       resolve: settle(resolve as (flat: unknown) => void),
       reject: settle(reject),
-      runHere: () => void setTimeout(runNow),
+      runHere: () => inNextTask(runNow),
     };
-    signal?.addEventListener("abort", onAbort);
+    const stopListening = signal && whenAborted(signal, onAbort);
     if (signal?.aborted) onAbort();
     else submit(call);
   });

@@ -1,7 +1,8 @@
 import { QuernError } from "../core/error.js";
 import { workerUrl } from "../runtime/configure.js";
 import type { Progress } from "../runtime/progress.js";
-import { hasNodeThreads, type Thread, whenIdle } from "../runtime/threads/platform.js";
+import { hasNodeThreads, sharesMemory, type Thread } from "../runtime/threads/platform.js";
+import { after, whenIdle } from "../runtime/timers.js";
 import { keepSpares } from "./copies.js";
 import type { FromWorker, ToWorker } from "./messages.js";
 import { type Program, startWorker, usesWorkerFile } from "./start-worker.js";
@@ -13,6 +14,8 @@ export interface Call {
   readonly job: unknown;
   /** Buffers of the job that nothing else needs. */
   readonly transfer: ArrayBuffer[];
+  /** Of those, as a guess at how long it takes. */
+  readonly bytes: number;
   readonly report: ((progress: Progress) => void) | undefined;
   resolve(flat: unknown): void;
   reject(error: unknown): void;
@@ -23,14 +26,10 @@ export interface Call {
 /** A run that has not noticed its cancelling after this long is ended by force. */
 const CANCEL_MS = 100;
 
-function sharesMemory(): boolean {
-  return hasNodeThreads() || globalThis.crossOriginIsolated === true;
-}
-
 /** A worker that runs one call at a time, and in a browser the helpers that it asks for. */
 export class Runner {
   readonly program: Program;
-  state: "starting" | "idle" | "busy" | "ended" = "starting";
+  state: "starting" | "idle" | "busy" | "ending" | "ended" = "starting";
   /** Until it is settled or cancelled. */
   call: Call | undefined;
   readonly #worker: Thread;
@@ -77,15 +76,14 @@ export class Runner {
     this.call = undefined;
     if (this.#cancelled) {
       Atomics.store(this.#cancelled, 0, 1);
-      const timer = setTimeout(() => this.#end(), CANCEL_MS);
-      this.#stopTimer = () => clearTimeout(timer);
+      this.#stopTimer = after(CANCEL_MS, () => this.end());
     } else {
-      this.#end();
+      this.end();
     }
   }
 
   #hear(message: FromWorker): void {
-    if (this.state === "ended") return;
+    if (this.state === "ending" || this.state === "ended") return;
     if (message.kind === "progress") this.call?.report?.(message.progress);
     else if (message.kind === "start helper") this.#startHelper(message.port);
     else if (message.kind === "stop helpers") this.#stopHelpers();
@@ -102,7 +100,7 @@ export class Runner {
 
   #rest(): void {
     this.#stopTimer?.();
-    this.#stopTimer = whenIdle(() => this.#end());
+    this.#stopTimer = whenIdle(() => this.end());
     this.state = "idle";
     this.call = undefined;
     this.#worker.hold(false);
@@ -129,21 +127,26 @@ export class Runner {
 
   #fail(cause: unknown): void {
     const { call, state } = this;
-    if (state === "ended") return;
+    if (state === "ending" || state === "ended") return;
     const reject = (call: Call): void => call.reject(deathOfWorker(cause));
     // A browser reports a worker that its policy forbids only now.
     const onStart = hasNodeThreads() ? reject : (call: Call) => withoutWorker(call, cause);
-    this.#end(state === "starting" ? onStart : undefined);
+    this.end(state === "starting" ? onStart : undefined);
     if (call) reject(call);
   }
 
-  #end(failedStart?: (call: Call) => void): void {
+  /** Its call, if it has one, must be settled otherwise. */
+  end(failedStart?: (call: Call) => void): void {
     this.#stopTimer?.();
-    this.state = "ended";
     this.call = undefined;
-    this.#worker.terminate();
     this.#stopHelpers();
-    this.#onChange(failedStart);
+    const onEnded = (): void => {
+      this.state = "ended";
+      this.#onChange(failedStart);
+    };
+    this.state = "ending";
+    // Its address space is free only once it has ended.
+    void Promise.resolve(this.#worker.terminate()).then(onEnded, onEnded);
   }
 }
 
@@ -155,7 +158,7 @@ function deathOfWorker(cause: unknown): QuernError {
 /** Settles a call for which no worker could be started. */
 export function withoutWorker(call: Call, cause: unknown): void {
   if (usesWorkerFile()) {
-    const message = `No worker starts from ${workerUrl()}. Serve quern/worker.js there, from the page's own origin.`;
+    const message = `No worker starts from ${workerUrl()}. Serve quern/worker.js there, from the page's own origin. Under Trusted Types, pass a TrustedScriptURL.`;
     call.reject(new QuernError("UNSUPPORTED", message, { cause }));
   } else {
     call.runHere();

@@ -1,5 +1,10 @@
 import { workerUrl } from "../runtime/configure.js";
-import { hasNodeThreads, startNodeThread, type Thread } from "../runtime/threads/platform.js";
+import {
+  hasNodeThreads,
+  mostWorkers,
+  startNodeThread,
+  type Thread,
+} from "../runtime/threads/platform.js";
 import type { FromWorker } from "./messages.js";
 
 /** The script of one analysis's worker. */
@@ -9,7 +14,7 @@ const blobUrls = new Map<Program, string>();
 
 /** Whether workers come from the user's own file, so that there is no doing without them. */
 export function usesWorkerFile(): boolean {
-  return !hasNodeThreads() && workerUrl() !== undefined;
+  return !hasNodeThreads() && typeof Worker === "function" && workerUrl() !== undefined;
 }
 
 /** Where workers are denied this throws, or in a browser calls `onEnd` before any message. */
@@ -18,6 +23,7 @@ export function startWorker(
   onMessage: (message: FromWorker) => void,
   onEnd: (cause: unknown) => void,
 ): Thread {
+  if (mostWorkers() === 0) throw new RangeError("there is no address space for a worker");
   if (hasNodeThreads()) return startNodeThread(program(), onMessage, onEnd);
   const worker = new Worker(workerUrl() ?? blobUrlOf(program));
   worker.onmessage = ({ data }) => onMessage(data);

@@ -10,6 +10,8 @@ export type QuernErrorCode =
   | "UNSUPPORTED"
   | "INTERNAL";
 
+const BRAND = Symbol.for("quern.error");
+
 /**
  * The only error that quern throws. The next call works as if nothing had happened.
  *
@@ -34,6 +36,17 @@ export class QuernError extends Error {
   /** The names of the options that would settle it. */
   declare readonly options?: string[];
   readonly #parts: MessagePart[];
+
+  /** A program may hold quern twice, as ES modules and as CommonJS. The errors of either copy count. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a user's subclass keeps the usual test
+    return this === QuernError ? Object(value)[BRAND] === true : super[Symbol.hasInstance](value);
+  }
+
+  /** @internal */
+  get [BRAND](): true {
+    return true;
+  }
 
   constructor(code: QuernErrorCode, message: Words, options?: { cause?: unknown }) {
     const parts = partsOf(message);

@@ -2,8 +2,9 @@ import { QuernError } from "../core/error.js";
 import { threadLimit } from "./configure.js";
 import { Arena } from "./memory/arena.js";
 import { type Binary, moduleOf } from "./memory/binary.js";
-import { whenIdle } from "./threads/platform.js";
+import { giveUpSharing, sharesMemory } from "./threads/platform.js";
 import { canStartHelpers, Pool, promptCollection } from "./threads/pool.js";
+import { whenIdle } from "./timers.js";
 import { Workspace } from "./workspace.js";
 
 /** A checked and flattened call. Its job is plain data, and `wrap` makes the result of its run. */
@@ -52,14 +53,24 @@ function runAlone<K extends object, Result>(binary: Binary<K>, job: Work<K, Resu
   }
 }
 
+/** Undefined where a call has no way to more threads. */
+function poolFor(binary: Binary<unknown>): Pool | undefined {
+  if (threadLimit() === 1 || !canStartHelpers() || !sharesMemory()) return undefined;
+  try {
+    moduleOf(binary, true);
+    pool ??= new Pool(forgetPool);
+  } catch {
+    giveUpSharing();
+  }
+  return sharesMemory() ? pool : undefined;
+}
+
 function runOnPool<K extends object, Result>(
+  used: Pool,
   binary: Binary<K>,
   job: Work<K, Result>,
   parallelMs: number,
 ): Result {
-  moduleOf(binary, true);
-  pool ??= new Pool(forgetPool);
-  const used = pool;
   try {
     used.open(binary, threadLimit(), parallelMs);
     const result = used.arena.scoped(() => job(new Workspace(binary, used.arena, used)));
@@ -88,8 +99,8 @@ export function withWorkspace<Kernels extends object, Result>(
   try {
     // A getter in the user's records may call quern again, which must not disturb this memory.
     if (nested) return job(new Workspace(binary, new Arena(false)));
-    const shared = parallelMs >= LEAST_SHARED_MS && threadLimit() > 1 && canStartHelpers();
-    return shared ? runOnPool(binary, job, parallelMs) : runAlone(binary, job);
+    const shared = parallelMs >= LEAST_SHARED_MS && poolFor(binary);
+    return shared ? runOnPool(shared, binary, job, parallelMs) : runAlone(binary, job);
   } catch (error) {
     throw asQuernError(error);
   } finally {

@@ -26,7 +26,7 @@ export type RangesWithPartials = Ranges & Required<Pick<Ranges, "partials" | "pa
 export class Workspace<Kernels extends object> {
   readonly kernels: Kernels;
   readonly arena: Arena;
-  /** The most threads that a round may get. No result may depend on it. */
+  /** The threads to plan for. No result may depend on it. */
   readonly threads: number;
   readonly #pool: Pool | undefined;
 
@@ -49,7 +49,8 @@ export class Workspace<Kernels extends object> {
     const { threads } = this;
     checkpoint();
     this.arena.scoped(() => {
-      const slots = Math.max(1, Math.min(count, threads));
+      // Helpers may join during a round. The scratch of one that never does is not touched.
+      const slots = count <= threads ? Math.max(1, count) : (this.#pool?.mostThreads ?? 1);
       const scratch = this.arena.allocate(scratchBytes * (slots - 1) + (ranges.scratchBytes ?? 0));
       if (count !== 1) {
         const layout = [total, rangeSize, partials, partialBytes, scratch, scratchBytes] as const;
@@ -89,6 +90,7 @@ export class Workspace<Kernels extends object> {
       meanwhile?.();
       for (let done = runNext(); done > 0; done = runNext()) {
         if (phase) advancePhase(phase, done / count);
+        if (queue) pool?.addHelpers();
         checkpoint();
       }
     } finally {

@@ -56,3 +56,45 @@ test("where workers are denied the calling thread runs the call", () => {
     console.log(await short(), await kmeans([1], { k: 2 }).catch((error) => error.code), started.length);`;
   expect(runProgram(program, WITHOUT_WORKERS)).toBe("2 TOO_FEW_POINTS 0");
 });
+
+test("a small call passes large ones that hold every thread", () => {
+  const output = runProgram(`${WATCHING}
+    configure({ threads: 2 });
+    const controller = new AbortController();
+    const large = [1, 2, 3].map(() => long({ signal: controller.signal }).catch((error) => error.name));
+    console.log(await Promise.race([...large, Promise.all([short(), short(), short()])]));
+    controller.abort();`);
+  expect(output).toBe("[ 2, 2, 2 ]");
+});
+
+test.each([[[]], [WITHOUT_WORKERS]])("a call settles under fake timers (%j)", (flags) => {
+  const output = runProgram(
+    `${WATCHING}
+    const real = setTimeout;
+    let idle;
+    globalThis.setTimeout = (callback) => ((idle = callback), real(() => {}));
+    await short();
+    // As with fake timers, none fires any more, and the one that is set cannot be cleared.
+    globalThis.setTimeout = () => ({ unref() {} });
+    globalThis.clearTimeout = () => {};
+    const call = short();
+    idle?.();
+    console.log(await call);`,
+    flags,
+  );
+  expect(output).toBe("2");
+});
+
+test("calls that share a signal leave no warning and no listener", () => {
+  const output = runProgram(`${WATCHING}
+    import { getEventListeners } from "node:events";
+    process.on("warning", () => console.log("warned"));
+    const controller = new AbortController();
+    const { signal } = controller;
+    const many = () => Array.from({ length: 50 }, () => kmeans([1, 3], { k: 1, signal }).catch((error) => error.name));
+    await Promise.all(many());
+    const [left, calls] = [getEventListeners(signal, "abort").length, many()];
+    controller.abort();
+    console.log(left, ...new Set(await Promise.all(calls)));`);
+  expect(output).toBe("0 AbortError");
+});

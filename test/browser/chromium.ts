@@ -1,6 +1,7 @@
 import { existsSync, readFile } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -34,9 +35,14 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** Serves a folder on the loopback interface, with some headers on every file. */
+/** Serves a folder on the loopback interface, with some headers on every file. `posted` gives the first text that a page posts. */
 export async function serveFolder(folder, headers = {}) {
+  let onPost: (text: Promise<string>) => void;
+  const posted = new Promise((resolve) => {
+    onPost = resolve;
+  });
   const server = createServer((request, response) => {
+    if (request.method === "POST") return onPost(text(request).finally(() => response.end()));
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     readFile(join(folder, path), (error, bytes) => {
       const type = TYPES[extname(path)] ?? "text/plain";
@@ -46,6 +52,7 @@ export async function serveFolder(folder, headers = {}) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
+    posted,
     close: () => server.close().closeAllConnections(),
   };
 }

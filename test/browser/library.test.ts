@@ -158,6 +158,18 @@ describe("under a content security policy", () => {
       expect(await call("async")).toEqual(expected);
     }));
 
+  test("that requires Trusted Types, the worker file's address must be a trusted one", () =>
+    visit(
+      "plain",
+      policy("'wasm-unsafe-eval'; require-trusted-types-for 'script'"),
+      async (call) => {
+        await call("configure", { workerUrl: "/worker.js" });
+        expect(await call("short")).toBe("UNSUPPORTED");
+        await call("trustWorker", "/worker.js");
+        expect(await call("short")).toBe(2);
+      },
+    ));
+
   test("that forbids WebAssembly, both interfaces say so", () =>
     visit("plain", policy("blob:"), async (call) => {
       expect([await call("shortSync"), await call("short")]).toEqual([

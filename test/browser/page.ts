@@ -15,6 +15,12 @@ export function offer(quern, promised, fingerprints) {
 
   globalThis.tests = {
     configure: quern.configure,
+    trustWorker: (url) =>
+      quern.configure({
+        workerUrl: trustedTypes
+          .createPolicy("test", { createScriptURL: String })
+          .createScriptURL(url),
+      }),
     workers: () => workers,
     sync: () => fingerprints(quern),
     async: () => fingerprints(promised),

@@ -1,5 +1,6 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, delimiter, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { root } from "../support/data.js";
@@ -40,6 +41,37 @@ test("require() loads every entry, with one copy of each class", () => {
   );
 });
 
+test("an error is a QuernError of either format", () => {
+  const program = `
+    const copies = [require("quern"), require("quern/io")];
+    import("quern").then((quern) => {
+      const thrown = (call) => { try { call(); } catch (error) { return error; } };
+      const errors = [quern.kmeans, copies[0].kmeans, copies[1].readTable, JSON.parse].map(thrown);
+      console.log(quern.kmeans === copies[0].kmeans, errors.map((error) => [quern, copies[0]].filter(({ QuernError }) => error instanceof QuernError).length).join());
+    });`;
+  const flags = ["--no-experimental-require-module", "--input-type=commonjs"];
+  expect(run(folder, process.execPath, ...flags, "--eval", program)).toBe("false 2,2,2,0");
+});
+
+test("the paths and links in the packed docs lead somewhere, and the licences are whole", () => {
+  const home = join(folder, "node_modules/quern");
+  const pages = readdirSync(home, { recursive: true }).filter((file) =>
+    /^(?!dist).*\.md$/.test(file),
+  );
+  const { resolve } = createRequire(join(folder, "main.js"));
+  for (const page of pages) {
+    const text = readFileSync(join(home, page), "utf8");
+    for (const [, link] of text.matchAll(/\]\((?!https?:)([^)#]+)/g))
+      expect(existsSync(join(home, dirname(page), link)), `${page}: ${link}`).toBe(true);
+    for (const [, path] of text.matchAll(/[`"](quern\/[\w./]+)[`"]/g)) resolve(path);
+  }
+  const licences = readFileSync(join(home, "dist/LICENSES.md"), "utf8");
+  for (const section of licences.split(/^# (?=\S+ \d\S* \()/m).slice(1))
+    expect(section.length, section).toBeGreaterThan(500);
+  expect(licences).toMatch(/musl/);
+  expect(readFileSync(resolve("quern/worker.js"), "utf8")).toMatch(/^\/\*! quern/);
+});
+
 test("the command is installed", () => {
   const file = join(root, "examples/teachers.json");
   expect(
@@ -47,18 +79,25 @@ test("the command is installed", () => {
   ).toBe("P3");
 });
 
-test("its types compile strictly, with neither the DOM's nor Node's own", () => {
-  writeFileSync(
-    join(folder, "typed.ts"),
-    `import { kmeans } from "quern";
+test.each([
+  ["nodenext", "typed.ts"],
+  ["node16", "typed.cts"],
+])(
+  "with module %s, %s compiles strictly with neither the DOM's types nor Node's",
+  (module, file) => {
+    writeFileSync(
+      join(folder, file),
+      `import { kmeans } from "quern";
+    export { polyfit } from "quern/async";
     import { readTable } from "quern/io";
     import { plotCandidates } from "quern/plot";
     export const picture: string = plotCandidates(kmeans([1, 2]));
     export const { columns } = readTable("a");`,
-  );
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022"];
-  expect(run(folder, join(root, "node_modules/.bin/tsc"), ...flags, "typed.ts")).toBe("");
-});
+    );
+    const flags = ["--noEmit", "--strict", "--module", module, "--lib", "es2022"];
+    expect(run(folder, join(root, "node_modules/.bin/tsc"), ...flags, file)).toBe("");
+  },
+);
 
 test("from a git URL, which builds the last commit, it runs all four analyses", () => {
   const project = install(`git+${pathToFileURL(root)}`);

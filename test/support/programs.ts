@@ -29,6 +29,7 @@ export function fingerprintProgram(threads: number): string {
     import * as promised from "quern/async";
     ${plainSource("support/fingerprints.ts")}
     process.getBuiltinModule("node:os").availableParallelism = () => 8;
+    process.cpuUsage = () => ({ user: 8000 * performance.now(), system: 0 });
     quern.configure({ threads: ${threads} });
     console.log(JSON.stringify([await fingerprints(quern), await fingerprints(promised)]));`;
 }

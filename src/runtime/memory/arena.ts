@@ -18,12 +18,11 @@ export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
 
-function outOfMemory(bytes: number, cause?: unknown): QuernError {
+function outOfMemory(bytes: number): QuernError {
   return new QuernError(
     "LIMIT",
     `This call needs ${Math.ceil(bytes / 1e6)} MB of WebAssembly memory, more than can be had ` +
       "here (4 GiB at most). Use less data, or raise the process's memory limits.",
-    { cause },
   );
 }
 
@@ -43,7 +42,12 @@ export class Arena {
       const initial = ARENA_START / PAGE_BYTES;
       this.memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES, shared });
     } catch (cause) {
-      throw outOfMemory(ARENA_START, cause);
+      throw new QuernError(
+        "LIMIT",
+        "No WebAssembly memory can be had here, as the process is out of address space; Node reserves 10 GiB for one. " +
+          "Raise its limit (ulimit -v) to 12 GiB, or start node with --disable-wasm-trap-handler.",
+        { cause },
+      );
     }
     this.shared = shared;
     this.#view = new DataView(this.memory.buffer);

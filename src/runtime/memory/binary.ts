@@ -1,20 +1,23 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { QuernError } from "../../core/error.js";
 
-/** The compiled kernels of one analysis, as the build embeds them. */
-export interface Binary<Kernels> {
+export interface EmbeddedBinary {
   /** Its bytes in base64. */
   readonly text: string;
   /** The one byte in which builds for shared and for unshared memory differ. */
   readonly sharedFlagAt: number;
+}
+
+/** The kernels of one analysis, as the build embeds them, or as an edge runtime has compiled them. */
+export type Binary<Kernels> = (EmbeddedBinary | { readonly module: WebAssembly.Module }) & {
   /** Never set: it carries the kernels' signatures. */
   readonly kernels?: Kernels;
-}
+};
 
 const SHARED_WITH_MAXIMUM = 3;
 
 /** The bytes of a binary, made to link to shared or to unshared memory. */
-export function bytesOf(binary: Binary<unknown>, shared: boolean): Uint8Array<ArrayBuffer> {
+export function bytesOf(binary: EmbeddedBinary, shared: boolean): Uint8Array<ArrayBuffer> {
   const bytes = Uint8Array.from(atob(binary.text), (letter) => letter.charCodeAt(0));
   if (shared) bytes[binary.sharedFlagAt] = SHARED_WITH_MAXIMUM;
   return bytes;
@@ -25,25 +28,41 @@ const sharedModules = new Map<Binary<unknown>, WebAssembly.Module>();
 
 /** Compiles a binary on first use. Modules are kept, and with them the engine's optimised code. */
 export function moduleOf(binary: Binary<unknown>, shared: boolean): WebAssembly.Module {
+  if ("module" in binary) return binary.module;
   const modules = shared ? sharedModules : unsharedModules;
-  let module = modules.get(binary);
-  if (!module) {
-    try {
-      module = new WebAssembly.Module(bytesOf(binary, shared));
-    } catch (cause) {
-      throw new QuernError(
-        "UNSUPPORTED",
-        "quern needs WebAssembly SIMD, which this runtime refused. Use Node 20 or a current " +
-          "browser, and under a content security policy allow 'wasm-unsafe-eval'.",
-        { cause },
-      );
-    }
-    modules.set(binary, module);
-  }
+  const module =
+    modules.get(binary) ?? unlessRefused(() => new WebAssembly.Module(bytesOf(binary, shared)));
+  modules.set(binary, module);
   return module;
 }
 
-/** Links a module to a memory and gives its kernels. */
+/** Links a module to a memory and gives its kernels. WebKit applies a page's policy only now. */
 export function link<Kernels>(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernels {
-  return instantiateSync(module, { env: { memory } }).instance.exports as Kernels;
+  return unlessRefused(
+    () => instantiateSync(module, { env: { memory } }).instance.exports as Kernels,
+  );
+}
+
+/** Whether an empty module runs, which needs nothing that an engine could lack. */
+function isPlainAllowed(): boolean {
+  try {
+    return !!new WebAssembly.Instance(
+      new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)),
+    );
+  } catch {
+    return false;
+  }
+}
+
+function unlessRefused<Result>(make: () => Result): Result {
+  try {
+    return make();
+  } catch (cause) {
+    const reason =
+      typeof WebAssembly === "undefined" || isPlainAllowed()
+        ? "quern needs WebAssembly SIMD, which this runtime lacks. Use Node 20 or a current browser."
+        : "This runtime forbids compiling WebAssembly. Under a content security policy, allow 'wasm-unsafe-eval'. " +
+          'On an edge runtime, bundle with the export condition "workerd" or "edge-light".';
+    throw new QuernError("UNSUPPORTED", reason, { cause });
+  }
 }

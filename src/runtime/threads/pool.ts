@@ -1,8 +1,9 @@
 import { helperSource } from "../../generated/helper.js";
 import { Arena } from "../memory/arena.js";
 import { type Binary, moduleOf } from "../memory/binary.js";
+import { whenIdle } from "../timers.js";
 import type { HelperTask } from "./helper-task.js";
-import { hasNodeThreads, startNodeThread, type Thread, whenIdle } from "./platform.js";
+import { hasNodeThreads, startNodeThread, type Thread, usefulThreads } from "./platform.js";
 import { RangeQueue } from "./range-queue.js";
 
 export type Helper = Pick<Thread, "postMessage" | "terminate">;
@@ -29,7 +30,8 @@ export function canStartHelpers(): boolean {
 export class Pool {
   readonly arena = new Arena(true);
   /** The most threads of the present call, its own included. */
-  threads = 1;
+  mostThreads = 1;
+  #expectedMs = 0;
   readonly #helpers = new Set<Helper>();
   readonly #onEnd: () => void;
   /** Of all calls so far, so that many short ones get helpers too. */
@@ -49,22 +51,28 @@ export class Pool {
     return this.#enlisted > 0 ? this.#queue : undefined;
   }
 
+  /** Those that are worth having for now. */
+  get threads(): number {
+    return Math.min(this.mostThreads, usefulThreads());
+  }
+
   /** Begins a call. Helpers join when they are ready; the caller never waits for one. */
   open(binary: Binary<object>, threads: number, expectedMs: number): void {
     this.#stopIdleTimer?.();
-    this.threads = threads;
+    this.mostThreads = threads;
+    this.#expectedMs = this.#workMs + expectedMs;
     this.#queue = new RangeQueue(this.arena.kernelsOf(binary));
     const { memory } = this.arena;
     this.#call = { module: moduleOf(binary, true), memory, queue: this.#queue.buffer };
     this.#enlisted = 0;
     for (const helper of this.#helpers) this.#enlist(helper);
-    this.#startHelpersFor(this.#workMs + expectedMs);
+    this.addHelpers();
   }
 
   /** Counts time that more threads would have shortened. */
   addWork(ms: number): void {
     this.#workMs += ms;
-    this.#startHelpersFor(this.#workMs);
+    this.addHelpers();
   }
 
   /** Ends a call. The pool ends unless another comes soon. */
@@ -83,12 +91,13 @@ export class Pool {
   }
 
   #enlist(helper: Helper): void {
-    if (this.#enlisted + 1 >= this.threads) return;
+    if (this.#enlisted + 1 >= this.mostThreads) return;
     helper.postMessage({ ...this.#call, thread: ++this.#enlisted });
   }
 
-  /** A helper that died or was denied is not replaced in this pool; the others claim its ranges. */
-  #startHelpersFor(ms: number): void {
+  /** Starts those that the work pays for. One that died or was denied is not replaced; the others claim its ranges. */
+  addHelpers(): void {
+    const ms = Math.max(this.#workMs, this.#expectedMs);
     try {
       while (this.#started + 1 < this.threads && (this.#started + 1) * MS_PER_HELPER <= ms) {
         this.#started++;
