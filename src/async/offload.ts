@@ -8,10 +8,13 @@ import { submit, withdraw } from "./queue.js";
 import type { Call } from "./runner.js";
 import type { Program } from "./start-worker.js";
 
+/** `AbortSignal`, named so that the types also compile in a project that declares none. */
+type Signal = typeof globalThis extends { AbortSignal: { prototype: infer Type } } ? Type : never;
+
 /** What every function of `quern/async` takes among its options. */
 export interface AsyncOptions {
   /** Aborting it rejects the promise with an `AbortError` at once, and stops the work. */
-  signal?: AbortSignal;
+  signal?: Signal;
   /** Called a few times a second, and last with the fraction 1. If it throws, the call rejects. */
   onProgress?: (progress: Progress) => void;
 }

@@ -1,7 +1,7 @@
 import { QuernError } from "../core/error.js";
 import { workerUrl } from "../runtime/configure.js";
 import type { Progress } from "../runtime/progress.js";
-import { hasNodeThreads, sharesMemory, type Thread } from "../runtime/threads/platform.js";
+import { sharesMemory, type Thread } from "../runtime/threads/platform.js";
 import { after, whenIdle } from "../runtime/timers.js";
 import { keepSpares } from "./copies.js";
 import type { FromWorker, ToWorker } from "./messages.js";
@@ -128,11 +128,9 @@ export class Runner {
   #fail(cause: unknown): void {
     const { call, state } = this;
     if (state === "ending" || state === "ended") return;
-    const reject = (call: Call): void => call.reject(deathOfWorker(cause));
-    // A browser reports a worker that its policy forbids only now.
-    const onStart = hasNodeThreads() ? reject : (call: Call) => withoutWorker(call, cause);
-    this.end(state === "starting" ? onStart : undefined);
-    if (call) reject(call);
+    // A worker that is forbidden, or cannot start, may tell so only now.
+    this.end(state === "starting" ? (first) => withoutWorker(first, cause) : undefined);
+    call?.reject(deathOfWorker(cause));
   }
 
   /** Its call, if it has one, must be settled otherwise. */

@@ -33,11 +33,11 @@ test("a worker that dies gives an error, and the calls behind it and after it wo
   expect(output).toBe("INTERNAL 2 2");
 });
 
-test("so does one that dies as it starts", () => {
+test("if one dies as it starts, the calling thread runs the call", () => {
   const output = runProgram(`${WATCHING}
     process.once("worker", (worker) => worker.terminate());
     console.log(await short().catch((error) => error.code), await short());`);
-  expect(output).toBe("INTERNAL 2");
+  expect(output).toBe("2 2");
 });
 
 test("a short call need not wait for a long one, and an aborted one lets the process end", () => {

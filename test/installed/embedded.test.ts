@@ -78,9 +78,12 @@ describe.skipIf(!tools)("from the tarball", () => {
     await bundle(HANDLER, "edge-light", passModules, { globalName: "worker" });
     const { EdgeVM } = createRequire(join(tools, "index.js"))("@edge-runtime/vm");
     const runtime = new EdgeVM({
-      codeGeneration: { strings: false, wasm: false },
       extend: (context) => Object.assign(context, { MODULES: modules }),
     });
+    // Deployed, it makes no module from bytes.
+    runtime.evaluate(
+      'WebAssembly.Module = WebAssembly.compile = () => { throw new Error("refused"); }',
+    );
     const response = await runtime.evaluate(
       `${readFileSync(join(folder, "main.js"))}; worker.handle()`,
     );

@@ -22,10 +22,18 @@ beforeAll(() => {
 });
 
 test("without SharedArrayBuffer, async still has a plain worker for each analysis", () => {
-  expect(runProgram(programWith("delete globalThis.SharedArrayBuffer;"))).toBe(`${bits} 4`);
+  expect(
+    runProgram(programWith('if (globalThis.SharedArrayBuffer) throw "it is there";'), [
+      "--no-harmony-sharedarraybuffer",
+    ]),
+  ).toBe(`${bits} 4`);
 });
 
 test.each([
+  [
+    "SharedArrayBuffer is deleted, which stops Node's workers",
+    "delete globalThis.SharedArrayBuffer;",
+  ],
   [
     "a shared memory is refused",
     `WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct(Memory, [sizes]) { if (sizes.shared) throw new RangeError("no"); return new Memory(sizes); } });`,

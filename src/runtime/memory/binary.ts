@@ -58,6 +58,7 @@ function unlessRefused<Result>(make: () => Result): Result {
   try {
     return make();
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause; // out of memory
     const reason =
       typeof WebAssembly === "undefined" || isPlainAllowed()
         ? "quern needs WebAssembly SIMD, which this runtime lacks. Use Node 20 or a current browser."
