@@ -81,9 +81,9 @@ describe.skipIf(!tools)("from the tarball", () => {
       extend: (context) => Object.assign(context, { MODULES: modules }),
     });
     // Deployed, it makes no module from bytes.
-    runtime.evaluate(
-      'WebAssembly.Module = WebAssembly.compile = () => { throw new Error("refused"); }',
-    );
+    runtime.evaluate(`const refuse = () => { throw new Error("refused"); };
+      WebAssembly.compile = refuse;
+      WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: refuse });`);
     const response = await runtime.evaluate(
       `${readFileSync(join(folder, "main.js"))}; worker.handle()`,
     );
