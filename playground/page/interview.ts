@@ -4,13 +4,25 @@ import { countOf } from "../../src/core/refusal.js";
 import { answer, type DecisionInput } from "../../src/index.js";
 import type { Pair, Standing } from "../messages.js";
 import { button, byId, download, element } from "./dom.js";
-import { judgmentText, ratioAt, revisionText, stepOf, topicOf } from "./judgment-words.js";
+import { judgmentText, ratioAt, revisionText, stepOf, tieText, topicOf } from "./judgment-words.js";
 import { withoutAnswers } from "./new-decision.js";
 
 const card = byId<HTMLFormElement>("question");
 const slider = byId<HTMLInputElement>("strength");
 
 const keyOf = ({ path, judge, a, b }: Pair): string => JSON.stringify([path, judge, [a, b].sort()]);
+
+/** At each node, the required answers of any one judge are enough. */
+function answersNeeded(open: Standing["open"]): number {
+  const nodes = new Map<string, Map<string | null, number>>();
+  for (const { path, judge, required } of open) {
+    if (!required) continue;
+    const key = JSON.stringify(path);
+    const counts = nodes.get(key) ?? new Map();
+    nodes.set(key, counts.set(judge, (counts.get(judge) ?? 0) + 1));
+  }
+  return [...nodes.values()].reduce((sum, counts) => sum + Math.min(...counts.values()), 0);
+}
 
 export class Interview {
   decision: DecisionInput | undefined;
@@ -43,37 +55,46 @@ export class Interview {
 
   show({ open, revisions }: Standing): void {
     const hadFocus = byId("interview").contains(document.activeElement);
-    const required = open.filter((question) => question.required).length;
+    const required = answersNeeded(open);
     byId("interview").hidden = false;
     byId("remaining").textContent =
       required > 0
         ? `${countOf(required, "more answer")} until there is a ranking.`
         : open.length > 0
-          ? `${countOf(open.length, "open pair")} inferred so far. Answers firm up the ranking and test its consistency.`
+          ? `${countOf(open.length, "open pair")}. Answers firm up the ranking and test its consistency.`
           : "Every pair is answered.";
     this.#ask(open[0], 1);
-    byId("revisions").replaceChildren(
-      ...revisions.map((revision) =>
-        element(
-          "li",
-          {},
-          element("span", {}, revisionText(revision)),
-          button("Reconsider", () => this.#reopen(revision, revision.suggested)),
-        ),
-      ),
-    );
+    byId("revisions").replaceChildren(...revisions.flatMap((revision) => this.#offer(revision)));
     byId("answered").hidden = this.#answers.size === 0;
     byId("answers").replaceChildren(
       ...Array.from(this.#answers.values(), ({ pair, ratio }) =>
-        element(
-          "li",
-          {},
-          element("span", {}, `${topicOf(pair)}, ${judgmentText(pair, ratio)}`),
-          button("Change", () => this.#reopen(pair, ratio)),
-        ),
+        this.#row(`${topicOf(pair)}, ${judgmentText(pair, ratio)}`, "Change", pair, ratio),
       ),
     );
     if (hadFocus) (open.length > 0 ? slider : byId("remaining")).focus();
+  }
+
+  /** Answers that tie reopen as they were given, since a suggestion might reverse a sound one. */
+  #offer(revision: Standing["revisions"][number]): HTMLElement[] {
+    const { path, judge, tiedWith, suggested } = revision;
+    if (!tiedWith) return [this.#row(revisionText(revision), "Reconsider", revision, suggested)];
+    const tied = [revision, ...tiedWith].map(({ a, b, given }) => ({ path, judge, a, b, given }));
+    return [
+      element("li", {}, tieText(revision, tied.length)),
+      ...tied.map((pair) =>
+        this.#row(judgmentText(pair, pair.given), "Reconsider", pair, pair.given),
+      ),
+    ];
+  }
+
+  /** A line with a button that asks a pair again, with the slider at `ratio`. */
+  #row(text: string, action: string, pair: Pair, ratio: number): HTMLElement {
+    return element(
+      "li",
+      {},
+      element("span", {}, text),
+      button(action, () => this.#reopen(pair, ratio)),
+    );
   }
 
   #ask(pair: Pair | undefined, ratio: number): void {

@@ -26,6 +26,10 @@ export function judgmentText({ a, b }: Pair, ratio: number): string {
   return `${more} over ${less}: ${words ? `${words} (${times}×)` : `${times}×`}`;
 }
 
+export function tieText(pair: Pair, count: number): string {
+  return `${topicOf(pair)}, these ${count} answers fit each other equally badly. Only you can tell which is wrong.`;
+}
+
 export function revisionText(revision: Standing["revisions"][number]): string {
   const [given, suggested] = [revision.given, revision.suggested].map((ratio) =>
     judgmentText(revision, ratio),

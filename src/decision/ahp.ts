@@ -2,7 +2,7 @@ import { oneOf, readOptions, withDefault } from "../core/options.js";
 import type { Prepared } from "../runtime/call.js";
 import { Decision } from "./decision.js";
 import { type DecisionInput, readTree } from "./tree/tree.js";
-import { checkAnswered, checkJudgeWeights } from "./weighing/panel.js";
+import { requireUsablePart } from "./weighing/attendance.js";
 import { type AhpOptions, prioritiesChecks } from "./weighing/settings.js";
 import { type PanelsJob, type PanelWeights, solvePanels } from "./weighing/solution.js";
 
@@ -33,10 +33,9 @@ export function prepareDecision(
     ...prioritiesChecks(),
     synthesis: withDefault("distributive", oneOf("distributive", "ideal")),
   });
-  const tree = readTree(decision, settings.asTyped);
-  const panels = tree.nodes.map(({ panel }) => panel);
-  for (const { place, panel } of tree.nodes) checkAnswered(place, panel);
-  checkJudgeWeights("decision", tree.judgeWeights, panels);
+  const given = readTree(decision, settings.asTyped);
+  const panels = given.nodes.map(({ place, panel }) => requireUsablePart(place, panel));
+  const tree = { ...given, nodes: given.nodes.map((node, i) => ({ ...node, panel: panels[i] })) };
   return {
     job: { panels, settings },
     wrap: (solutions) => new Decision({ tree, settings, ideal: synthesis === "ideal", solutions }),

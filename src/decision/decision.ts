@@ -7,6 +7,8 @@ import {
   totalsFromEachNode,
   type WeighedTree,
 } from "./tree/synthesis.js";
+import { type Verdict, verdictAt } from "./verdicts.js";
+import { leftOutOf } from "./weighing/attendance.js";
 import { runRankReversals } from "./what-if/rank-reversals.js";
 import { type Robustness, runRobustness } from "./what-if/robustness.js";
 import { findTippings, type Tipping, totalsAt } from "./what-if/sensitivity.js";
@@ -66,15 +68,21 @@ export class Decision {
   readonly nodes: NodePriorities[];
   /** The consistency ratio of the whole hierarchy, with each node counted by its global weight. */
   readonly cr: number;
+  /** The worst of the nodes' verdicts. */
+  readonly verdict: Verdict;
+  /** Whether some judgments are tested, and so is every comparison of three or more items. */
+  readonly tested: boolean;
   /** With judges: their agreement from 0 to 1, with each node counted by its global weight. */
   declare readonly consensus?: number;
+  /** With judges: those whom a node leaves out, and those in `judgeWeights` who have no answer. */
+  declare readonly leftOut?: string[];
   readonly #model: WeighedTree;
   readonly #synthesis: Synthesis;
   readonly #order: number[];
 
   /** @internal */
   constructor(model: WeighedTree) {
-    const { nodes, outcomes } = model.tree;
+    const { nodes, outcomes, judgeWeights } = model.tree;
     const synthesis = synthesize(
       model,
       model.solutions.map(({ weights }) => weights),
@@ -92,8 +100,18 @@ export class Decision {
     const weighted = (measure: (node: NodePriorities) => number): number =>
       sum(this.nodes.map((node) => node.globalWeight * measure(node)));
     this.cr = weighted((node) => node.ci) / weighted((node) => node.randomIndex) || 0;
+    this.verdict = verdictAt(
+      this.nodes.reduce((worst, { cr, typicalCr = 0 }) => Math.max(worst, cr, typicalCr), 0),
+    );
+    const testable = this.nodes.filter(
+      ({ measured }, i) => !measured && nodes[i].targets.length > 2,
+    );
+    this.tested = testable.length > 0 && testable.every(({ tested }) => tested);
     const judged = weighted((node) => (node.judges ? 1 : 0));
     if (judged > 0) this.consensus = weighted((node) => node.consensus ?? 0) / judged;
+    const panels = nodes.map(({ panel }) => panel);
+    if (judgeWeights || this.nodes.some(({ judges }) => judges))
+      this.leftOut = leftOutOf(panels, judgeWeights);
   }
 
   /**

@@ -1,5 +1,6 @@
+import { appraiseJudges, shareOfChecks, type Verdict, verdictAt } from "./verdicts.js";
 import type { Panel } from "./weighing/panel.js";
-import { runRevisions } from "./weighing/revisions.js";
+import { type Pair, runRevisions } from "./weighing/revisions.js";
 import {
   consistencyIndex,
   consistencyRatio,
@@ -9,8 +10,7 @@ import {
 } from "./weighing/settings.js";
 import type { ComparisonWeights, PanelWeights } from "./weighing/solution.js";
 
-/** "consistent" below a `cr` of 0.1, "marginal" below 0.2, else "inconsistent". */
-export type Verdict = "consistent" | "marginal" | "inconsistent";
+export type { Verdict };
 
 /** A change to one judgment, a:b. */
 export interface Revision {
@@ -21,6 +21,11 @@ export interface Revision {
   suggested: number;
   /** The consistency ratio with that value. */
   cr: number;
+  /**
+   * On the first revision, if there are any: the other judgments that fit just as badly. The numbers
+   * then cannot tell which of them is wrong.
+   */
+  tiedWith?: { a: string; b: string; given: number }[];
 }
 
 /** A judgment that was left out, and follows from the others. */
@@ -29,9 +34,6 @@ export interface InferredJudgment {
   b: string;
   value: number;
 }
-
-const CONSISTENT_BELOW = 0.1;
-const MARGINAL_BELOW = 0.2;
 
 /**
  * The result of `priorities`.
@@ -52,13 +54,23 @@ export class Priorities {
   /** The consistency ratio: `ci` over `randomIndex`. */
   readonly cr: number;
   readonly randomIndex: number;
-  /** "consistent" below a ratio of 0.1, "marginal" below 0.2. */
+  /** "consistent" below a ratio of 0.1, "marginal" below 0.2. A group's is the worse of `cr` and `typicalCr`. */
   readonly verdict: Verdict;
+  /** False if the judgments merely link the items. They cannot disagree then, so the verdict says nothing. */
+  readonly tested: boolean;
+  /** True if the weights come from scores alone, which need no test. */
+  declare readonly measured?: true;
   /** The missing judgments, filled so that `lambdaMax` is least. A group's are its judges' own. */
   readonly inferred: InferredJudgment[] = [];
   /** For a group: its agreement, from 0 to 1. */
   declare readonly consensus?: number;
-  /** For a group: each judge's own result. */
+  /** For a group: the weighted median of its tested judges' ratios, each scaled up for its gaps. */
+  declare readonly typicalCr?: number;
+  /** For a group: the judges for whom that ratio is 0.1 or more, the worst first. */
+  declare readonly askAgain?: string[];
+  /** For a group: the judges who do not count, as their answers do not link the items yet. */
+  declare readonly leftOut?: string[];
+  /** For a group: the own result of each judge who is not left out. */
   declare readonly judges?: Record<string, Priorities>;
   readonly #panel: Panel;
   readonly #solution: ComparisonWeights;
@@ -80,12 +92,7 @@ export class Priorities {
     this.ci = consistencyIndex(solution.lambda, n);
     this.cr = consistencyRatio(solution.lambda, n, settings.randomIndex);
     this.randomIndex = randomIndexOf(settings.randomIndex, n);
-    this.verdict =
-      this.cr < CONSISTENT_BELOW
-        ? "consistent"
-        : this.cr < MARGINAL_BELOW
-          ? "marginal"
-          : "inconsistent";
+    if (members.every(({ comparison }) => comparison.weights)) this.measured = true;
     this.#panel = panel;
     this.#solution = solution;
     this.#settings = settings;
@@ -95,16 +102,28 @@ export class Priorities {
         if (!Number.isNaN(given[at]) || at % n < at / n) return;
         this.inferred.push({ a: items[Math.floor(at / n)], b: items[at % n], value });
       });
+      this.tested = this.measured ?? shareOfChecks(n, this.inferred.length) > 0;
+      this.verdict = verdictAt(this.cr);
       return;
     }
+    const judges = members.map((member, index) => {
+      const alone = { items, members: [{ ...member, judge: null }] };
+      const own = { ...solution.own[index], own: [], consensus: undefined };
+      return [member.judge as string, new Priorities(alone, own, settings, listed)] as const;
+    });
+    const testedJudges = judges.flatMap(([judge, { tested, measured, cr, inferred }], index) => {
+      const { share } = members[index];
+      if (!tested || measured || share === 0) return [];
+      return { judge, share, ratio: cr / shareOfChecks(n, inferred.length) };
+    });
+    const { typicalCr, askAgain } = appraiseJudges(testedJudges);
+    this.tested = this.measured ?? testedJudges.length > 0;
+    this.verdict = verdictAt(Math.max(this.cr, typicalCr));
     this.consensus = solution.consensus;
-    this.judges = Object.fromEntries(
-      members.map((member, index) => {
-        const alone = { items, members: [{ ...member, judge: null }] };
-        const own = { ...solution.own[index], own: [], consensus: undefined };
-        return [member.judge, new Priorities(alone, own, settings, listed)];
-      }),
-    );
+    this.typicalCr = typicalCr;
+    this.askAgain = askAgain;
+    this.leftOut = panel.leftOut ?? [];
+    this.judges = Object.fromEntries(judges);
   }
 
   /** Changes to one judgment that would lower `cr`, the most helpful first. Found on first use. */
@@ -123,12 +142,12 @@ export class Priorities {
     const given = members.length === 1 ? members[0].comparison.matrix : matrix;
     if (!given) return [];
     const n = items.length;
-    return runRevisions({ given, weights, lambda }).map(({ i, j, suggested, lambda }) => ({
-      a: items[i],
-      b: items[j],
-      given: given[i * n + j],
-      suggested,
-      cr: consistencyRatio(lambda, n, this.#settings.randomIndex),
+    const judgmentAt = ({ i, j }: Pair) => ({ a: items[i], b: items[j], given: given[i * n + j] });
+    return runRevisions({ given, weights, lambda }).map((revision) => ({
+      ...judgmentAt(revision),
+      suggested: revision.suggested,
+      cr: consistencyRatio(revision.lambda, n, this.#settings.randomIndex),
+      ...(revision.tiedWith && { tiedWith: revision.tiedWith.map(judgmentAt) }),
     }));
   }
 }

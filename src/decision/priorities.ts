@@ -2,14 +2,8 @@ import { readOptions } from "../core/options.js";
 import type { Prepared } from "../runtime/call.js";
 import type { Comparison } from "./parsing/comparison.js";
 import { Priorities } from "./priorities-result.js";
-import {
-  checkAnswered,
-  checkJudgeWeights,
-  comparisonFields,
-  PANEL_KEYS,
-  readJudgeWeights,
-  readPanel,
-} from "./weighing/panel.js";
+import { leftOutOf, requireUsablePart } from "./weighing/attendance.js";
+import { comparisonFields, PANEL_KEYS, readJudgeWeights, readPanel } from "./weighing/panel.js";
 import { type PrioritiesOptions, prioritiesChecks } from "./weighing/settings.js";
 import { type PanelsJob, type PanelWeights, solvePanels } from "./weighing/solution.js";
 
@@ -45,9 +39,9 @@ export function preparePriorities(
   const place = "comparison";
   const fields = comparisonFields(place, comparison, FIELDS);
   const judgeWeights = readJudgeWeights(place, fields.judgeWeights);
-  const panel = readPanel(place, fields, undefined, { asTyped, judgeWeights });
-  checkAnswered(place, panel);
-  checkJudgeWeights(place, judgeWeights, [panel]);
+  const given = readPanel(place, fields, undefined, { asTyped, judgeWeights });
+  const usable = requireUsablePart(place, given);
+  const panel = judgeWeights ? { ...usable, leftOut: leftOutOf([usable], judgeWeights) } : usable;
   return {
     job: { panels: [panel], settings },
     wrap: (solutions) => new Priorities(panel, solutions[0], settings),

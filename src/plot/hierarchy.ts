@@ -2,6 +2,7 @@ import { readOptions } from "../core/options.js";
 import { countOf } from "../core/refusal.js";
 import type { Decision } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
+import { consistencyNotes } from "./consistency.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
 import { heaviest, percentLabel, sum } from "./numbers.js";
@@ -25,7 +26,7 @@ interface Link {
 }
 
 const KINDS = {
-  criterion: { label: "ShownCriterion", fill: "#d8e6f7", stroke: BLUE },
+  criterion: { label: "Criterion", fill: "#d8e6f7", stroke: BLUE },
   inconsistent: { label: "Consistency ratio from 0.1", fill: "#f8d4d8", stroke: "#d1495b" },
   folded: { label: "Folded", fill: "#e6e9ed", stroke: MUTED },
   alternative: { label: "Alternative and score", fill: "#d3eee4", stroke: "#2a9d78" },
@@ -91,11 +92,11 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     title: `${decision.name}: hierarchy`,
     notes: [
       "Shares of the whole decision",
-      `consistency ratio ${decision.cr.toFixed(3)}`,
       folded > 0 && `${folded} ${folded === 1 ? "criterion" : "criteria"} folded`,
       withAlternatives &&
         ranking.length < decision.ranking.length &&
         `the best ${ranking.length} of ${countOf(decision.ranking.length, "alternative")}`,
+      ...consistencyNotes(decision),
     ],
     legend: Object.entries(KINDS)
       .filter(([kind]) => all.some((card) => card.kind === kind))

@@ -4,6 +4,7 @@ import { countOf } from "../core/refusal.js";
 import type { Decision } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import type { Axis } from "./axes.js";
+import { consistencyNotes } from "./consistency.js";
 import { type Figure, figure } from "./figure.js";
 import { heaviest, shortNumber, sum } from "./numbers.js";
 import { COLORS, colorAt, FAINT, PAPER } from "./palette.js";
@@ -71,7 +72,7 @@ export function plotRanking(decision: Decision, options?: PlotOptions): string {
     notes: [
       shown.length < decision.ranking.length &&
         `The best ${shown.length} of ${countOf(decision.ranking.length, "alternative")}`,
-      `consistency ratio ${decision.cr.toFixed(3)}`,
+      ...consistencyNotes(decision),
     ],
     legend: series.map(({ label, color }) => ({ label, color, symbol: "square" })),
     xLabel: "Score",

@@ -1,5 +1,13 @@
-import type { Decision, NodePriorities, Robustness, Tipping } from "../index.js";
-import { fixed, listed, percent, rounded } from "./format.js";
+import type { Decision, Robustness, Tipping } from "../index.js";
+import {
+  comparisonListing,
+  consistencyClause,
+  inferenceNotes,
+  placeOf,
+  revisionAdvice,
+} from "./consistency.js";
+import { fixed, listed, percent } from "./format.js";
+import { judgeNotes } from "./judges.js";
 import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 /** The what-if analyses that were asked for. */
@@ -13,12 +21,6 @@ const SHOWN_CRITERIA = 8;
 
 /** Scores this near differ only by rounding. */
 const TIE = 1e-12;
-
-const placeOf = (path: string[]): string => path.slice(1).join(" > ") || path[0];
-
-function ratioText(ratio: number): string {
-  return ratio < 1 ? `1/${rounded(1 / ratio, 3)}` : rounded(ratio, 3);
-}
 
 export function rankCharts(decision: Decision): Charts {
   const { nodes } = decision;
@@ -52,7 +54,8 @@ export function scoreSheet({ ranking, contributions, nodes }: Decision): Sheet {
   };
 }
 
-function verdictOf({ ranking, cr }: Decision, doubtful: NodePriorities[]): string {
+function verdictOf(decision: Decision): string {
+  const { ranking } = decision;
   const [first, second] = ranking;
   const tied = ranking.filter(({ score }) => first.score - score <= TIE).map(({ name }) => name);
   const lead = second ? `, ahead of ${second.name} with ${percent(second.score)}` : "";
@@ -60,18 +63,7 @@ function verdictOf({ ranking, cr }: Decision, doubtful: NodePriorities[]): strin
     tied.length > 1
       ? `${listed(tied)} tie for first with ${percent(first.score)} each`
       : `${first.name} ranks first with ${percent(first.score)}${lead}`;
-  return doubtful.length === 0
-    ? `${outcome}; the judgments are consistent (ratio ${fixed(cr)}).`
-    : `${outcome}; but judgments disagree under ${listed(
-        doubtful.map(({ path }) => placeOf(path)),
-        3,
-      )}.`;
-}
-
-function revisionAdvice({ path, revisions: [best] }: NodePriorities): string[] {
-  if (!best) return [];
-  const change = `${best.a}:${best.b} from ${ratioText(best.given)} to ${ratioText(best.suggested)}`;
-  return [`Under ${placeOf(path)}, changing ${change} would bring the ratio to ${fixed(best.cr)}.`];
+  return `${outcome}${consistencyClause(decision)}.`;
 }
 
 function rankingListing(decision: Decision): Listing {
@@ -118,32 +110,20 @@ function checkListings({ sensitivity = [], robustness = [] }: WhatIfs): Listing[
 }
 
 export function rankSummary(decision: Decision, checks: WhatIfs = {}): Summary {
-  const { nodes, consensus } = decision;
-  const doubtful = nodes.filter(({ verdict }) => verdict !== "consistent");
-  const details = doubtful.slice(0, SHOWN_CRITERIA).flatMap(revisionAdvice);
-  const inferred = nodes.reduce((sum, node) => sum + node.inferred.length, 0);
-  if (inferred > 0) details.push(`Missing judgments inferred from the others: ${inferred}.`);
-  if (consensus !== undefined) details.push(`The judges' consensus is ${percent(consensus)}.`);
+  const details = [
+    ...judgeNotes(decision),
+    ...revisionAdvice(decision),
+    ...inferenceNotes(decision),
+  ];
   if (checks.sensitivity?.length === 0) details.push("No criterion's weight changes the winner.");
   if (checks.rankReversals) {
     details.push(
       `Removing ${listed(checks.rankReversals) || "no alternative"} would reorder the others.`,
     );
   }
-  const comparisons: Listing = {
-    title: "Comparisons",
-    header: ["under", "judgments", "weight", "consistency ratio"],
-    wordColumns: 2,
-    rows: nodes.map(({ path, verdict, globalWeight, cr }) => [
-      placeOf(path),
-      verdict,
-      fixed(globalWeight),
-      fixed(cr),
-    ]),
-  };
   return {
-    verdict: verdictOf(decision, doubtful),
+    verdict: verdictOf(decision),
     details,
-    listings: [rankingListing(decision), comparisons, ...checkListings(checks)],
+    listings: [rankingListing(decision), comparisonListing(decision), ...checkListings(checks)],
   };
 }

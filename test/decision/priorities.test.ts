@@ -24,7 +24,7 @@ test.each([
   expect(found.method).toBe(method);
 });
 
-test("one and two items are consistent", () => {
+test("one and two items are consistent, but not tested", () => {
   expect(viaJSON(priorities([[1]]))).toMatchObject({
     weights: [1],
     ci: 0,
@@ -47,6 +47,7 @@ test("one and two items are consistent", () => {
     cr: 0,
     randomIndex: 0,
     verdict: "consistent",
+    tested: false,
     inferred: [],
     revisions: [],
   });
@@ -322,11 +323,6 @@ test.each([
   [{ scores: { a: 1, b: 0 }, better: "lower" }, 'score of "b" is 0', "range"],
   [{ scores: { a: 11 }, better: "higher", range: [0, 10] }, 'score of "a" is 11', "0 to 10"],
   [{ scores: { a: 1 }, better: "lower", range: [0, 10] }, "range is [0, 10]", "best is lower"],
-  [
-    { judges: { one: [[1]] }, judgeWeights: { one: 1, two: 1 } },
-    'judgeWeights names "two"',
-    "no comparison",
-  ],
   [{ judges: { one: [[1]] }, judgeWeights: { uno: 1 } }, 'names "one"', '"uno"'],
 ])(
   "%j is refused with its place and cause, and the next call works",

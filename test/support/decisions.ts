@@ -59,3 +59,32 @@ export function publishedDecision({ comparisons, members }) {
     ...(members && { judgeWeights: eachMember(({ weight }) => weight) }),
   };
 }
+
+/** Every pair of n items, or only a chain and `spare` other pairs. */
+export function judgedMatrix({ shuffled }, n, judge, spare = n * n) {
+  const others = times(n, (j) => times(Math.max(j - 1, 0), (i) => i * n + j)).flat();
+  const asked = new Set(shuffled(others).slice(0, spare));
+  return reciprocal(n, (i, j) => (j === i + 1 || asked.has(i * n + j) ? judge(i, j) : null));
+}
+
+/** A judge with opinions of their own, who slips by about a quarter and answers on the scale. */
+export function soundJudge({ uniform, normal }, n) {
+  const weights = times(n, () => 6 ** uniform());
+  return (i, j) => {
+    const ratio = (weights[i] / weights[j]) * Math.exp(0.25 * normal());
+    const step = Math.min(9, Math.round(Math.max(ratio, 1 / ratio)));
+    return ratio < 1 ? 1 / step : step;
+  };
+}
+
+export const panelOf = (size, comparison) => ({
+  judges: Object.fromEntries(times(size, (i) => [`judge ${i}`, comparison(i)])),
+});
+
+/** n criteria and n alternatives, with a new panel at every node. */
+export const panelDecision = (n, panel) => ({
+  name: "Goal",
+  alternatives: times(n, (i) => `option ${i}`),
+  ...panel(),
+  children: times(n, (i) => ({ name: `criterion ${i}`, ...panel() })),
+});

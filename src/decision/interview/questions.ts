@@ -6,11 +6,11 @@ import { type PackedTree, unpackTree } from "../packing.js";
 import { type FlatComparison, readComparison } from "../parsing/comparison.js";
 import { synthesize } from "../tree/synthesis.js";
 import { type DecisionInput, readTree, type Tree, type TreeNode } from "../tree/tree.js";
+import { usablePart } from "../weighing/attendance.js";
 import type { DecisionWorkspace } from "../weighing/batch.js";
 import {
   hasGaps,
   isBlank,
-  isLinked,
   linkedGroups,
   MAX_ENTRIES,
   type Member,
@@ -27,7 +27,7 @@ export interface Question {
   judge: string | null;
   a: string;
   b: string;
-  /** Whether there is no result until it is answered. */
+  /** Whether a result still waits for it. In a group, one judge's required answers are enough. */
   required: boolean;
 }
 
@@ -108,13 +108,18 @@ function findQuestions({ tree, judges }: QuestionsJob): FlatQuestions {
   const fields: number[] = [];
   const worths: number[] = [];
   withWorkspace(binary, (workspace) => {
-    const importance = globalWeights(workspace, tree);
+    const usable = tree.nodes.map(({ panel }) => usablePart(panel));
+    const importance = globalWeights(workspace, tree, usable);
     tree.nodes.forEach((node, index) => {
-      askedAt(node, judges).forEach(({ judge, comparison: { matrix, items }, needed }, place) => {
+      askedAt(node, judges).forEach(({ judge, comparison: { matrix, items }, begun }, place) => {
         if (!matrix) return;
+        const counts = judge === null || tree.judgeWeights?.get(judge) !== 0;
+        const needed = counts && !usable[index];
+        // Other pairs are worth less than 1.
+        const worthOfLinks = (needed ? 3 : 1) + Number(begun);
         for (const { i, j, required, variance } of openPairs(workspace, matrix, items.length)) {
           fields.push(index, judge === null ? -1 : place, i, j, Number(required && needed));
-          worths.push(required ? (needed ? 2 : 1) : (importance[index] * variance) / items.length);
+          worths.push(required ? worthOfLinks : (importance[index] * variance) / items.length);
         }
       });
     });
@@ -134,37 +139,38 @@ function judgesAt(panel: Panel, judges: string[]): (string | null)[] {
   return isShared || judges.length === 0 ? [null] : judges;
 }
 
-/** Once somebody has judged a node, a result no longer needs those who have not begun it. */
+/** Each judge's comparison so far, and whether that judge of a group has begun it. */
 function askedAt(
   { panel, place }: TreeNode,
   judges: string[],
-): (Pick<Member, "judge" | "comparison"> & { needed: boolean })[] {
+): (Pick<Member, "judge" | "comparison"> & { begun: boolean })[] {
   let blank: FlatComparison | undefined;
   const members = isBlank(panel) ? [] : panel.members;
-  const begun = new Map(members.map(({ judge, comparison }) => [judge, comparison]));
+  const given = new Map(members.map(({ judge, comparison }) => [judge, comparison]));
   return judgesAt(panel, judges).map((judge) => {
-    const own = begun.get(judge);
-    if (own) return { judge, comparison: own, needed: true };
+    const own = given.get(judge);
+    if (own) return { judge, comparison: own, begun: judge !== null };
     blank ??= readComparison(place, {}, panel.items, false);
-    return { judge, comparison: blank, needed: begun.size === 0 };
+    return { judge, comparison: blank, begun: false };
   });
 }
 
 /** A node that has no result yet splits its weight evenly. */
-function globalWeights(workspace: DecisionWorkspace, tree: Tree): Float64Array {
+function globalWeights(
+  workspace: DecisionWorkspace,
+  tree: Tree,
+  usable: (Panel | undefined)[],
+): Float64Array {
   const settings: Settings = readOptions(
     "questions",
     { aggregate: "priorities" },
     prioritiesChecks(),
   );
-  const local = tree.nodes.map(({ panel, ratesAlternatives }) => {
-    const { items, members } = panel;
-    const ready =
-      members.some(({ share }) => share > 0) &&
-      members.every(({ comparison }) => isLinked(comparison));
-    return ready && !ratesAlternatives
+  const local = tree.nodes.map(({ targets, ratesAlternatives }, index) => {
+    const panel = usable[index];
+    return panel && !ratesAlternatives
       ? solvePanel(workspace, panel, settings).weights
-      : items.map(() => 1 / items.length);
+      : targets.map(() => 1 / targets.length);
   });
   return synthesize({ tree, ideal: false }, local).reaching;
 }

@@ -1,6 +1,6 @@
 import { QuernError } from "../../core/error.js";
 import { checkKeys } from "../../core/options.js";
-import { checkSize, describe, listNames, refusal } from "../../core/refusal.js";
+import { checkSize, describe, refusal } from "../../core/refusal.js";
 import { isRecord } from "../../core/shapes.js";
 import { atPath, say } from "../../core/words.js";
 import { COMPARISON_KEYS, type FlatComparison, readComparison } from "../parsing/comparison.js";
@@ -19,6 +19,8 @@ export interface Member {
 export interface Panel {
   readonly items: string[];
   readonly members: Member[];
+  /** Judges who were taken out of `members`, as their answers do not link the items. */
+  readonly leftOut?: string[];
 }
 
 export const PANEL_KEYS = /* @__PURE__ */ COMPARISON_KEYS.concat("judges");
@@ -78,6 +80,9 @@ export function readPanel(
   if (!isRecord(judges))
     throw refusal(`${place}: judges`, judges, "an object of names and comparisons");
   const names = Object.keys(judges);
+  // Nobody is ever asked about a lone item.
+  if (names.length === 0 && expected?.length === 1)
+    return readPanel(place, {}, expected, { asTyped, judgeWeights });
   const unweighted = judgeWeights && names.find((name) => !judgeWeights.has(name));
   if (judgeWeights && unweighted !== undefined) {
     const at = `${place}: judges, to be weighted by judgeWeights,`;
@@ -128,41 +133,6 @@ export function hasGaps(matrix: number[] | undefined): boolean {
 
 export function isLinked({ items, matrix }: FlatComparison): boolean {
   return !hasGaps(matrix) || linkedGroups(matrix as number[], items.length).length === 1;
-}
-
-/** Refuses a panel whose answers are not yet enough for a result. */
-export function checkAnswered(place: string, { items, members }: Panel): void {
-  if (!members.some(({ share }) => share > 0)) {
-    throw new QuernError(
-      "INVALID_INPUT",
-      say`${atPath(place)}: judges has nobody with a weight above 0; expected at least one.`,
-    );
-  }
-  for (const { comparison, place } of members) {
-    if (isLinked(comparison)) continue;
-    const [first, ...others] = linkedGroups(comparison.matrix as number[], items.length);
-    const names = (group: number[]): string => listNames(group.map((index) => items[index]));
-    throw new QuernError(
-      "INVALID_INPUT",
-      say`${atPath(place)}: no judgment links ${names(first)} with ${names(others.flat())}. Compare one item of each group.`,
-    );
-  }
-}
-
-/** Refuses a weight for a judge who judges nothing, as that is likely a misspelt name. */
-export function checkJudgeWeights(
-  place: string,
-  judgeWeights: Map<string, number> | undefined,
-  panels: Panel[],
-): void {
-  if (!judgeWeights) return;
-  const present = new Set(panels.flatMap(({ members }) => members.map(({ judge }) => judge)));
-  const absent = [...judgeWeights.keys()].filter((judge) => !present.has(judge));
-  if (absent.length === 0) return;
-  throw new QuernError(
-    "INVALID_INPUT",
-    say`${atPath(place)}: judgeWeights names ${listNames(absent)}, with no comparison anywhere. Add one, or remove the weight.`,
-  );
 }
 
 /** Whether a panel has no judge and no answer. */

@@ -13,18 +13,23 @@ export interface RevisionJob {
   readonly lambda: number;
 }
 
-export interface FlatRevision {
+/** The judgment i:j. */
+export interface Pair {
   readonly i: number;
   readonly j: number;
-  readonly suggested: number;
-  readonly lambda: number;
 }
 
-/** The judgment i:j at one step of the scale. */
-interface Trial {
-  readonly i: number;
-  readonly j: number;
-  readonly step: number;
+export interface FlatRevision extends Pair {
+  readonly suggested: number;
+  readonly lambda: number;
+  /** On the first revision: the other pairs that fit just as badly. */
+  tiedWith?: Pair[];
+}
+
+/** Other values for i:j and j:i. */
+interface Trial extends Pair {
+  readonly forth: number;
+  readonly back: number;
 }
 
 /** Pairs are tried until pairs · n² reaches this: all of them up to 37 items. */
@@ -32,8 +37,8 @@ const WORK = 1_000_000;
 const COST_OF_INFERRING = 16;
 const LEAST_TRIED = 3;
 
-/** A smaller gain is rounding. */
-const LEAST_GAIN = 1e-10;
+/** Eigenvalues that are relatively nearer than this differ by rounding. */
+const ROUNDING = 1e-10;
 
 /** For each doubtful pair, the value on the scale that gives the least eigenvalue; the best first. */
 export function runRevisions(job: RevisionJob): FlatRevision[] {
@@ -53,7 +58,8 @@ export function runRevisions(job: RevisionJob): FlatRevision[] {
       const middles = open.map(({ low, high }) => Math.floor((low + high) / 2));
       const trials: Trial[] = [];
       open.forEach(({ i, j }, s) => {
-        trials.push({ i, j, step: middles[s] }, { i, j, step: middles[s] + 1 });
+        for (const step of [middles[s], middles[s] + 1])
+          trials.push({ i, j, forth: valueAtStep(step), back: valueAtStep(-step) });
       });
       const lambdas = workspace.arena.scoped(() => tryValues(workspace, job, trials));
       open.forEach((span, s) => {
@@ -62,15 +68,52 @@ export function runRevisions(job: RevisionJob): FlatRevision[] {
         else span.low = middles[s] + 1;
       });
     }
-    return spans
-      .filter(({ lambda }) => lambda < job.lambda * (1 - LEAST_GAIN))
+    const revisions: FlatRevision[] = spans
+      .filter(({ lambda }) => lambda < job.lambda * (1 - ROUNDING))
       .map(({ i, j, low, lambda }) => ({ i, j, suggested: valueAtStep(low), lambda }))
       .sort((a, b) => a.lambda - b.lambda);
+    const ties = revisions.length > 0 ? tiesOf(workspace, job, revisions[0], spans) : [];
+    if (ties.length > 0) revisions[0].tiedWith = ties;
+    return revisions;
   });
 }
 
+/**
+ * The pairs whose own best value helps as much as a revision, or that help as much when they change
+ * by its factor. So it is with all the pairs of a lone cycle, such as three items form: only the
+ * steps and ends of the scale set their revisions apart.
+ */
+function tiesOf(
+  workspace: DecisionWorkspace,
+  job: RevisionJob,
+  best: FlatRevision,
+  tried: (Pair & { lambda: number })[],
+): Pair[] {
+  const { given } = job;
+  const n = job.weights.length;
+  const factor = best.suggested / given[best.i * n + best.j];
+  const scaled = ({ i, j }: Pair, by: number): Trial => ({
+    i,
+    j,
+    forth: given[i * n + j] * by,
+    back: given[j * n + i] / by,
+  });
+  const others = tried.filter(({ i, j }) => i !== best.i || j !== best.j);
+  const trials = others.flatMap((pair) => [scaled(pair, factor), scaled(pair, 1 / factor)]);
+  const [reached, ...lambdas] = tryValues(workspace, job, [scaled(best, factor), ...trials]);
+  const areLevel = (a: number, b: number): boolean => Math.abs(a / b - 1) <= ROUNDING;
+  return others
+    .filter(
+      ({ lambda }, p) =>
+        areLevel(lambda, best.lambda) ||
+        areLevel(lambdas[2 * p], reached) ||
+        areLevel(lambdas[2 * p + 1], reached),
+    )
+    .sort((a, b) => a.i - b.i || a.j - b.j);
+}
+
 /** The given pairs that are furthest from the ratio of their weights. */
-function doubtfulPairs({ given, weights }: RevisionJob): { i: number; j: number }[] {
+function doubtfulPairs({ given, weights }: RevisionJob): Pair[] {
   const n = weights.length;
   const pairs: { i: number; j: number; doubt: number }[] = [];
   for (let i = 0; i < n; i++) {
@@ -93,9 +136,9 @@ function tryValues(
   const n = weights.length;
   const batch = { matrices: repeat(workspace, given, trials.length), count: trials.length, n };
   const entries = arena.f64(batch.matrices, trials.length * n * n);
-  trials.forEach(({ i, j, step }, m) => {
-    entries[(m * n + i) * n + j] = valueAtStep(step);
-    entries[(m * n + j) * n + i] = valueAtStep(-step);
+  trials.forEach(({ i, j, forth, back }, m) => {
+    entries[(m * n + i) * n + j] = forth;
+    entries[(m * n + j) * n + i] = back;
   });
   const failed: number[] = [];
   if (hasGaps(given)) complete(workspace, batch, (m) => failed.push(m));

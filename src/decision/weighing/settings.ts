@@ -7,6 +7,7 @@ export type Method = (typeof METHODS)[number];
 
 /** The mean consistency index of random matrices, from n = 1. */
 const RANDOM_INDICES = {
+  // Saaty's table of 1980 up to n = 10, and that of 2005 from there.
   saaty: [0, 0, 0.58, 0.9, 1.12, 1.24, 1.32, 1.41, 1.45, 1.49, 1.52, 1.54, 1.56, 1.58, 1.59],
   saaty2005: [0, 0, 0.52, 0.89, 1.11, 1.25, 1.35, 1.4, 1.45, 1.49, 1.52, 1.54, 1.56, 1.58, 1.59],
   alonsoLamata: [
