@@ -3,6 +3,7 @@
 import type { Decision, NodePriorities, Priorities, Revision } from "../index.js";
 import { fixed, listed, percent, rounded } from "./format.js";
 import type { Listing } from "./parts.js";
+import { awaitsTest } from "./untested.js";
 
 const SHOWN_PLACES = 3;
 const SHOWN_ADVICE = 8;
@@ -14,11 +15,6 @@ export function placesOf(nodes: NodePriorities[]): string {
     nodes.map(({ path }) => placeOf(path)),
     SHOWN_PLACES,
   );
-}
-
-/** Whether more answers would test it. Fewer than three items never can be, and have no random index. */
-export function awaitsTest({ tested, randomIndex }: Priorities): boolean {
-  return !tested && randomIndex > 0;
 }
 
 /** What follows the ranking in the first sentence. */

@@ -2,8 +2,9 @@
 
 import { countOf } from "../core/refusal.js";
 import type { Decision, NodePriorities } from "../index.js";
-import { awaitsTest, placesOf } from "./consistency.js";
+import { placesOf } from "./consistency.js";
 import { listed, percent } from "./format.js";
+import { awaitsTest } from "./untested.js";
 
 const SHOWN_JUDGES = 24;
 

@@ -57,7 +57,7 @@ function measure(file, { quantity, of, member, randomIndex, value }) {
 }
 
 describe.skipIf(noData)("on published examples", () => {
-  test.each([
+  const EXAMPLES = [
     "drinks",
     "leader",
     "car",
@@ -67,7 +67,15 @@ describe.skipIf(noData)("on published examples", () => {
     "incomplete-4x4",
     "incomplete-8x8",
     "group-vacation",
-  ])("every expected value of %s holds to its decimals", (name) => {
+  ];
+
+  test.each(EXAMPLES)("%s has the verdicts of its consistency ratios", (name) => {
+    const { nodes } = ahp(publishedDecision(read(name)), { aggregate: "priorities" });
+    for (const { cr, verdict } of nodes)
+      expect(verdict).toBe(cr < 0.1 ? "consistent" : cr < 0.2 ? "marginal" : "inconsistent");
+  });
+
+  test.each(EXAMPLES)("every expected value of %s holds to its decimals", (name) => {
     const file = read(name);
     expect(file.expected.length).toBeGreaterThan(0);
     for (const expected of file.expected) {
@@ -84,12 +92,13 @@ describe.skipIf(noData)("on published examples", () => {
   });
 
   test.each([
-    ["saaty2005", "saaty2005", 15],
-    ["alonsoLamata", "alonsoLamata2006", 15],
-    ["saaty", "saaty1980", 10],
-  ])("the random index %s is the published table", (randomIndex, table, last) => {
+    ["saaty2005", "saaty2005", 3, 15],
+    ["alonsoLamata", "alonsoLamata2006", 3, 15],
+    ["saaty", "saaty1980", 3, 10],
+    ["saaty", "saaty2005", 11, 15],
+  ])("the random index %s is the table %s from %i to %i", (randomIndex, table, first, last) => {
     const { values } = read("random-index").tables[table];
-    for (let n = 3; n <= last; n++) {
+    for (let n = first; n <= last; n++) {
       expect(
         priorities(
           reciprocal(n, () => 1),
