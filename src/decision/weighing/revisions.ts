@@ -68,48 +68,51 @@ export function runRevisions(job: RevisionJob): FlatRevision[] {
         else span.low = middles[s] + 1;
       });
     }
-    const revisions: FlatRevision[] = spans
-      .filter(({ lambda }) => lambda < job.lambda * (1 - ROUNDING))
+    const tried: FlatRevision[] = spans
       .map(({ i, j, low, lambda }) => ({ i, j, suggested: valueAtStep(low), lambda }))
       .sort((a, b) => a.lambda - b.lambda);
-    const ties = revisions.length > 0 ? tiesOf(workspace, job, revisions[0], spans) : [];
+    const revisions = tried.filter((revision) => helps(job, revision));
+    const ties = revisions.length > 0 ? tiesOf(workspace, job, tried) : [];
     if (ties.length > 0) revisions[0].tiedWith = ties;
     return revisions;
   });
 }
 
+function helps(job: RevisionJob, { lambda }: FlatRevision): boolean {
+  return lambda < job.lambda * (1 - ROUNDING);
+}
+
 /**
- * The pairs whose own best value helps as much as a revision, or that help as much when they change
+ * The pairs whose own revision helps as much as the best one, or that help as much when they change
  * by its factor. So it is with all the pairs of a lone cycle, such as three items form: only the
  * steps and ends of the scale set their revisions apart.
  */
 function tiesOf(
   workspace: DecisionWorkspace,
   job: RevisionJob,
-  best: FlatRevision,
-  tried: (Pair & { lambda: number })[],
+  [best, ...others]: FlatRevision[],
 ): Pair[] {
   const { given } = job;
   const n = job.weights.length;
-  const factor = best.suggested / given[best.i * n + best.j];
-  const scaled = ({ i, j }: Pair, by: number): Trial => ({
-    i,
-    j,
-    forth: given[i * n + j] * by,
-    back: given[j * n + i] / by,
-  });
-  const others = tried.filter(({ i, j }) => i !== best.i || j !== best.j);
-  const trials = others.flatMap((pair) => [scaled(pair, factor), scaled(pair, 1 / factor)]);
+  const factorOf = ({ i, j, suggested }: FlatRevision): number => suggested / given[i * n + j];
+  const factor = factorOf(best);
+  const scaled = (pair: FlatRevision, by: number): Trial & { pair: FlatRevision } => {
+    const { i, j } = pair;
+    return { pair, i, j, forth: given[i * n + j] * by, back: given[j * n + i] / by };
+  };
+  // A pair that has a revision can only help by moving that way.
+  const trials = others.flatMap((pair) =>
+    [factor, 1 / factor]
+      .filter((by) => !helps(job, pair) || by > 1 === factorOf(pair) > 1)
+      .map((by) => scaled(pair, by)),
+  );
   const [reached, ...lambdas] = tryValues(workspace, job, [scaled(best, factor), ...trials]);
   const areLevel = (a: number, b: number): boolean => Math.abs(a / b - 1) <= ROUNDING;
-  return others
-    .filter(
-      ({ lambda }, p) =>
-        areLevel(lambda, best.lambda) ||
-        areLevel(lambdas[2 * p], reached) ||
-        areLevel(lambdas[2 * p + 1], reached),
-    )
-    .sort((a, b) => a.i - b.i || a.j - b.j);
+  const ties = new Set([
+    ...others.filter(({ lambda }) => areLevel(lambda, best.lambda)),
+    ...trials.filter((_, t) => areLevel(lambdas[t], reached)).map(({ pair }) => pair),
+  ]);
+  return [...ties].sort((a, b) => a.i - b.i || a.j - b.j);
 }
 
 /** The given pairs that are furthest from the ratio of their weights. */
