@@ -38,9 +38,13 @@ export function moduleOf(binary: Binary<unknown>, shared: boolean): WebAssembly.
 
 /** Links a module to a memory and gives its kernels. WebKit applies a page's policy only now. */
 export function link<Kernels>(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernels {
-  return unlessRefused(
-    () => instantiateSync(module, { env: { memory } }).instance.exports as Kernels,
-  );
+  const imports = { env: { memory } };
+  // The loader would compile a module anew that comes from another realm, as in Vercel's sandbox.
+  const instantiate = (): WebAssembly.Instance =>
+    module instanceof WebAssembly.Module
+      ? instantiateSync(module, imports).instance
+      : new WebAssembly.Instance(module, imports);
+  return unlessRefused(instantiate).exports as Kernels;
 }
 
 /** Whether an empty module runs, which needs nothing that an engine could lack. */
