@@ -6,8 +6,8 @@ import { find, hashOf, SetTable } from "./set-table";
 import { countChoices } from "./trace";
 
 /** The bits of `sides`: where an item may stand. */
-const LEFT = 1;
-const RIGHT = 2;
+export const LEFT = 1;
+export const RIGHT = 2;
 
 /** A tree cannot hold all the subsets of a longer set. */
 const MAX_LENGTH: i32 = 32;

@@ -101,6 +101,13 @@ function countRanks<Rank>(miner: Miner, end: usize): i32 {
   return <i32>((next - miner.reached) >> 2);
 }
 
+/** As `countRanks`, in the baskets of a rank. The caller then raises the floor by that rank's count. */
+export function countPairs(miner: Miner, rank: i32): i32 {
+  return rankBytes(miner.frequent) === 2
+    ? countRanks<i16>(miner, gatherBaskets<i16>(miner, rank))
+    : countRanks<i32>(miner, gatherBaskets<i32>(miner, rank));
+}
+
 /** Writes a rank's slot at `kept`, and returns the place after it unless that is 0. */
 function keepSlot<Rank>(rank: i32, slots: usize, kept: usize): usize {
   const slot = i32At(slots, rank);
@@ -160,7 +167,8 @@ function needsBitsets(miner: Miner, node: Node): bool {
   return looksBeyond(miner, 2) && node.size > (miner.kind === ALL ? 1 : 0);
 }
 
-function countWith(miner: Miner, rank: i32): i32 {
+/** The baskets that a rank shares with the one that was last counted. */
+export function countWith(miner: Miner, rank: i32): i32 {
   return i32At(miner.counters, rank) - miner.counterFloor;
 }
 

@@ -7,6 +7,12 @@ import { runItemsets } from "../rules/itemset-mining.js";
 import type { Itemsets } from "../rules/itemsets.js";
 import { runRules } from "../rules/rule-mining.js";
 import type { MiningJob } from "../rules/search.js";
+import type {
+  AttributeOptions,
+  ColumnName,
+  ItemIn,
+  OrderLineOptions,
+} from "../rules/table-baskets.js";
 import { type AsyncOptions, type Owned, offload } from "./offload.js";
 
 /**
@@ -24,6 +30,16 @@ export function apriori(
   baskets: Baskets<Key | bigint>,
   options?: AprioriOptions<Key> & AsyncOptions,
 ): Promise<AprioriResult<Key>>;
+export function apriori<Table extends object, Name extends ColumnName<Table>>(
+  table: Table,
+  options: OrderLineOptions<ColumnName<Table>, Name> &
+    AprioriOptions<NoInfer<ItemIn<Table, Name>>> &
+    AsyncOptions,
+): Promise<AprioriResult<ItemIn<Table, Name>>>;
+export function apriori<Table extends object>(
+  table: Table,
+  options: AttributeOptions<ColumnName<Table>> & AprioriOptions<string> & AsyncOptions,
+): Promise<AprioriResult<string>>;
 export function apriori(baskets: unknown, options?: unknown): Promise<AprioriResult<Key>> {
   const task = { program, name: "runRules", run: runRules, own };
   return offload(task, options, (rest) => prepareRules(baskets, rest));
@@ -43,6 +59,16 @@ export function frequentItemsets(
   baskets: Baskets<Key | bigint>,
   options?: ItemsetOptions<Key> & AsyncOptions,
 ): Promise<Itemsets<Key>>;
+export function frequentItemsets<Table extends object, Name extends ColumnName<Table>>(
+  table: Table,
+  options: OrderLineOptions<ColumnName<Table>, Name> &
+    ItemsetOptions<NoInfer<ItemIn<Table, Name>>> &
+    AsyncOptions,
+): Promise<Itemsets<ItemIn<Table, Name>>>;
+export function frequentItemsets<Table extends object>(
+  table: Table,
+  options: AttributeOptions<ColumnName<Table>> & ItemsetOptions<string> & AsyncOptions,
+): Promise<Itemsets<string>>;
 export function frequentItemsets(baskets: unknown, options?: unknown): Promise<Itemsets<Key>> {
   const task = { program, name: "runItemsets", run: runItemsets, own };
   return offload(task, options, (rest) => prepareItemsets(baskets, rest));

@@ -12,7 +12,15 @@
 // `chunksOf(cells)` serves for cells in an array. Values are compared exactly, so 1 and "1" differ.
 import { checkSize, refusal } from "../core/refusal.js";
 import { timeOf } from "../core/shapes.js";
-import { badValue, type Column, placeIn, valueIn } from "./column.js";
+import {
+  badValue,
+  type Chunk,
+  type Column,
+  copyColumn,
+  fieldOf,
+  placeIn,
+  valueIn,
+} from "./column.js";
 import { Dictionary, isKey, type Key, keyOf, MAX_KEYS } from "./dictionary.js";
 import { MAX_VALUES } from "./numbers.js";
 
@@ -115,18 +123,109 @@ const asAttribute: Reading = (value) => {
 };
 
 function encode(column: Column, read: Reading): CodedColumn {
-  const dictionary = new Dictionary<Key>();
-  const codes = new Int32Array(column.length);
-  for (let row = 0; row < codes.length; row++) {
-    const value = valueIn(column, row);
-    const key = value === null ? value : read(value);
-    if (key === null || key === undefined || key === "" || Number.isNaN(key)) codes[row] = MISSING;
-    else if (isKey(key)) codes[row] = dictionary.idOf(key);
-    else if (typeof key === "symbol") throw badValue(column, row);
-    else throw refusal(placeIn(column, row), key, "a string or a finite number");
-    checkSize(column.argument, dictionary.keys.length, "distinct value", MAX_KEYS);
+  checkSize(column.argument, column.length, "row", MAX_VALUES);
+  const encoder = new Encoder(column, read);
+  column.chunks.forEach((chunk, at) => {
+    encoder.add(chunk, column.starts[at]);
+  });
+  return { codes: encoder.codes, keys: encoder.dictionary.keys };
+}
+
+/** Typed arrays are read as doubles, this many at a time. */
+const WINDOW = 4096;
+
+/** Each way of reading has a loop of its own, in which the engine meets one kind of list. */
+class Encoder {
+  readonly dictionary = new Dictionary<Key>();
+  readonly codes: Int32Array;
+  readonly #column: Column;
+  readonly #read: Reading;
+  #window: Float64Array | undefined;
+  // The lines of an order mostly stand together, and a comparison is cheaper than a lookup.
+  #lastValue: unknown = null;
+  #lastCode = MISSING;
+
+  constructor(column: Column, read: Reading) {
+    this.#column = { ...column, takesTimes: read === asId };
+    this.#read = read;
+    this.codes = new Int32Array(column.length);
   }
-  return { codes, keys: dictionary.keys };
+
+  add({ length, values, field, get, tokens }: Chunk, start: number): void {
+    if (tokens) this.#addTokens(tokens(), start);
+    else if (get) this.#addEach(start, start + length);
+    else if (field !== undefined) this.#addFields(values, field, start);
+    else if (Array.isArray(values)) this.#addValues(values, start);
+    else
+      for (let at = 0; at < length; at += WINDOW)
+        this.#addNumbers(start + at, Math.min(WINDOW, length - at));
+  }
+
+  #addTokens(tokens: Int32Array, start: number): void {
+    const firstRows = new Int32Array(tokens.length);
+    for (let i = 0, row = start; i < tokens.length; i++, row++) {
+      const token = tokens[i];
+      if (token < 0) this.codes[row] = MISSING;
+      else if (firstRows[token] > 0) this.codes[row] = this.codes[firstRows[token] - 1];
+      else {
+        firstRows[token] = row + 1;
+        this.#addEach(row, row + 1);
+      }
+    }
+  }
+
+  #addEach(from: number, to: number): void {
+    for (let row = from; row < to; row++)
+      this.codes[row] = this.#codeOf(valueIn(this.#column, row), row);
+  }
+
+  #addFields(records: ArrayLike<unknown>, field: string, start: number): void {
+    for (let i = 0; i < records.length; i++)
+      this.codes[start + i] = this.#codeOf(fieldOf(records[i], field), start + i);
+  }
+
+  #addValues(values: unknown[], start: number): void {
+    for (let i = 0; i < values.length; i++)
+      this.codes[start + i] = this.#codeOf(values[i], start + i);
+  }
+
+  #addNumbers(start: number, count: number): void {
+    this.#window ??= new Float64Array(Math.min(WINDOW, this.codes.length));
+    const [numbers, { codes, dictionary }] = [this.#window, this];
+    if (!copyColumn(this.#column, start, count, numbers, 0)) {
+      this.#addEach(start, start + count);
+      return;
+    }
+    for (let i = 0, row = start; i < count; i++, row++) {
+      const code =
+        i > 0 && numbers[i] === numbers[i - 1] ? codes[row - 1] : dictionary.find(numbers[i]);
+      codes[row] = code >= 0 ? code : this.#codeOfOther(numbers[i], row);
+    }
+  }
+
+  #codeOf(value: unknown, row: number): number {
+    if (value === this.#lastValue) return this.#lastCode;
+    const code = this.dictionary.find(value);
+    this.#lastValue = value;
+    this.#lastCode = code >= 0 ? code : this.#codeOfOther(value, row);
+    return this.#lastCode;
+  }
+
+  /** For a value that is new, missing, or no key as it stands. */
+  #codeOfOther(value: unknown, row: number): number {
+    const { dictionary } = this;
+    if (value === null || value === undefined || value === "") return MISSING;
+    const key = this.#read(value);
+    if (Number.isNaN(key)) return MISSING;
+    if (!isKey(key)) {
+      // `badValue` tells of a row that is no record.
+      if (typeof key === "symbol") throw badValue(this.#column, row);
+      throw refusal(placeIn(this.#column, row), key, "a string or a finite number");
+    }
+    const code = key === value ? dictionary.add(key) : dictionary.idOf(key);
+    checkSize(this.#column.argument, code + 1, "distinct value", MAX_KEYS);
+    return code;
+  }
 }
 
 /** Codes the pairs of two columns' values. */

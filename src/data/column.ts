@@ -19,6 +19,11 @@ export interface Chunk {
   readonly isPresent?: (index: number) => boolean;
   /** For values that only their own library can decode. */
   readonly get?: (index: number) => unknown;
+  /**
+   * Spares most calls of `get` where values repeat. It gives each a number below `length`, and only equal
+   * values the same one. A missing value has -1.
+   */
+  readonly tokens?: () => Int32Array;
 }
 
 /** Values that are read a window at a time, so that they need never be copied whole. */
@@ -83,7 +88,7 @@ function valueInChunk(
   return field === undefined ? value : fieldOf(value, field);
 }
 
-function fieldOf(record: unknown, field: string): unknown {
+export function fieldOf(record: unknown, field: string): unknown {
   if (typeof record !== "object") return record === undefined ? undefined : NO_RECORD;
   return (record as Record<string, unknown> | null)?.[field];
 }

@@ -75,6 +75,13 @@ export class Dictionary<K extends Key> {
   }
 }
 
+/** A dictionary of different keys, whose ids are their places. */
+export function dictionaryOf<K extends Key>(keys: readonly K[]): Dictionary<K> {
+  const dictionary = new Dictionary<K>();
+  for (const key of keys) dictionary.add(key);
+  return dictionary;
+}
+
 const FILLERS_PER_KEY = 2;
 
 /** A larger Map waits for memory, not for its chains. */

@@ -14,15 +14,23 @@ import type { Prepared } from "../runtime/call.js";
 import { type Baskets, type Items, itemSet } from "./baskets.js";
 import { ItemTree } from "./item-tree.js";
 import { Itemsets } from "./itemsets.js";
-import { allMeasures, EXTRA_MEASURES, type ExtraMeasure, type Measure } from "./measures.js";
+import {
+  ABOVE_CHANCE,
+  allMeasures,
+  EXTRA_MEASURES,
+  type ExtraMeasure,
+  type Measure,
+} from "./measures.js";
 import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
+import { Partners } from "./partners.js";
 import { type FlatRules, type RuleJob, runRules, type Selection } from "./rule-mining.js";
 import { Rules } from "./rules.js";
 import { UNBOUNDED } from "./search.js";
+import type { AttributeOptions, ColumnName, ItemIn, OrderLineOptions } from "./table-baskets.js";
 
 /**
- * With none of `minConfidence`, `minLift` and `top`, the result is the 1,000 rules of highest
- * leverage that have a lift above 1.
+ * With none of `minConfidence`, `minLift` and `top`, the result is the 1,000 best rules by
+ * `sortBy` that have a lift above 1.
  */
 export interface AprioriOptions<Item> extends MiningOptions<Item> {
   /** From 0 to 1. */
@@ -38,7 +46,7 @@ export interface AprioriOptions<Item> extends MiningOptions<Item> {
   consequent?: Items<Item>;
   /** Drop a rule when a part of its antecedent gives the same consequent as confidently. */
   prune?: boolean;
-  /** The best first. `top` takes "leverage" by default. */
+  /** The best first. Where only the best are kept, it is "leverage" by default. */
   sortBy?: Measure;
 }
 
@@ -57,6 +65,8 @@ const DEFAULT_RULES = 1000;
  * @example
  * const { rules } = apriori([["bread", "butter"], ["bread", "butter"], ["tea"]]);
  * rules.recommend(["bread"])[0].item; // "butter"
+ * apriori(orderLines, { basket: "order", item: "product" });
+ * apriori(customers, { attributes: ["region", "plan"] });
  */
 export function apriori<Item extends Key>(
   baskets: Baskets<Item>,
@@ -66,6 +76,14 @@ export function apriori(
   baskets: Baskets<Key | bigint>,
   options?: AprioriOptions<Key>,
 ): AprioriResult<Key>;
+export function apriori<Table extends object, Name extends ColumnName<Table>>(
+  table: Table,
+  options: OrderLineOptions<ColumnName<Table>, Name> & AprioriOptions<NoInfer<ItemIn<Table, Name>>>,
+): AprioriResult<ItemIn<Table, Name>>;
+export function apriori<Table extends object>(
+  table: Table,
+  options: AttributeOptions<ColumnName<Table>> & AprioriOptions<string>,
+): AprioriResult<string>;
 export function apriori(baskets: unknown, options?: unknown): AprioriResult<Key> {
   const { job, wrap } = prepareRules(baskets, options);
   return wrap(runRules(job));
@@ -88,8 +106,9 @@ export function prepareRules<Item extends Key>(
   });
   const { minConfidence, minLift, top, sortBy, prune } = options;
   const unguided = minConfidence === undefined && minLift === undefined && top === undefined;
-  const selections: Selection[] = unguided ? [{ by: "leverage", top: DEFAULT_RULES }] : [];
-  if (sortBy || top) selections.push({ by: sortBy ?? "leverage", top: top ?? UNBOUNDED });
+  const kept = unguided ? DEFAULT_RULES : top;
+  const selection: Selection | undefined =
+    sortBy || kept ? { by: sortBy ?? "leverage", top: kept ?? UNBOUNDED } : undefined;
   const measures = EXTRA_MEASURES.filter(
     (name) => options.measures.includes(name) || name === sortBy,
   );
@@ -98,17 +117,23 @@ export function prepareRules<Item extends Key>(
     job: {
       ...job,
       minConfidence: minConfidence ?? 0,
-      minLift: minLift ?? (unguided ? 1 + Number.EPSILON : 0),
+      minLift: minLift ?? (unguided ? ABOVE_CHANCE : 0),
       maxConsequent: Math.min(options.maxConsequent, UNBOUNDED),
       prune,
-      selections,
+      selection,
       withFisher: measures.includes("fisher"),
     },
-    wrap({ itemsets, table, found }) {
+    wrap({ itemsets, table, found, partners: flat }) {
       const tree = new ItemTree(itemsets, keys);
+      const partners =
+        flat &&
+        new Partners(
+          Array.from(flat.ids, (id) => keys[id]),
+          flat.table,
+        );
       return {
         itemsets: new Itemsets(tree, itemsets, job.total),
-        rules: new Rules({ tree, table, minCount: itemsets.minCount, found, measures }),
+        rules: new Rules({ tree, table, partners, minCount: itemsets.minCount, found, measures }),
       };
     },
   };

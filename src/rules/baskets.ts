@@ -1,7 +1,8 @@
 import { type Check, optional, satisfying } from "../core/options.js";
 import { checkSize, refusal } from "../core/refusal.js";
-import { isCollection, isList } from "../core/shapes.js";
-import { atPath, optionFirst, placed, type Words } from "../core/words.js";
+import { isCollection, isList, isRecord } from "../core/shapes.js";
+import { atPath, option, optionFirst, placed, say, type Words } from "../core/words.js";
+import type { CodedBaskets } from "../data/basket-table.js";
 import {
   Dictionary,
   type Ids,
@@ -11,7 +12,9 @@ import {
   MAX_KEYS,
   shortenChains,
 } from "../data/dictionary.js";
+import { arrowTable } from "../data/forms/arrow.js";
 import { MAX_VALUES } from "../data/numbers.js";
+import { checkNotOneHot, oneHotRemedy } from "./mistakes.js";
 
 /** Any iterable of arrays or Sets. `""`, `null` and `undefined` are padding, not items. */
 export type Baskets<Item extends Key | bigint> =
@@ -80,8 +83,14 @@ const placeOfBasket = (row: number, item = ""): Words =>
 
 /** A Set cannot be endless, and is copied faster whole. */
 function listIn(basket: unknown, index: number): unknown[] {
-  return basket instanceof Set ? Array.from(basket) : collect(placeOfBasket(index), basket);
+  if (basket instanceof Set) return Array.from(basket);
+  if (isRecord(basket) && !isCollection(basket))
+    throw refusal(placeOfBasket(index), basket, ["an array or Set of items. ", tableRemedy()]);
+  return collect(placeOfBasket(index), basket);
 }
+
+const tableRemedy = (): Words =>
+  say`For a table, name its columns with the options ${option("basket")} and ${option("item")}, or ${option("attributes")}`;
 
 /** The items of a collection, without its padding. */
 export function readItems(place: Words, values: unknown): Key[] {
@@ -99,7 +108,8 @@ function isPadding(value: unknown): boolean {
 }
 
 function notAnItem(place: Words, value: unknown): Error {
-  return refusal(place, value, "a string or a finite number");
+  const remedy = typeof value === "boolean" ? `. ${oneHotRemedy(true)}` : "";
+  return refusal(place, value, `a string or a finite number${remedy}`);
 }
 
 /** The check of an option that lists items. */
@@ -181,7 +191,10 @@ class BasketReader<Item extends Key> {
 export function flattenBaskets<Item extends Key>(
   baskets: unknown,
 ): FlatBaskets & { items: Item[] } {
-  if (!isCollection(baskets)) throw refusal("baskets", baskets, "an iterable of arrays or Sets");
+  if (!isCollection(baskets) || arrowTable("baskets", baskets)) {
+    const remedy = typeof baskets === "object" && baskets ? [". ", tableRemedy()] : [];
+    throw refusal("baskets", baskets, ["an iterable of arrays or Sets", remedy]);
+  }
   if (isList(baskets)) checkSize("baskets", baskets.length, "basket", MAX_VALUES);
   const reader = new BasketReader<Item>(estimateEntries(baskets));
   if (Array.isArray(baskets)) {
@@ -190,5 +203,35 @@ export function flattenBaskets<Item extends Key>(
   } else {
     for (const basket of baskets) reader.add(basket);
   }
-  return reader.finish();
+  const flat = reader.finish();
+  if (!(Array.isArray(baskets) && baskets[0] instanceof Set))
+    checkNotOneHot(flat.entries, flat.total, flat.items);
+  return flat;
+}
+
+/** Gives the ids that `flattenBaskets` would for the same baskets, and so the same result. */
+export function flattenCoded<Item extends Key>({
+  items: coded,
+  codes,
+  ends,
+}: CodedBaskets): FlatBaskets & { items: Item[] } {
+  const total = ends.length;
+  checkSize("baskets", codes.length + total, "value", MAX_VALUES);
+  const entries = new (coded.length > NARROW_IDS ? Int32Array : Int16Array)(codes.length + total);
+  /** Holds id + 1, so that 0 is an item not seen yet. */
+  const ids = new Int32Array(coded.length);
+  const items: Item[] = [];
+  const marks: number[] = [];
+  let size = 0;
+  for (let basket = 0, at = 0; basket < total; basket++) {
+    if (basket % GROUP_BASKETS === 0) marks.push(size);
+    for (const end = ends[basket]; at < end; at++) {
+      const code = codes[at];
+      if (code < 0) continue;
+      ids[code] ||= items.push(coded[code] as Item);
+      entries[size++] = ids[code] - 1;
+    }
+    entries[size++] = END_OF_BASKET;
+  }
+  return { entries: entries.subarray(0, size), marks: [...marks, size], total, items };
 }

@@ -58,6 +58,8 @@ export class Database {
   readonly workspace: RulesWorkspace;
   /** i32 for each item id. */
   readonly itemCounts: Pointer;
+  /** The same, but 0 for an ignored item. */
+  readonly counts: Int32Array;
   readonly highestCount: number = 0;
   /** For each item id, 1 if it is of those that every rule needs one of; undefined if all are. */
   readonly required: Int32Array | undefined;
@@ -67,7 +69,6 @@ export class Database {
   readonly #ranges: Ranges;
   readonly #rangeCount: number;
   readonly #rangeCounts: Pointer;
-  readonly #counts: Int32Array;
 
   constructor(workspace: RulesWorkspace, job: MiningJob) {
     const { arena, kernels } = workspace;
@@ -94,11 +95,11 @@ export class Database {
     };
     workspace.forEachRange(kernels.countItems, ranges, ...this.#baskets, items);
     kernels.totalCounts(partials, this.#rangeCount, items, this.itemCounts);
-    this.#counts = arena.i32(this.itemCounts, items).map((count, id) => sides[id] && count);
+    this.counts = arena.i32(this.itemCounts, items).map((count, id) => sides[id] && count);
 
     const onSide = { [LEFT]: 0, [RIGHT]: 0, either: 0 };
     for (let id = 0; id < items; id++) {
-      const count = this.#counts[id];
+      const count = this.counts[id];
       this.highestCount = Math.max(this.highestCount, count);
       onSide.either += count;
       if (sides[id] & LEFT) onSide[LEFT] += count;
@@ -111,15 +112,25 @@ export class Database {
 
   /** The count of the nth most frequent item, or 0 if there are fewer. */
   nthItemCount(n: number): number {
-    return this.#counts.slice().sort().at(-n) ?? 0;
+    return this.counts.slice().sort().at(-n) ?? 0;
+  }
+
+  /** The pairs in all baskets, each in both orders, of the items that reach a count. */
+  pairsInBaskets(minCount: number): number {
+    const { arena, kernels } = this.workspace;
+    return arena.scoped(() => {
+      const counts = arena.zeros(4 * (this.counts.length + 2)) + 4;
+      arena.writeI32(counts, this.counts);
+      return kernels.pairsInBaskets(this.#baskets[0], this.#job.entries.length, counts, minCount);
+    });
   }
 
   /** Ranks the items that reach a count, required and then rare ones first, and indexes them. */
-  index({ minCount, kind, maxItems = UNBOUNDED }: Search): Index {
+  index({ minCount, maxItems = UNBOUNDED }: Search, wholeBaskets: boolean): Index {
     const { workspace, required } = this;
     const { arena, kernels } = workspace;
     const { total } = this.#job;
-    const counts = this.#counts;
+    const counts = this.counts;
     const ids: number[] = [];
     for (let id = 0; id < counts.length; id++) if (counts[id] >= minCount) ids.push(id);
     if (ids.length > maxItems) ids.sort((a, b) => counts[b] - counts[a]).length = maxItems;
@@ -137,10 +148,9 @@ export class Database {
     const dense =
       DENSE_FROM * occurring >= frequent * total &&
       DENSE_FROM * occurring + FREE_TILE_BYTES >= kernels.tileBytes(frequent);
-    // Closedness is tested in sorted baskets; see assembly/rules/closure.ts.
     const layout: Layout = dense
       ? this.#fillBitsets(ranks, frequent)
-      : this.#packBaskets(ranks, items, frequent, occurring, kind === "maximal");
+      : this.#packBaskets(ranks, items, frequent, occurring, wholeBaskets);
     const packedLength = occurring + Math.min(total, occurring);
     return {
       ids,

@@ -7,6 +7,7 @@ import { type ItemsetJob, runItemsets } from "./itemset-mining.js";
 import { Itemsets } from "./itemsets.js";
 import { type MiningOptions, miningChecks, prepareMining } from "./mining-options.js";
 import { type FlatItemsets, type ItemsetKind, KINDS } from "./search.js";
+import type { AttributeOptions, ColumnName, ItemIn, OrderLineOptions } from "./table-baskets.js";
 
 /** The options of `frequentItemsets`. */
 export interface ItemsetOptions<Item> extends MiningOptions<Item> {
@@ -31,6 +32,14 @@ export function frequentItemsets(
   baskets: Baskets<Key | bigint>,
   options?: ItemsetOptions<Key>,
 ): Itemsets<Key>;
+export function frequentItemsets<Table extends object, Name extends ColumnName<Table>>(
+  table: Table,
+  options: OrderLineOptions<ColumnName<Table>, Name> & ItemsetOptions<NoInfer<ItemIn<Table, Name>>>,
+): Itemsets<ItemIn<Table, Name>>;
+export function frequentItemsets<Table extends object>(
+  table: Table,
+  options: AttributeOptions<ColumnName<Table>> & ItemsetOptions<string>,
+): Itemsets<string>;
 export function frequentItemsets(baskets: unknown, options?: unknown): Itemsets<Key> {
   const { job, wrap } = prepareItemsets(baskets, options);
   return wrap(runItemsets(job));

@@ -1,5 +1,4 @@
-import { compareKeys, Dictionary, type Key } from "../data/dictionary.js";
-import { readItems } from "./baskets.js";
+import { compareKeys, type Dictionary, dictionaryOf, type Key } from "../data/dictionary.js";
 import type { Records } from "./search.js";
 
 /**
@@ -70,14 +69,11 @@ export class ItemTree<Item extends Key> implements Records {
     return found;
   }
 
-  /** The ids of a user's items, each once. One that no record holds is -1; padding is skipped. */
-  idsOf(name: string, items: unknown): Set<number> {
-    if (!this.#dictionary) {
-      this.#dictionary = new Dictionary();
-      for (const key of this.keys) this.#dictionary.add(key);
-    }
+  /** The ids of some items, each once. One that no record holds is -1. */
+  idsOf(items: Key[]): Set<number> {
+    this.#dictionary ??= dictionaryOf(this.keys);
     const ids = new Set<number>();
-    for (const item of readItems(name, items)) ids.add(this.#dictionary.find(item));
+    for (const item of items) ids.add(this.#dictionary.find(item));
     return ids;
   }
 }

@@ -1,5 +1,5 @@
 import type { Key } from "../data/dictionary.js";
-import type { Items } from "./baskets.js";
+import { type Items, readItems } from "./baskets.js";
 import { FlatList } from "./flat-list.js";
 import type { ItemTree } from "./item-tree.js";
 import type { FlatItemsets } from "./search.js";
@@ -45,7 +45,7 @@ export class Itemsets<Item extends Key = string> extends FlatList<Itemset<Item>>
    * frequentItemsets([["a", "b"], ["a"]], { minCount: 1 }).count(["b", "a"]); // 1
    */
   count(items: Items<Item>): number | undefined {
-    const ids = this.#tree.idsOf("items", items);
+    const ids = this.#tree.idsOf(readItems("items", items));
     this.#index ??= new SetIndex(this.#tree, this.#shown);
     const record = this.#index.find(ids);
     return record < 0 ? undefined : this.#tree.counts[record];

@@ -16,6 +16,13 @@ export const FORMULAS = {
     (both * total - left * right) / Math.max(both * (total - left), left * (right - both)) || 0,
 } satisfies Record<string, Formula>;
 
+/** The least lift that is more than chance gives. */
+export const ABOVE_CHANCE = 1 + Number.EPSILON;
+
+export function isProbability(value: unknown): boolean {
+  return typeof value === "number" && value >= 0 && value <= 1;
+}
+
 /** The measures that a rule has on request. */
 export const EXTRA_MEASURES = ["jaccard", "kulczynski", "zhang", "fisher"] as const;
 /** A measure that a rule has only on request. */

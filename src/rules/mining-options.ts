@@ -2,8 +2,10 @@ import { QuernError } from "../core/error.js";
 import { type Checked, finiteNumber, optional, wholeNumber, withDefault } from "../core/options.js";
 import { option, optionFirst, say } from "../core/words.js";
 import type { Key } from "../data/dictionary.js";
-import { flattenBaskets, type Items, itemSet } from "./baskets.js";
+import { flattenBaskets, flattenCoded, type Items, itemSet } from "./baskets.js";
+import { checkSpelling } from "./mistakes.js";
 import { LEFT, leastPassing, type MiningJob, RIGHT, UNBOUNDED } from "./search.js";
+import { basketsOfTable, tableChecks } from "./table-baskets.js";
 
 /** With neither `minSupport` nor `minCount`, the count is chosen to leave about 1,000 itemsets. */
 export interface MiningOptions<Item> {
@@ -31,6 +33,7 @@ const MAX_MIN_LENGTH = 1000;
 
 export function miningChecks() {
   return {
+    ...tableChecks(),
     minSupport: optional(
       finiteNumber(
         say`a fraction above 0, up to 1. For a count use ${option("minCount")}`,
@@ -69,7 +72,12 @@ export function prepareMining<Item extends Key>(
       say`${optionFirst("minLength")} is ${minLength}; expected at most ${option("maxLength")}, which is ${maxLength}.`,
     );
   }
-  const { entries, marks, total, items } = flattenBaskets<Item>(baskets);
+  const coded = basketsOfTable(baskets, options);
+  const { entries, marks, total, items } = coded
+    ? flattenCoded<Item>(coded)
+    : flattenBaskets<Item>(baskets);
+  for (const name of ["antecedent", "consequent", "ignore"] as const)
+    if (options[name]) checkSpelling(name, options[name], items);
   const sides = new Int32Array(items.length).fill(LEFT | RIGHT);
   if (ignore || antecedent || consequent) {
     items.forEach((item, id) => {

@@ -2,10 +2,15 @@ import { type Measure, meritsBy, type RuleTable } from "./measures.js";
 import { bestIndices } from "./ordering.js";
 import type { Records } from "./search.js";
 
-/** An item and the rule that recommends it. A lower place is a better rule. */
+/** An item, the rule that recommends it, and that rule's merit. */
 export interface Offer {
   readonly item: number;
   readonly rule: number;
+  readonly merit: number;
+}
+
+/** A lower place is a better rule: by merit, then by lift, then by count. */
+interface PlacedOffer extends Offer {
   readonly place: number;
 }
 
@@ -13,7 +18,7 @@ export interface Offer {
 interface Node {
   readonly children: Map<number, Node>;
   /** The best rule for each item, best first. */
-  readonly offers: Map<number, Offer>;
+  readonly offers: Map<number, PlacedOffer>;
 }
 
 function emptyNode(): Node {
@@ -37,8 +42,9 @@ export class Recommender {
       return node;
     };
     const lifts = meritsBy("lift", table);
+    const merits = meritsBy(by, table);
     const order = bestIndices(
-      meritsBy(by, table),
+      merits,
       lifts.length,
       (a, b) => lifts[b] - lifts[a] || rules[3 * b + 2] - rules[3 * a + 2],
     );
@@ -46,14 +52,15 @@ export class Recommender {
       if (lifts[rule] <= 1) return;
       const { offers } = nodeOf(rules[3 * rule]);
       for (let r = rules[3 * rule + 1]; r >= 0; r = parents[r]) {
-        if (!offers.has(items[r])) offers.set(items[r], { item: items[r], rule, place });
+        if (!offers.has(items[r]))
+          offers.set(items[r], { item: items[r], rule, merit: merits[rule], place });
       }
     });
   }
 
   /** The best offers for a basket, of items that are not `barred`. */
   offers(basket: Set<number>, barred: Set<number>, top: number): Offer[] {
-    const best = new Map<number, Offer>();
+    const best = new Map<number, PlacedOffer>();
     const pending = [this.#root];
     for (let node = pending.pop(); node; node = pending.pop()) {
       let taken = 0;

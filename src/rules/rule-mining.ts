@@ -6,6 +6,7 @@ import { generateRules, type RuleFilter, tableSets } from "./generation.js";
 import { DEFAULT_ITEMSETS, lengthsOf, mineItemsets } from "./itemset-mining.js";
 import { type Measure, meritsBy, type RuleTable } from "./measures.js";
 import { bestIndices } from "./ordering.js";
+import { type FlatPartners, minePartners } from "./partner-mining.js";
 import {
   concatenate,
   type FlatItemsets,
@@ -22,8 +23,7 @@ export interface Selection {
 }
 
 export interface RuleJob extends MiningJob, RuleFilter {
-  /** Applied in turn. */
-  readonly selections: Selection[];
+  readonly selection: Selection | undefined;
   readonly withFisher: boolean;
 }
 
@@ -31,6 +31,7 @@ export interface FlatRules {
   readonly itemsets: FlatItemsets;
   readonly table: RuleTable;
   readonly found: number;
+  readonly partners: FlatPartners | undefined;
 }
 
 const FISHER_RANGE = 4096;
@@ -46,12 +47,29 @@ export function runRules(job: RuleJob): FlatRules {
       remedies,
     );
     let table: RuleTable = { rules, counts: itemsets.counts, total: job.total, fisher: undefined };
-    for (const selection of job.selections) {
+    const { selection } = job;
+    if (selection)
       table = select(selection.by === "fisher" ? withFisher(workspace, table) : table, selection);
-    }
     if (job.withFisher) table = withFisher(workspace, table);
-    return { itemsets, table, found: rules.length / 3 };
+    const partners = hasPartners(job) ? findPartners(database, job, itemsets.minCount) : undefined;
+    return { itemsets, table, found: rules.length / 3, partners };
   });
+}
+
+/** Partners are rules of two items, below any count that a user could have set. */
+function hasPartners({ minCount, minLength, maxLength }: RuleJob): boolean {
+  return minCount === undefined && minLength <= 2 && maxLength >= 2;
+}
+
+function findPartners(
+  database: Database,
+  job: RuleJob,
+  rulesCount: number,
+): FlatPartners | undefined {
+  enterPhase("making rules", 0.95);
+  const { ids, table } = minePartners(database, job, rulesCount);
+  if (ids.length === 0) return undefined;
+  return { ids, table: job.withFisher ? withFisher(database.workspace, table) : table };
 }
 
 function findRules(
@@ -59,11 +77,11 @@ function findRules(
   job: RuleJob,
 ): { itemsets: FlatItemsets; rules: Int32Array } {
   const { workspace, required } = database;
-  const top = job.selections[0]?.top ?? 0;
+  const top = job.selection?.top ?? 0;
   const wanted = Math.max(DEFAULT_ITEMSETS, top <= job.limit ? top : 0);
   const minCount = job.minCount ?? chooseMinCount(database, job, wanted, job.limit);
   const search = { ...job, minCount, minLength: 1 }; // a rule needs the counts of its short sides
-  enterPhase("mining", 0.7);
+  enterPhase("mining", hasPartners(job) ? 0.6 : 0.7);
   const sources = mineItemsets(database, search, job.limit);
   let records: Records = sources;
   if (required) {
@@ -73,7 +91,7 @@ function findRules(
     );
     records = append(sources, others);
   }
-  enterPhase("making rules", 0.95);
+  enterPhase("making rules", hasPartners(job) ? 0.65 : 0.95);
   const rules = generateRules(database, records, sources.parents.length, job);
   const shown = required || job.minLength > 1 ? longEnough(sources, job.minLength) : undefined;
   return { itemsets: { ...records, minCount, shown }, rules };

@@ -2,9 +2,12 @@ import { openSaved, type SavedFields } from "../core/saved.js";
 import { Dictionary, isKey, type Key } from "../data/dictionary.js";
 import { MAX_VALUES } from "../data/numbers.js";
 import { ItemTree } from "./item-tree.js";
-import { EXTRA_MEASURES, type ExtraMeasure, type RuleTable } from "./measures.js";
+import { EXTRA_MEASURES, type ExtraMeasure, isProbability, type RuleTable } from "./measures.js";
+import type { Partners } from "./partners.js";
+import { readPartners } from "./saved-partners.js";
 
-export const RULES_VERSION = 1;
+/** Format 2 adds the partners. Rules without any are still saved as format 1. */
+const RULES_VERSION = 2;
 
 /** No mined side is longer: its subsets alone would pass any limit. */
 const MAX_SIDE_LENGTH = 31;
@@ -13,6 +16,7 @@ const MAX_SIDE_LENGTH = 31;
 export interface RuleParts<Item extends Key> {
   readonly tree: ItemTree<Item>;
   readonly table: RuleTable;
+  readonly partners: Partners<Item> | undefined;
   readonly minCount: number;
   readonly found: number;
   readonly measures: readonly ExtraMeasure[];
@@ -46,11 +50,12 @@ export function readRules<Item extends Key>(json: unknown): RuleParts<Item> {
       )
     : undefined;
   const found = saved.has("found") ? saved.whole("found", entries.length) : entries.length;
-  return { tree, table: { rules, counts: tree.counts, total, fisher }, minCount, found, measures };
-}
-
-function isProbability(value: unknown): boolean {
-  return typeof value === "number" && value >= 0 && value <= 1;
+  const partners =
+    saved.whole("version", 1) > 1
+      ? readPartners<Item>(saved.record("partners"), total, fisher !== undefined)
+      : undefined;
+  const table = { rules, counts: tree.counts, total, fisher };
+  return { tree, table, partners, minCount, found, measures };
 }
 
 function checkSidesDiffer(rule: SavedFields): void {

@@ -3,6 +3,7 @@ import { badInput, describe } from "../../core/refusal.js";
 import { placed, say } from "../../core/words.js";
 import { type Chunk, chunksOf } from "../column.js";
 import type { NumberArray } from "../numbers.js";
+import { presenceIn, type TextBatch, tokensOf } from "./arrow-text.js";
 import type { ListForm, PointsForm, TableForm } from "./form.js";
 
 // The numbers of Arrow's types, and of a float's precision.
@@ -30,15 +31,11 @@ const TIMESTAMP_UNITS = [
 type ArrowType = Record<"typeId" | "precision" | "unit" | "scale" | "bitWidth", number>;
 
 /** apache-arrow's Data, or flechette's Batch. */
-interface Batch {
+interface Batch extends TextBatch {
   readonly type: ArrowType;
-  readonly length: number;
-  readonly nullCount: number;
   readonly values: NumberArray;
   readonly stride: number;
   readonly children: readonly Batch[];
-  getValid?(index: number): boolean;
-  isValid(index: number): boolean;
 }
 
 interface Vector {
@@ -60,7 +57,7 @@ function isNumeric({ typeId, precision }: ArrowType): boolean {
 
 function chunkOf(batch: Batch, length = batch.length): Chunk {
   const { type, values } = batch;
-  const isPresent = batch.nullCount > 0 ? (batch.getValid ?? batch.isValid).bind(batch) : undefined;
+  const isPresent = presenceIn(batch);
   if (type.typeId === INT || type.typeId === FLOAT)
     return { length, values: values.subarray(0, length), isPresent };
   if (type.typeId === DECIMAL) return { length, values: decimalsOf(batch, length), isPresent };
@@ -97,7 +94,14 @@ export const arrowValues: ListForm = (_name, vector) => {
   if (!isVector(vector)) return undefined;
   if (vector.length === 0) return chunksOf([]);
   if (isNumeric(vector.type)) return filled(vector).map((batch) => chunkOf(batch));
-  return [{ length: vector.length, values: [], get: (index) => vector.get(index) }];
+  return [
+    {
+      length: vector.length,
+      values: [],
+      get: (index) => vector.get(index),
+      tokens: tokensOf(vector.type, filled(vector), vector.length),
+    },
+  ];
 };
 
 export const arrowTable: TableForm = (name, value) => {
