@@ -12,6 +12,7 @@ test.each([
   ["clustering-1", Clustering],
   ["clustering-2", Clustering],
   ["rules-1", Rules],
+  ["rules-2", Rules],
 ])("%s opens whole", (name, Model) => {
   const { version: _, ...fields } = JSON.parse(fixture(name));
   expect(viaJSON(Model.fromJSON(fixture(name)))).toMatchObject(fields);
@@ -41,6 +42,12 @@ test("a clustering of places, of format 2, predicts as it did", () => {
 test("rules of format 1 recommend as they did", () => {
   expect(Rules.fromJSON(fixture("rules-1")).recommend([7])).toMatchObject([
     { item: "tea", rule: { confidence: 2 / 3 } },
+  ]);
+});
+
+test("rules of format 2 recommend by their partners as they did", () => {
+  expect(Rules.fromJSON(fixture("rules-2")).recommend([7])).toMatchObject([
+    { item: "tea", rule: { antecedent: [7], count: 2, confidence: 2 / 3 } },
   ]);
 });
 

@@ -20,8 +20,8 @@ export interface Chunk {
   /** For values that only their own library can decode. */
   readonly get?: (index: number) => unknown;
   /**
-   * Spares most calls of `get` where values repeat. It gives each a number below `length`, and only equal
-   * values the same one. A missing value has -1.
+   * For a column of text that is this one chunk, and slow to `get`: its strings numbered from 0, in the order
+   * of their first appearance. A missing or empty one has -1.
    */
   readonly tokens?: () => Int32Array;
 }

@@ -204,8 +204,7 @@ export function flattenBaskets<Item extends Key>(
     for (const basket of baskets) reader.add(basket);
   }
   const flat = reader.finish();
-  if (!(Array.isArray(baskets) && baskets[0] instanceof Set))
-    checkNotOneHot(flat.entries, flat.total, flat.items);
+  checkNotOneHot(flat.entries, flat.total, flat.items);
   return flat;
 }
 
@@ -220,7 +219,7 @@ export function flattenCoded<Item extends Key>({
   const entries = new (coded.length > NARROW_IDS ? Int32Array : Int16Array)(codes.length + total);
   /** Holds id + 1, so that 0 is an item not seen yet. */
   const ids = new Int32Array(coded.length);
-  const items: Item[] = [];
+  const dictionary = new Dictionary<Item>();
   const marks: number[] = [];
   let size = 0;
   for (let basket = 0, at = 0; basket < total; basket++) {
@@ -228,10 +227,16 @@ export function flattenCoded<Item extends Key>({
     for (const end = ends[basket]; at < end; at++) {
       const code = codes[at];
       if (code < 0) continue;
-      ids[code] ||= items.push(coded[code] as Item);
-      entries[size++] = ids[code] - 1;
+      let id = ids[code];
+      if (id === 0) id = ids[code] = dictionary.idOf(coded[code] as Item) + 1;
+      entries[size++] = id - 1;
     }
     entries[size++] = END_OF_BASKET;
   }
-  return { entries: entries.subarray(0, size), marks: [...marks, size], total, items };
+  return {
+    entries: entries.subarray(0, size),
+    marks: [...marks, size],
+    total,
+    items: dictionary.keys,
+  };
 }

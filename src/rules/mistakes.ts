@@ -7,13 +7,12 @@ import type { Ids, Key } from "../data/dictionary.js";
 export const oneHotRemedy = (yes: Key | boolean): string =>
   `Pass the names of each row's items: rows.map((row) => names.filter((_, i) => row[i] === ${describe(yes)}))`;
 
-/** Refuses rows of one length that hold only 0 and 1, as those mark items and are none. */
+/** Refuses rows of one length that hold only 0 and 1, unless each could be a set of the two. */
 export function checkNotOneHot(entries: Ids, total: number, items: Key[]): void {
   if (items.length > 2 || !items.every((item) => /^[01]$/.test(String(item)))) return;
   const width = entries.length / total - 1;
   if (!(width >= 2) || !entries.every((id, at) => id < 0 === (at % (width + 1) === width))) return;
-  // The same two items over and over are just that.
-  if (width === 2 && entries.every((id, at) => id < 0 || id === at % 3)) return;
+  if (width === 2 && entries.every((id, at) => id !== entries[at + 1])) return;
   throw badInput(
     say`${argument("baskets")} is a table of 0 and 1, which would be mined as the items 0 and 1. ${oneHotRemedy(typeof items[0] === "string" ? "1" : 1)}.`,
   );

@@ -63,9 +63,38 @@ test("apriori, recommend and at answer or refuse", () => {
   });
 });
 
+test("tables of order lines and of attributes are mined or refused", () => {
+  fuzz(800, (random, tryCall) => {
+    const { below, pick } = random;
+    const columns = {
+      order: times(8, () => below(3)),
+      day: times(8, () => new Date(below(2))),
+      item: times(8, () => pick(ITEMS)),
+    };
+    const records = times(8, (i) => ({
+      order: columns.order[i],
+      day: columns.day[i],
+      item: columns.item[i],
+    }));
+    const layout = pick([
+      { basket: "order", item: "item" },
+      { basket: ["order", "day"], item: "item", missing: "drop" },
+      { attributes: ["day", "item"] },
+    ]);
+    tryCall(
+      apriori,
+      [pick([columns, records]), { ...drawOptions(random), ...layout }],
+      ({ rules }) => {
+        expect(Rules.fromJSON(JSON.stringify(rules))).toHaveLength(rules.length);
+        tryRules(rules, random, tryCall);
+      },
+    );
+  });
+});
+
 test("spoilt saved rules are refused, or open as ones that work", () => {
   fuzz(800, (random, tryCall) => {
-    const options = { minCount: 1, top: 4, measures: MEASURES };
+    const options = { ...someOf({ minCount: 1 }, random), top: 4, measures: MEASURES };
     const saved = viaJSON(apriori(drawBaskets(random), options).rules);
     const check = (rules) => {
       for (const { antecedent, consequent, fisher } of rules) {

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { apriori, Rules } from "../../src/index.js";
 import { plainItemsets, plainRules } from "../references/rules.js";
-import { byName, maybe, namesOf, randomBaskets, repeated } from "../support/baskets.js";
+import { byName, maybe, namesOf, repeated } from "../support/baskets.js";
 import { shopBaskets } from "../support/data.js";
 import { expectNear, expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
 import { runProgram } from "../support/programs.js";
 import { draws, times } from "../support/random.js";
+import { randomBaskets } from "./random-baskets.js";
 
 const measures = ["jaccard", "kulczynski", "zhang", "fisher"];
 const FIELDS = ["count", "support", "confidence", "lift", "leverage", "conviction", ...measures];
@@ -99,6 +100,21 @@ test("with no options: the 1,000 rules of highest leverage among those with a li
   expect(rules.length).toBe(1000);
   expect(rules.toArray()).toEqual(positive.slice(0, 1000));
 });
+
+test.each(FIELDS)(
+  "sortBy %s alone keeps the 1,000 best by it, of those with a lift above 1",
+  (sortBy) => {
+    const { uniform } = draws(1);
+    const baskets = times(300, () =>
+      times(12, (item) => item).filter((i) => uniform() < 0.97 - i / 20),
+    );
+    const { rules } = apriori(baskets, { sortBy });
+    const all = apriori(baskets, { minCount: rules.minCount, minLift: 1, sortBy }).rules.toArray();
+    const best = all.filter(({ lift }) => lift > 1).slice(0, 1000);
+    expect(rules.found).toBeGreaterThan(2000);
+    expect(rules.toArray()).toEqual(best);
+  },
+);
 
 test("a repeated item counts once, and empty baskets count in the lift", () => {
   const options = { minCount: 1, minConfidence: 0 };
@@ -254,7 +270,7 @@ test("rules saved by one process recommend in another", () => {
 });
 
 test.each([
-  ["json.version", (json) => Object.assign(json, { version: 2 })],
+  ["json.version", (json) => Object.assign(json, { version: 3 })],
   ["json.rules", (json) => Object.assign(json, { rules: 3 })],
   ["json.rules[1].count", (json) => Object.assign(json.rules[1], { count: "4" })],
   ["json.rules[1].antecedent", (json) => Object.assign(json.rules[1], { antecedent: [] })],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { apriori, frequentItemsets } from "../../src/index.js";
 import { dataCells, dataNumbers, noData } from "../support/data.js";
+import { bestSellers, hitRate, readShop, SUGGESTIONS } from "./hit-rates.js";
 
 function grouped(path, keyOf) {
   const baskets = new Map();
@@ -37,6 +38,24 @@ describe.skipIf(noData)("on public data", () => {
     expect(rules.length).toBe(463);
     expect(rules.at(0)).toMatchObject({ antecedent: ["herbs"], consequent: ["root vegetables"] });
     expect(rules.at(0).lift).toBeCloseTo(3.956477, 6);
+  });
+
+  test.each([
+    ["retail.dat", 0.02],
+    ["BMS1.dat", 0.25],
+    ["groceries.csv", -0.005],
+  ])("on %s the suggestions lead the best sellers by %f at least", (file, lead) => {
+    const byRules = (baskets) => {
+      const { rules } = apriori(baskets);
+      return (basket) => rules.recommend(basket, { top: SUGGESTIONS }).map(({ item }) => item);
+    };
+    const baskets = readShop(file);
+    expect(hitRate(baskets, byRules)).toBeGreaterThan(hitRate(baskets, bestSellers) + lead);
+  });
+
+  test("mushroom's first rule by support is in 97% of the baskets", () => {
+    const { rules } = apriori(dataNumbers("baskets/mushroom.dat"), { sortBy: "support" });
+    expect(rules.at(0).support).toBeCloseTo(0.973, 3);
   });
 
   // The numbers are PyFIM 6.28's; `npm run bench:native` compares every set and count with it.

@@ -99,7 +99,7 @@ export const arrowValues: ListForm = (_name, vector) => {
       length: vector.length,
       values: [],
       get: (index) => vector.get(index),
-      tokens: tokensOf(vector.type, filled(vector), vector.length),
+      tokens: tokensOf(vector),
     },
   ];
 };
