@@ -50,12 +50,13 @@ export type { AhpOptions, MatrixOptions, PrioritiesOptions } from "./decision/we
 export type { Robustness } from "./decision/what-if/robustness.js";
 export type { Tipping } from "./decision/what-if/sensitivity.js";
 export type { DegreeCandidate } from "./regression/degree/degree-choice.js";
+export type { IntervalOptions } from "./regression/linear/inference.js";
 export { type PolyfitOptions, polyfit, type RecordFitOptions } from "./regression/polyfit.js";
 export type { DatedTerms } from "./regression/polynomial/dated-terms.js";
+export type { Form } from "./regression/polynomial/forms.js";
 export {
   type CurveOptions,
   type CurvePoint,
-  type IntervalOptions,
   PolynomialFit,
   type PolynomialFitJSON,
   type SlopeOptions,
@@ -63,6 +64,13 @@ export {
   type XValue,
 } from "./regression/polynomial/polynomial-fit.js";
 export type { TimeUnit } from "./regression/polynomial/time.js";
+export { type RecordRegressOptions, type RegressOptions, regress } from "./regression/regress.js";
+export {
+  Regression,
+  type RegressionJSON,
+  type RegressionRowOptions,
+} from "./regression/several/regression.js";
+export type { FeatureName } from "./regression/several/types.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
 export type { Baskets } from "./rules/baskets.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";

@@ -10,3 +10,7 @@ export function exponentOf(value: f64): i32 {
 export function powerOfTwoScale(magnitude: f64, exponent: i32): f64 {
   return NativeMath.scalbn(1, max(-1022, min(exponent - exponentOf(magnitude), 1022)));
 }
+
+export function timesPowerOfTwo(value: f64, exponent: i32): f64 {
+  return NativeMath.scalbn(value, exponent);
+}

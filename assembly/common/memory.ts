@@ -8,6 +8,10 @@ export function setF64(array: usize, index: i32, value: f64): void {
   store<f64>(array + ((<usize>index) << 3), value);
 }
 
+export function accumulate(sums: usize, index: i32, value: f64): void {
+  setF64(sums, index, f64At(sums, index) + value);
+}
+
 export function i32At(array: usize, index: i32): i32 {
   return load<i32>(array + ((<usize>index) << 2));
 }

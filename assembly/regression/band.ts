@@ -2,9 +2,9 @@
 // Their values and partial are those of evaluate.ts. Scratch: bandScratchBytes.
 import { exponentOf } from "../common/exponent";
 import { f64At, offset, setF64 } from "../common/memory";
-import { addProduct, sumLanes } from "../common/vectors";
-import { BLOCK, blockBytes, fillBlock, orthonormalize, ROW_BYTES, rowP, rowU } from "./block";
-import { triangleLength } from "./solve";
+import { BLOCK, leveragesOf, ROW_BYTES } from "../linear/rows";
+import { triangleLength } from "../linear/solve";
+import { blockBytes, fillBlock, rowP, rowU } from "./block";
 
 export function bandScratchBytes(terms: i32): i32 {
   return blockBytes(terms) + ROW_BYTES;
@@ -21,19 +21,8 @@ function writeLeverages(
   inverse: usize,
   out: usize,
 ): f64 {
-  let zeroIfFinite = f64x2.splat(0);
   const padded = fillBlock(block, values, values, 0, from, to, basis, terms);
-  orthonormalize(block, padded, inverse, terms);
-  for (let i = 0; i < padded; i += 2) {
-    let sum = f64x2.splat(0);
-    for (let k = 0; k < terms; k++) {
-      const term = v128.load(offset(rowP(block, k), i, 8));
-      sum = addProduct(sum, term, term);
-    }
-    v128.store(offset(out, i, 8), sum);
-    zeroIfFinite = f64x2.mul(zeroIfFinite, sum);
-  }
-  return sumLanes(zeroIfFinite);
+  return leveragesOf(rowP(block, 0), padded, inverse, terms, out);
 }
 
 /**

@@ -1,7 +1,8 @@
 // The bins of cells.ts as a block. Its rows are u, the mean residual, the weight, and the terms that
 // are orthonormal on the data. A bin of weight 0 is left out of everything.
 import { f64At, setF64 } from "../common/memory";
-import { fillBlock, orthonormalize, rowP, rowU, rowV } from "./block";
+import { orthonormalize } from "../linear/rows";
+import { fillBlock, rowP, rowU, rowV } from "./block";
 
 export function rowWeights(block: usize): usize {
   return rowP(block, -1);
@@ -24,7 +25,7 @@ export function layOutBins(
     setF64(rowV(block), i, f64At(bins, 3 * i + 2));
   }
   const padded = fillBlock(block, rowU(block), rowV(block), 0, 0, count, basis, terms);
-  orthonormalize(block, padded, inverse, terms);
+  orthonormalize(rowP(block, 0), padded, inverse, terms);
   let squares: f64 = 0;
   for (let i = 0; i < count; i++) {
     const weight = f64At(bins, 3 * i + 1);

@@ -2,7 +2,7 @@
 // cache. Its rows are f64[BLOCK]:  u, v, zeros (standing for p[-1]), p[0], p[1], …
 // Rows are padded to a multiple of 4 with zeros, so padding adds nothing to any sum.
 import { f64At, offset, roundUp, setF64 } from "../common/memory";
-import { addScaled, scale } from "../common/vectors";
+import { BLOCK, ROW_BYTES } from "../linear/rows";
 import {
   BACK,
   isThroughOrigin,
@@ -14,10 +14,6 @@ import {
   Y_SCALE,
   Y_SHIFT,
 } from "./basis";
-import { triangleRow } from "./solve";
-
-export const BLOCK = 256;
-export const ROW_BYTES = BLOCK * 8;
 
 export function rowU(block: usize): usize {
   return block;
@@ -86,16 +82,6 @@ export function fillBlock(
 /** What the rows of two points are multiplied by. */
 export function rootsAt(w: usize, index: i32, basis: usize): v128 {
   return f64x2.mul(f64x2.sqrt(v128.load(offset(w, index, 8))), pairAt(basis, ROOT_SCALE));
-}
-
-/** Rewrites the rows p[k] in the basis that is orthonormal on the data; see solve.ts. */
-export function orthonormalize(block: usize, padded: i32, inverse: usize, terms: i32): void {
-  for (let k = terms - 1; k >= 0; k--) {
-    const factors = triangleRow(inverse, k);
-    scale(rowP(block, k), padded, f64At(factors, k));
-    for (let j = 0; j < k; j++)
-      addScaled(rowP(block, k), rowP(block, j), f64At(factors, j), padded);
-  }
 }
 
 function fillNextTerm(block: usize, padded: i32, basis: usize, k: i32): void {

@@ -12,7 +12,7 @@
 //   f64[terms + 1]   the same of the rate
 //   a triangle       the Cholesky factor of those columns' whitened Gram matrix
 import { f64At, i32At, offset } from "../common/memory";
-import { triangleLength } from "./solve";
+import { triangleLength } from "../linear/solve";
 
 /** One over the length, in u. */
 export const DECAY = 0;

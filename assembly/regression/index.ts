@@ -1,5 +1,8 @@
+export { findExtremes } from "../common/extremes";
 export { logarithm } from "../common/logarithm";
 export { addScaled, dot } from "../common/vectors";
+export { factorGram, improveFit } from "../linear/solve";
+export { criticalT, twoTailed } from "../linear/student";
 export { bandScratchBytes, findCorrelatedBand, findLeverages } from "./band";
 export { setChebyshevBasis, setNewtonNode } from "./basis";
 export {
@@ -15,8 +18,9 @@ export {
 export { blockBytes, rowP, rowV } from "./block";
 export { addToCells, gatherBins, gatherScratchBytes } from "./cells";
 export { differentiate, evaluate } from "./evaluate";
+export { takeExponentials, takeLogarithms } from "./forms";
 export { fillGrid, filterScratchBytes, gridBytes, restoreTerm } from "./kalman";
-export { sumMoments } from "./moments";
+export { gramFromMoments, sumMoments } from "./moments";
 export {
   devianceOf,
   findSpread,
@@ -29,7 +33,5 @@ export {
 export { powersScratchBytes, testCoefficients, toPowers } from "./powers";
 export { sumResidualsPrecisely } from "./precise-sums";
 export { findRoots, rootsScratchBytes } from "./roots";
-export { factorGram, gramFromMoments, improveFit } from "./solve";
-export { criticalT, twoTailed } from "./student";
 export { findPeak, sumGram, sumLeftOut, sumResiduals } from "./sums";
 export { collectDistinct, keepUsable, surveyPoints } from "./survey";

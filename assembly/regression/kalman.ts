@@ -1,9 +1,13 @@
 // Fills a grid of error-grid.ts by Kalman's filter, which takes O(bins · terms²) at any spacing.
 // Models go in pairs of one length: lane 0 is the rough one, and lane 1 the smooth.
+
+import { sumLogs } from "../common/logarithm";
 import { clear, f64At, offset, setF64, setI32 } from "../common/memory";
 import { addProduct, addScaled } from "../common/vectors";
+import { BLOCK } from "../linear/rows";
+import { factorInPlace, triangleLength, triangleRow } from "../linear/solve";
 import { rowWeights } from "./bins";
-import { BLOCK, rowP, rowU, rowV } from "./block";
+import { rowP, rowU, rowV } from "./block";
 import {
   COVARIANCE,
   columnsOf,
@@ -22,8 +26,6 @@ import {
   ratesOf,
   SMOOTHNESS,
 } from "./error-grid";
-import { factorInPlace, triangleLength, triangleRow } from "./solve";
-import { sumLogs } from "./survey";
 
 /** Lengths fall by a ratio from some spans, near a random walk, to about the usual step. */
 const LONGEST_SPANS: f64 = 8;

@@ -1,8 +1,9 @@
-import { clear, offset } from "../common/memory";
+import { accumulate, clear, f64At, offset, setF64 } from "../common/memory";
 import { addProduct, sumLanes } from "../common/vectors";
+import { BLOCK, ROW_BYTES } from "../linear/rows";
+import { triangleRow } from "../linear/solve";
 import { BACK, isThroughOrigin, NODE, pairAt, SLOPE, X_SCALE, Y_SCALE, Y_SHIFT } from "./basis";
-import { BLOCK, fillBlock, ROW_BYTES } from "./block";
-import { accumulate } from "./sums";
+import { fillBlock } from "./block";
 
 /**
  * A pass as in sums.ts for a Chebyshev basis, whose whole Gram matrix follows from 2 · terms sums.
@@ -158,4 +159,23 @@ function addMoments(
   accumulate(sums, 1 + k, sumLanes(withV));
   accumulate(sums, 1 + terms + k, sumLanes(withSelf));
   accumulate(sums, 1 + 2 * terms + k, sumLanes(withLast));
+}
+
+/** Σ T[order] from the sums of `sumMoments`, by 2 · T[i] · T[j] = T[i + j] + T[i - j]. */
+function momentOf(sums: usize, terms: i32, order: i32): f64 {
+  const products = offset(sums, order & 1 ? 2 + 2 * terms : 1 + terms, 8);
+  return 2 * f64At(products, order >> 1) - f64At(products, 0);
+}
+
+/** Writes the Gram matrix of a Chebyshev basis, from the totals of `sumMoments`. */
+export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
+  for (let i = 0; i < terms; i++) {
+    for (let j = 0; j <= i; j++) {
+      setF64(
+        triangleRow(gram, i),
+        j,
+        (momentOf(sums, terms, i + j) + momentOf(sums, terms, i - j)) / 2,
+      );
+    }
+  }
 }

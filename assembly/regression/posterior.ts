@@ -2,6 +2,7 @@
 // the grid's own; the curve then has the first so many. Scratch: posteriorScratchBytes.
 import { clear, f64At, offset, setF64 } from "../common/memory";
 import { addScaled, dot } from "../common/vectors";
+import { factorInPlace, invertFactor, triangleLength, triangleRow } from "../linear/solve";
 import { rowP, rowU } from "./block";
 import {
   binCountOf,
@@ -22,7 +23,6 @@ import {
   ratesOf,
   SMOOTHNESS,
 } from "./error-grid";
-import { factorInPlace, invertFactor, triangleLength, triangleRow } from "./solve";
 
 /** A model with less of a chance is left out of the means. */
 const LEAST_CHANCE: f64 = 1e-4;

@@ -2,10 +2,10 @@
 import { exponentOf, powerOfTwoScale } from "../common/exponent";
 import { clear, f64At, offset, roundUp, setF64 } from "../common/memory";
 import { scale } from "../common/vectors";
+import { addScaledCompensated, productLow } from "../linear/compensated";
+import { triangleRow } from "../linear/solve";
+import { twoTailed } from "../linear/student";
 import { backOf, isThroughOrigin, nodeOf, slopeOf, xScaleOf, yScaleOf, yShiftOf } from "./basis";
-import { addScaledCompensated, productLow } from "./compensated";
-import { triangleRow } from "./solve";
-import { twoTailed } from "./student";
 
 /** The doubles of one polynomial: its powers, padded to a pair, and room to shift it up by one. */
 function strideOf(terms: i32): i32 {

@@ -1,8 +1,9 @@
-import { f64At, offset, setF64 } from "../common/memory";
-import { dot, sumLanes } from "../common/vectors";
+import { offset, setF64 } from "../common/memory";
+import { productLow, sumError } from "../linear/compensated";
+import { projectPrecisely } from "../linear/precise-rows";
+import { ROW_BYTES } from "../linear/rows";
 import { backOf, isThroughOrigin, nodeOf, slopeOf, yScaleOf, yShiftOf } from "./basis";
-import { blockBytes, fillBlock, ROW_BYTES, rootsAt, rowP, rowU, rowV } from "./block";
-import { addScaledCompensated, productLow, sumError } from "./compensated";
+import { blockBytes, fillBlock, rootsAt, rowP, rowU, rowV } from "./block";
 
 /**
  * `sumResiduals` in twice the precision, for at most BLOCK points.
@@ -23,31 +24,9 @@ export function sumResidualsPrecisely(
 ): void {
   const lowBytes = <usize>blockBytes(terms);
   const padded = fillBlock(scratch, x, y, w, from, to, basis, terms);
-  const r = rowV(scratch);
   fillFirstErrors(scratch, lowBytes, y, w, from, to - from, padded, basis);
-  for (let k = 0; k < terms; k++) {
-    if (k + 1 < terms) fillNextTermErrors(scratch, lowBytes, padded, basis, k);
-    const factor = f64At(factors, k);
-    addScaledCompensated(
-      r,
-      rowP(scratch, k),
-      lowBytes,
-      -factor,
-      -f64At(factors, terms + k),
-      padded,
-    );
-  }
-  // The high parts have cancelled, so the low parts may be the larger.
-  for (let at = r; at < offset(r, padded, 8); at += 16) {
-    const high = v128.load(at);
-    const low = v128.load(at + lowBytes);
-    v128.store(at, f64x2.add(high, low));
-    v128.store(at + lowBytes, sumError(high, low, f64x2.add(high, low)));
-  }
-  setF64(partial, 0, dot(r, r, padded));
-  for (let k = 0; k < terms; k++) {
-    setF64(partial, 1 + k, dotCompensated(r, rowP(scratch, k), lowBytes, padded));
-  }
+  for (let k = 0; k + 1 < terms; k++) fillNextTermErrors(scratch, lowBytes, padded, basis, k);
+  projectPrecisely(partial, rowV(scratch), rowP(scratch, 0), lowBytes, padded, terms, factors);
 }
 
 /** The low parts of the rows v, p[-1] and p[0]. */
@@ -114,20 +93,4 @@ function fillNextTermErrors(
     const rounded = sumError(f64x2.mul(factor, last), older, v128.load(at, 2 * ROW_BYTES));
     v128.store(at + lowBytes, f64x2.add(carried, rounded), 2 * ROW_BYTES);
   }
-}
-
-function dotCompensated(a: usize, b: usize, lowBytes: usize, padded: i32): f64 {
-  let high = f64x2.splat(0);
-  let low = high;
-  const end = offset(a, padded, 8);
-  for (; a < end; a += 16, b += 16) {
-    const term = f64x2.mul(v128.load(a), v128.load(b));
-    const termLow = inline.always(
-      productLow(v128.load(a), v128.load(a + lowBytes), v128.load(b), v128.load(b + lowBytes)),
-    );
-    const sum = f64x2.add(high, term);
-    low = f64x2.add(low, f64x2.add(termLow, sumError(high, term, sum)));
-    high = sum;
-  }
-  return sumLanes(high) + sumLanes(low);
 }

@@ -3,20 +3,12 @@
 // Scratch: blockBytes(terms).
 // Partial: f64 sums that start with Σ r², then Σ r · p[k] for each term, where r is what is left of
 //          v to explain. The rest depends on the pass.
-import { clear, f64At, offset, setF64 } from "../common/memory";
-import { addProduct, addScaled, dot, sumLanes } from "../common/vectors";
-import { BLOCK, fillBlock, orthonormalize, rowP, rowU, rowV } from "./block";
-import { triangleLength, triangleRow } from "./solve";
-
-export function accumulate(sums: usize, index: i32, value: f64): void {
-  setF64(sums, index, f64At(sums, index) + value);
-}
-
-function addProjections(sums: usize, block: usize, padded: i32, terms: i32): void {
-  const r = rowV(block);
-  accumulate(sums, 0, dot(r, r, padded));
-  for (let k = 0; k < terms; k++) accumulate(sums, 1 + k, dot(r, rowP(block, k), padded));
-}
+import { accumulate, clear, f64At, offset, setF64 } from "../common/memory";
+import { addProduct, addScaled, sumLanes } from "../common/vectors";
+import { addGram } from "../linear/gram";
+import { addProjections, BLOCK, orthonormalize, subtractFit } from "../linear/rows";
+import { triangleLength } from "../linear/solve";
+import { fillBlock, rowP, rowU, rowV } from "./block";
 
 /**
  * For any basis. O(n · terms²).
@@ -36,13 +28,8 @@ export function sumGram(
   clear(partial, 1 + terms + triangleLength(terms), 8);
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
-    addProjections(partial, scratch, padded, terms);
-    for (let i = 0; i < terms; i++) {
-      for (let j = 0; j <= i; j++) {
-        const product = dot(rowP(scratch, i), rowP(scratch, j), padded);
-        accumulate(triangleRow(offset(partial, 1 + terms, 8), i), j, product);
-      }
-    }
+    addProjections(partial, rowV(scratch), rowP(scratch, 0), padded, terms);
+    addGram(offset(partial, 1 + terms, 8), rowP(scratch, 0), padded, terms);
   }
 }
 
@@ -62,10 +49,8 @@ export function sumResiduals(
   clear(partial, 1 + terms, 8);
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
-    for (let k = 0; k < terms; k++) {
-      addScaled(rowV(scratch), rowP(scratch, k), -f64At(factors, k), padded);
-    }
-    addProjections(partial, scratch, padded, terms);
+    subtractFit(rowV(scratch), rowP(scratch, 0), padded, terms, factors);
+    addProjections(partial, rowV(scratch), rowP(scratch, 0), padded, terms);
   }
 }
 
@@ -118,7 +103,7 @@ export function sumLeftOut(
   clear(partial, terms, 8);
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
-    orthonormalize(scratch, padded, inverse, terms);
+    orthonormalize(rowP(scratch, 0), padded, inverse, terms);
     for (let k = 0; k < terms; k++) {
       addScaled(residuals, rowP(scratch, k), -f64At(effects, k), padded);
       let sum = f64x2.splat(0);

@@ -1,6 +1,7 @@
 // The first look at the points. In: x, y and w f64[to]; w is 0 without weights.
-import { exponentOf } from "../common/exponent";
+
 import { findExtremes } from "../common/extremes";
+import { sumLogs } from "../common/logarithm";
 import { f64At, setF64 } from "../common/memory";
 
 /**
@@ -25,21 +26,6 @@ export function keepUsable(x: usize, y: usize, w: usize, count: i32, dropMissing
     kept += <i32>(invalid || (missing ? !dropMissing : weight !== 0));
   }
   return kept;
-}
-
-/** Σ ln value, with one logarithm for many values. */
-export function sumLogs(values: usize, from: i32, to: i32): f64 {
-  let sum: f64 = 0;
-  let product: f64 = 1;
-  for (let i = from; i < to; i++) {
-    const value = f64At(values, i);
-    if (abs(exponentOf(product)) + abs(exponentOf(value)) > 1000) {
-      sum += Math.log(product);
-      product = 1;
-    }
-    product *= value;
-  }
-  return sum + Math.log(product);
 }
 
 /** Partial: f64[7]: the extremes of x, of y and of w, then Σ ln w. */

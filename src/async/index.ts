@@ -4,5 +4,6 @@ export type { Progress } from "../runtime/progress.js";
 export { kmeans, silhouette, standardize } from "./clustering.js";
 export { ahp, answer, priorities, prioritiesBatch, questions } from "./decision.js";
 export type { AsyncOptions } from "./offload.js";
+export { regress } from "./regress.js";
 export { polyfit } from "./regression.js";
 export { apriori, frequentItemsets } from "./rules.js";

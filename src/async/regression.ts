@@ -3,12 +3,13 @@ import { isRecord } from "../core/shapes.js";
 import { MAX_VALUES } from "../data/numbers.js";
 import type { List, Numeric, RowOf } from "../data/types.js";
 import { program } from "../generated/regression-worker.js";
+import { isUsable } from "../regression/linear/values.js";
 import {
   type PolyfitOptions,
   preparePolyfit,
   type RecordFitOptions,
 } from "../regression/polyfit.js";
-import { columnsOf, firstFlaw, isUsable } from "../regression/polynomial/fit-columns.js";
+import { columnsOf, firstFlaw } from "../regression/polynomial/fit-columns.js";
 import { type FitJob, runFit } from "../regression/polynomial/least-squares.js";
 import type { PolynomialFit, XValue } from "../regression/polynomial/polynomial-fit.js";
 import { buffersOf, copiesOf } from "./copies.js";
@@ -47,5 +48,5 @@ function own(job: FitJob): Owned<FitJob> {
     (value, column) => isUsable(value, column === job.points.weights, dropMissing),
   );
   const [x, y, weights] = copies;
-  return { job: { ...job, points: { x, y, weights, dropMissing } }, transfer: buffersOf(copies) };
+  return { job: { ...job, points: { ...job.points, x, y, weights } }, transfer: buffersOf(copies) };
 }

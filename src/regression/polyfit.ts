@@ -20,13 +20,17 @@ import type { List, Numeric, NumericName, RowOf } from "../data/types.js";
 import type { Prepared } from "../runtime/call.js";
 import { CRITERIA, type Criterion } from "./degree/degree-choice.js";
 import type { Errors } from "./errors/correlation.js";
+import { weightsOf } from "./linear/values.js";
+import { FORMS, type Form } from "./polynomial/forms.js";
 import { type FitJob, type FlatFit, runFit } from "./polynomial/least-squares.js";
 import { MAX_DEGREE } from "./polynomial/model.js";
 import { PolynomialFit, type XValue } from "./polynomial/polynomial-fit.js";
 
 /** The options of `polyfit`. */
 export interface PolyfitOptions<Weights = never> {
-  /** A whole number below the number of distinct x. "auto", the default, takes the best from 0 up. */
+  /** "polynomial" by default. "exponential" fits ln y on x, "logarithmic" y on ln x, and "power" ln y on ln x. */
+  form?: Form;
+  /** A whole number below the number of distinct x. "auto", the default, takes the best from 0 up. The other forms have 1 by default. */
   degree?: number | "auto";
   /** The highest candidate; 10 by default. */
   maxDegree?: number;
@@ -59,6 +63,7 @@ const DEFAULT_MAX_DEGREE = 10;
  * const fit = polyfit([2020, 2021, 2022, 2023, 2024], [0, 1, 8, 27, 64]);
  * fit.degree; // 3
  * fit.predict(2025); // 125
+ * String(polyfit([0, 1, 2], [3, 6, 12], { form: "exponential" })); // "y = 3 * exp(0.693147x)"
  */
 export function polyfit(x: List<XValue>, y: List<Numeric>, options?: PolyfitOptions): PolynomialFit;
 export function polyfit<Table extends object>(
@@ -82,7 +87,8 @@ export function preparePolyfit(
 
 function makeChecks() {
   return {
-    degree: orAuto(wholeNumber(0, MAX_DEGREE)),
+    form: withDefault<Form>("polynomial", oneOf(...FORMS)),
+    degree: optional(orAuto(wholeNumber(0, MAX_DEGREE))),
     maxDegree: optional(wholeNumber(0, MAX_DEGREE)),
     criterion: optional(oneOf(...CRITERIA)),
     errors: withDefault<Errors | "auto">("auto", oneOf("auto", "independent", "correlated")),
@@ -97,21 +103,15 @@ const CHECKS = /* @__PURE__ */ makeChecks();
 
 function prepareLists(x: unknown, y: unknown, given: unknown): FitJob {
   const options = readOptions("polyfit", given, CHECKS);
-  const weights = options.weights === undefined ? undefined : columnOf("weights", options.weights);
+  const weights = weightsOf(options.weights);
   return prepareFit(columnOf("x", x, true), columnOf("y", y), weights, options);
 }
 
 function prepareTable(table: unknown, given: unknown): FitJob {
   const options = readOptions("polyfit", given, { x: columnName(), y: columnName(), ...CHECKS });
   const column = tableOf("table", table);
-  const { weights } = options;
-  const weightColumn =
-    typeof weights === "string"
-      ? column(weights)
-      : weights === undefined
-        ? undefined
-        : columnOf("weights", weights);
-  return prepareFit(column(options.x, true), column(options.y), weightColumn, options);
+  const weights = weightsOf(options.weights, column);
+  return prepareFit(column(options.x, true), column(options.y), weights, options);
 }
 
 function prepareFit(
@@ -122,8 +122,10 @@ function prepareFit(
 ): FitJob {
   checkOneForEach(y, x.argument, x.length, "value");
   if (weights) checkOneForEach(weights, x.argument, x.length, "value");
-  const { degree, maxDegree, criterion, intercept, errors } = options;
-  if (degree !== "auto" && (maxDegree !== undefined || criterion !== undefined)) {
+  const { form, maxDegree, criterion, intercept, errors } = options;
+  const shapesChoice = maxDegree !== undefined || criterion !== undefined;
+  const degree = options.degree ?? (form === "polynomial" || shapesChoice ? "auto" : 1);
+  if (degree !== "auto" && shapesChoice) {
     throw new QuernError("INVALID_OPTION", [
       say`${option("maxDegree", "Options maxDegree")} and ${option("criterion")} are for ${option("degree")} "auto", `,
       say`but ${option("degree")} is ${degree}. Leave one out.`,
@@ -137,7 +139,7 @@ function prepareFit(
     );
   }
   return {
-    points: { x, y, weights, dropMissing: options.missing === "drop" },
+    points: { x, y, weights, dropMissing: options.missing === "drop", form },
     degree: highest,
     criterion: degree === "auto" ? (criterion ?? "bicc") : undefined,
     intercept,

@@ -1,12 +1,12 @@
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Errors } from "../errors/correlation.js";
-import { type Goodness, goodnessOf } from "../linear/goodness.js";
+import { type Goodness, goodnessOf, unscaledSquares } from "../linear/inference.js";
 import {
   type Curve,
   type CurveModel,
   type FitWorkspace,
   hasIntercept,
-  unscaledSquares,
+  unitsOf,
 } from "../polynomial/model.js";
 
 export const CRITERIA = ["bicc", "bic", "aic", "cv"] as const;
@@ -93,9 +93,11 @@ export function chooseTerms(
   const exact = 1 + squares.findIndex(({ rss }) => rss <= rounding);
   const tried = squares
     .slice(0, exact || undefined)
-    .map(({ mss, rss }, k) => goodnessOf(workspace, { n, basis, logWeights, mss, rss }, k + 1));
+    .map(({ mss, rss }, k) =>
+      goodnessOf(workspace, { n, logWeights, mss, rss }, unitsOf(basis), k + 1),
+    );
   const scores = tried.map(({ aic, bic }, k) => {
-    if (criterion === "cv") return unscaledSquares(leftOut[k] / n, basis);
+    if (criterion === "cv") return unscaledSquares(leftOut[k] / n, unitsOf(basis));
     if (criterion !== "bicc") return criterion === "aic" ? aic : bic;
     return bic + workspace.kernels.logarithm(n) * (k + 2) * (correctionOf(n, k + 1) - 1);
   });

@@ -2,8 +2,8 @@
 // judged on these, so its cost does not grow with the points.
 import { addToCellsArguments, gatherBinsArguments } from "../../generated/regression-arguments.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
+import type { Window } from "../linear/stream.js";
 import { type Curve, type FitWorkspace, inBasisUnits, xScaleOf } from "../polynomial/model.js";
-import type { Window } from "../polynomial/stream.js";
 import type { Survey } from "../polynomial/survey.js";
 
 const MOST_BINS = 128;

@@ -1,14 +1,9 @@
 // What correlated errors do to a fit's standard errors and bands.
+
 import { binary } from "../../generated/regression.js";
 import { withWorkspace } from "../../runtime/call.js";
-import {
-  type CurveModel,
-  type FitWorkspace,
-  inBasisUnits,
-  termsOf,
-  triangleLength,
-  xScaleOf,
-} from "../polynomial/model.js";
+import { termsOf, triangleLength } from "../linear/equations.js";
+import { type CurveModel, type FitWorkspace, inBasisUnits, xScaleOf } from "../polynomial/model.js";
 import { type BinList, layOutBins, layOutProbes } from "./bins.js";
 import { canJudge, ErrorGrid, RESOLUTION, scatterWithin } from "./error-grid.js";
 

@@ -1,7 +1,5 @@
 import type { Pointer } from "../../runtime/memory/arena.js";
-import type { FitWorkspace } from "../polynomial/model.js";
-import type { PointStream } from "../polynomial/stream.js";
-import type { NormalEquations } from "./normal-equations.js";
+import type { LinearWorkspace, NormalEquations } from "./equations.js";
 
 export interface Refined {
   /** f64[2 · terms], the high parts and then the low. */
@@ -14,7 +12,7 @@ export interface Refined {
 }
 
 /** Up to one block of points, residuals in twice the precision cost only microseconds. */
-const MAX_PRECISE_POINTS = 256;
+export const MAX_PRECISE_POINTS = 256;
 
 /** The error left in the fitted values, relative to their size. */
 const FIT_TOLERANCE = 1e-12;
@@ -30,17 +28,19 @@ const LEAST_ROUGH_POINTS = 65_536;
 /** A pass gains two digits at the very least, and usually more than ten. */
 const MAX_PASSES = 12;
 
+/** A pass over the points. It gives Σ r², and then Σ r · term for each term. */
+export type SumResiduals = (factors: Pointer, precisely: boolean) => Pointer;
+
 /** Fits y with the first `terms` terms, then the residuals, until rounding no longer shows. */
-export function solve(
-  { arena, kernels }: FitWorkspace,
-  stream: PointStream,
+export function refine(
+  { arena, kernels }: LinearWorkspace,
+  sumResiduals: SumResiduals,
   equations: NormalEquations,
   terms: number,
   n: number,
   onlyToCompare = false,
 ): Refined {
   const precise = n <= MAX_PRECISE_POINTS;
-  const sumResiduals = precise ? kernels.sumResidualsPrecisely : kernels.sumResiduals;
   const tolerance = precise ? PRECISE_FIT_TOLERANCE : FIT_TOLERANCE;
   const relativeError = arena.f64At(equations.conditions, terms - 1) * Number.EPSILON;
   const size = arena.f64At(equations.sums);
@@ -60,6 +60,6 @@ export function solve(
     if ((fitSettled && (rssSettled || rough)) || pass === MAX_PASSES) {
       return { factors, effects, rss: rss <= 4 * error || n === terms ? 0 : rss, rough };
     }
-    sums = stream.sum(sumResiduals, 1 + terms, equations.basis, terms, factors);
+    sums = sumResiduals(factors, precise);
   }
 }

@@ -1,7 +1,8 @@
 import type { Correlation } from "../errors/correlation.js";
-import { formAbout, timesPowers } from "./equation.js";
+import type { CoefficientTests } from "../linear/inference.js";
+import { expansionAbout, timesPowers } from "./equation.js";
 import { type CurveModel, inScaledX } from "./model.js";
-import { type CoefficientTests, runTests } from "./prediction.js";
+import { runTests } from "./prediction.js";
 import { TIME_UNITS, type TimeUnit, timeScaleOf } from "./time.js";
 
 /** A fit to Dates as a polynomial in the number of units since an origin. */
@@ -19,7 +20,7 @@ export function datedTermsOf(fitted: CurveModel, correlation: Correlation | unde
   return {
     unit,
     origin: new Date(origin),
-    coefficients: formAbout(fitted, origin, TIME_UNITS[unit]).coefficients,
+    coefficients: expansionAbout(fitted, origin, TIME_UNITS[unit]).coefficients,
     standardErrors: standardErrors && timesPowers(standardErrors, TIME_UNITS[unit] * xScale),
     pValues,
   };

@@ -4,6 +4,7 @@ import { argument, option, optionFirst, say } from "../../core/words.js";
 import { binary } from "../../generated/regression.js";
 import { setChebyshevBasisArguments } from "../../generated/regression-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
+import type { Pointer } from "../../runtime/memory/arena.js";
 import { reviseScoring } from "../degree/default-choice.js";
 import {
   type Criterion,
@@ -14,10 +15,11 @@ import {
 } from "../degree/degree-choice.js";
 import { Cells } from "../errors/bins.js";
 import type { Correlation, Errors, Residuals } from "../errors/correlation.js";
-import { type Goodness, goodnessOf } from "../linear/goodness.js";
-import { formEquations } from "../linear/normal-equations.js";
-import { solve } from "../linear/refinement.js";
+import { triangleLength } from "../linear/equations.js";
+import { type Goodness, goodnessOf } from "../linear/inference.js";
+import { type Refined, refine } from "../linear/refinement.js";
 import type { FitColumns } from "./fit-columns.js";
+import type { FormCurve } from "./form-curve.js";
 import {
   basisLength,
   type Curve,
@@ -26,9 +28,10 @@ import {
   type FitWorkspace,
   powersOf,
   roundingSquares,
-  triangleLength,
+  unitsOf,
 } from "./model.js";
-import { PointStream, parallelMsOf } from "./stream.js";
+import { formEquations } from "./normal-equations.js";
+import { CurveStream, parallelMsOf } from "./stream.js";
 import { type Survey, surveyPoints } from "./survey.js";
 import { isTime, looksLikeTime } from "./time.js";
 
@@ -42,8 +45,7 @@ export interface FitJob {
   readonly dates: boolean;
 }
 
-export interface FlatFit {
-  readonly model: CurveModel;
+export interface FlatFit extends FormCurve {
   readonly coefficients: number[];
   readonly goodness: Goodness;
   readonly choice: DegreeChoice | undefined;
@@ -64,14 +66,15 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
   const { points, criterion, intercept } = job;
   const { arena, kernels } = workspace;
   const asked = job.degree + Number(intercept);
-  const stream = new PointStream(workspace, points, asked);
+  const stream = new CurveStream(workspace, points, asked);
   stream.enterPhase("checking", 0.2);
   const survey = surveyPoints(workspace, stream, points, intercept, asked);
   const { n, xMin, xMax, logWeights } = survey;
   const wanted = termsToFit(job, survey, asked);
-  if (job.dates && !(isTime(xMin) && isTime(xMax)))
+  const domain = stream.rawDomain ?? [xMin, xMax];
+  if (job.dates && !domain.every(isTime))
     throw badInput(
-      say`${argument("x")} reaches from ${xMin} to ${xMax}, which is past the range of dates.`,
+      say`${argument("x")} reaches from ${domain[0]} to ${domain[1]}, which is past the range of dates.`,
     );
   const basisAt = arena.allocate(8 * basisLength(wanted));
   kernels.setChebyshevBasis(
@@ -95,7 +98,14 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
 
   stream.enterPhase("refining", 0.95);
   let { terms } = equations;
-  let solution = solve(workspace, stream, equations, terms, n, criterion !== undefined);
+  const solve = (onlyToCompare: boolean): Refined => {
+    const sumResiduals = (factors: Pointer, precisely: boolean): Pointer => {
+      const pass = precisely ? kernels.sumResidualsPrecisely : kernels.sumResiduals;
+      return stream.sum(pass, 1 + terms, basisAt, terms, factors);
+    };
+    return refine(workspace, sumResiduals, equations, terms, n, onlyToCompare);
+  };
+  let solution = solve(criterion !== undefined);
   const { rough } = solution;
   const squares = squaresByTerms(arena.numbers(solution.effects, terms), solution.rss, intercept);
   let choice: DegreeChoice | undefined;
@@ -115,7 +125,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     const { effects } = solution;
     const ladder = { n, basis, logWeights, curve, inverse, effects, squares, rounding, leftOut };
     const assumed = errors === "correlated";
-    const time = assumed || job.dates || looksLikeTime(xMin, xMax);
+    const time = assumed || job.dates || looksLikeTime(...domain);
     const revise =
       cells && criterion === "bicc"
         ? (textbook: Scoring) =>
@@ -124,7 +134,7 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     const chosen = chooseTerms(workspace, ladder, criterion, revise);
     ({ terms, choice } = chosen);
     errors = chosen.errors ?? errors;
-    if (terms < equations.terms || rough) solution = solve(workspace, stream, equations, terms, n);
+    if (terms < equations.terms || rough) solution = solve(false);
   }
 
   const model: CurveModel = {
@@ -144,7 +154,8 @@ function findFit(workspace: FitWorkspace, job: FitJob): FlatFit {
     cells && errors !== "independent"
       ? { bins: cells.binsAbout(curve, model.basis), assumed: errors === "correlated" }
       : undefined;
-  return { model, coefficients, goodness, choice, dates: job.dates, residuals };
+  const { form } = points;
+  return { model, form, domain, coefficients, goodness, choice, dates: job.dates, residuals };
 }
 
 export function describeModel(
@@ -153,7 +164,10 @@ export function describeModel(
   curve: Curve,
 ): Pick<FlatFit, "coefficients" | "goodness"> {
   const coefficients = powersOf(workspace, curve, degreeOf(model), 0);
-  return { coefficients, goodness: goodnessOf(workspace, model, curve.terms) };
+  return {
+    coefficients,
+    goodness: goodnessOf(workspace, model, unitsOf(model.basis), curve.terms),
+  };
 }
 
 /** Candidates leave a residual degree of freedom, except that the fewest points give a line. */

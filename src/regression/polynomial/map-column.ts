@@ -1,17 +1,12 @@
-import { checkSize, refusal } from "../../core/refusal.js";
-import {
-  badValue,
-  type Column,
-  copyColumn,
-  numberIn,
-  placeIn,
-  valueIn,
-} from "../../data/column.js";
+import { checkSize } from "../../core/refusal.js";
+import { badValue, type Column, copyColumn, numberIn } from "../../data/column.js";
 import { MAX_VALUES } from "../../data/numbers.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import { Windows } from "../../runtime/memory/windows.js";
 import { type RangeKernel, rangeCount } from "../../runtime/threads/round.js";
-import { type CurveModel, type FitWorkspace, termsOf } from "./model.js";
+import { termsOf } from "../linear/equations.js";
+import { overflowAt } from "./forms.js";
+import type { CurveModel, FitWorkspace } from "./model.js";
 import { RANGE_POINTS, SHARED_WINDOW_POINTS, WINDOW_POINTS, windowBytes } from "./stream.js";
 
 /** A kernel of assembly/regression/evaluate.ts or band.ts. */
@@ -60,6 +55,5 @@ function firstFlaw(
   let i = from;
   while (Number.isFinite(numberIn(x, i)) && Number.isFinite(results[i - from] ?? 0)) i++;
   if (!Number.isFinite(numberIn(x, i))) return badValue(x, i);
-  const expected = `an x nearer to the data (${domain.join(" to ")}), as the curve overflows there`;
-  return refusal(placeIn(x, i), valueIn(x, i), expected, "LIMIT");
+  return overflowAt(x, i, domain);
 }

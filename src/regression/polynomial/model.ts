@@ -1,27 +1,17 @@
 import type { Kernels } from "../../generated/regression.js";
 import type { Pointer } from "../../runtime/memory/arena.js";
 import type { Workspace } from "../../runtime/workspace.js";
+import { type LinearModel, ROUNDING, termsOf, type Units } from "../linear/equations.js";
 
 export type FitWorkspace = Workspace<Kernels>;
 
 export const MAX_DEGREE = 100;
 
 /** All that a fit is. Everything that users see follows from it, so it is also what is saved. */
-export interface CurveModel {
-  readonly n: number;
-  readonly dropped: number;
+export interface CurveModel extends LinearModel {
   readonly domain: [number, number];
   /** The layout of assembly/regression/basis.ts. */
   readonly basis: number[];
-  /** What each term of the basis is multiplied by: the high parts, then the low. */
-  readonly factors: number[];
-  /** The inverse of the Gram matrix's Cholesky factor, as a lower triangle. */
-  readonly inverse: number[];
-  /** The model's and the residuals' sums of squares, in the basis's units. */
-  readonly mss: number;
-  readonly rss: number;
-  /** Σ ln weight. */
-  readonly logWeights: number;
 }
 
 /** The places in a basis that are read here. */
@@ -32,10 +22,6 @@ const ROOT_SCALE = 3;
 const THROUGH_ORIGIN = 4;
 
 export const basisLength = (terms: number): number => 6 + 2 * terms;
-export const triangleLength = (terms: number): number => (terms * (terms + 1)) / 2;
-
-/** The number of fitted coefficients. */
-export const termsOf = ({ factors }: CurveModel): number => factors.length / 2;
 export const hasIntercept = (basis: number[]): boolean => basis[THROUGH_ORIGIN] === 0;
 export const xScaleOf = (basis: number[]): number => basis[X_SCALE];
 export const yScaleOf = (basis: number[]): number => basis[Y_SCALE];
@@ -44,16 +30,16 @@ export const lineTermsOf = (basis: number[]): number => 1 + Number(hasIntercept(
 export const degreeOf = (model: CurveModel): number =>
   termsOf(model) - Number(hasIntercept(model.basis));
 
-/** A sum of weighted squares in input units. */
-export function unscaledSquares(sum: number, basis: number[]): number {
-  const root = yScaleOf(basis);
-  return sum / rootScaleOf(basis) / root / rootScaleOf(basis) / root;
-}
+export const unitsOf = (basis: number[]): Units => ({
+  yScale: yScaleOf(basis),
+  rootScale: rootScaleOf(basis),
+  centred: hasIntercept(basis),
+});
 
-/** Residuals of this size, with the largest y scaled to between 1 and 2, are its rounding. */
-const ROUNDING = 4 * Number.EPSILON;
-
-/** Their sum of squares. The first entry of `inverse` is 1 over the root of all the points' weight. */
+/**
+ * The sum of squares of the rounding of y, whose largest is scaled to between 1 and 2. The first entry
+ * of `inverse` is 1 over the root of all the points' weight.
+ */
 export function roundingSquares(firstOfInverse: number): number {
   return (ROUNDING / firstOfInverse) * (ROUNDING / firstOfInverse);
 }

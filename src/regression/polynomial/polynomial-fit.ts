@@ -1,5 +1,4 @@
 import {
-  finiteNumber,
   oneOf,
   optional,
   readOptions,
@@ -22,40 +21,25 @@ import {
   findCorrelation,
   type Residuals,
 } from "../errors/correlation.js";
-import { type DatedTerms, datedTermsOf } from "./dated-terms.js";
-import { datedEquationOf, equationOf } from "./equation.js";
-import type { FlatFit } from "./least-squares.js";
-import {
-  type CurveModel,
-  degreeOf,
-  hasIntercept,
-  rootScaleOf,
-  termsOf,
-  unscaledSquares,
-  yScaleOf,
-} from "./model.js";
 import {
   type CoefficientTests,
-  type IntervalKind,
-  runBand,
-  runPredict,
-  runSlope,
-  runSolve,
-  runTests,
-} from "./prediction.js";
+  type IntervalOptions,
+  intervalChecks,
+  residualErrorOf,
+  unscaledSquares,
+} from "../linear/inference.js";
+import { type DatedTerms, datedTermsOf } from "./dated-terms.js";
+import { datedEquationOf, equationOf } from "./equation.js";
+import { bandAt, type FormCurve, rootsOf, slopesAt, valuesAt } from "./form-curve.js";
+import { type Form, logsX } from "./forms.js";
+import type { FlatFit } from "./least-squares.js";
+import { degreeOf, unitsOf } from "./model.js";
+import { runTests } from "./prediction.js";
 import { readFit, type SavedState, versionOf } from "./saved-fit.js";
 import { TIME_UNITS, type TimeUnit, timeUnitNames } from "./time.js";
 
 /** A Date counts in milliseconds. */
 export type XValue = Numeric | Date;
-
-/** The options of `PolynomialFit.interval`. */
-export interface IntervalOptions {
-  /** 0.95 by default. */
-  level?: number;
-  /** Where the true curve lies ("confidence", the default), or a new point ("prediction"). */
-  kind?: IntervalKind;
-}
 
 /** The options of `PolynomialFit.curve`. */
 export interface CurveOptions extends IntervalOptions {
@@ -90,9 +74,19 @@ export interface CurvePoint {
 /** A saved fit. */
 export type PolynomialFitJSON = Omit<
   PolynomialFit,
-  "datedTerms" | "predict" | "slope" | "interval" | "curve" | "solve" | "toString" | "toJSON"
+  | "form"
+  | "datedTerms"
+  | "predict"
+  | "slope"
+  | "interval"
+  | "curve"
+  | "solve"
+  | "toString"
+  | "toJSON"
 > & {
   version: number;
+  /** Left out for a polynomial. */
+  form?: Form;
   state: SavedState;
 };
 
@@ -133,34 +127,33 @@ export class PolynomialFit {
   declare readonly criterion?: UsedCriterion;
   /** Set where x held Dates, which count in milliseconds. */
   declare readonly dates?: true;
-  readonly #model: CurveModel;
+  readonly #curve: FormCurve;
   /** They are judged on first use, and then dropped. */
   #residuals: Residuals | undefined;
   #correlation: Correlation | undefined;
   #tests: CoefficientTests | undefined;
 
   /** @internal */
-  constructor({ model, coefficients, goodness, choice, dates, residuals, correlation }: FlatFit) {
-    const { n, basis, rss } = model;
-    const freedom = n - termsOf(model);
+  constructor(flat: FlatFit) {
+    const { model, form, domain, coefficients, goodness, choice, dates } = flat;
+    const units = unitsOf(model.basis);
     this.degree = degreeOf(model);
-    this.intercept = hasIntercept(basis);
-    this.n = n;
+    this.intercept = units.centred;
+    this.n = model.n;
     this.dropped = model.dropped;
-    this.domain = [model.domain[0], model.domain[1]];
+    this.domain = [domain[0], domain[1]];
     this.coefficients = coefficients;
     this.r2 = goodness.r2;
     this.adjustedR2 = goodness.adjustedR2;
-    this.rss = unscaledSquares(rss, basis);
-    this.residualStdError =
-      freedom > 0 ? Math.sqrt(rss / freedom) / rootScaleOf(basis) / yScaleOf(basis) : null;
+    this.rss = unscaledSquares(model.rss, units);
+    this.residualStdError = residualErrorOf(model, units);
     this.aic = goodness.aic;
     this.bic = goodness.bic;
     if (choice) Object.assign(this, choice);
     if (dates) Object.assign(this, { dates });
-    this.#model = model;
-    this.#residuals = residuals;
-    this.#correlation = correlation;
+    this.#curve = { model, form, domain };
+    this.#residuals = flat.residuals;
+    this.#correlation = flat.correlation;
   }
 
   /**
@@ -171,6 +164,11 @@ export class PolynomialFit {
    */
   static fromJSON(json: string | object): PolynomialFit {
     return new PolynomialFit(readFit(json));
+  }
+
+  /** For any but "polynomial", the coefficients, their tests and the measures are those of the logarithms. */
+  get form(): Form {
+    return this.#curve.form;
   }
 
   /** What the standard errors, p-values and intervals take the errors to be. */
@@ -188,9 +186,9 @@ export class PolynomialFit {
     return this.#tested().pValues;
   }
 
-  /** For a fit to Dates, the coefficients and their tests in the unit and origin of `toString`. */
+  /** For a fit to Dates, the coefficients and their tests in the unit and origin of `toString`; null if x became its logarithm. */
   get datedTerms(): DatedTerms | null {
-    return this.dates ? datedTermsOf(this.#model, this.#judged()) : null;
+    return this.dates && !logsX(this.form) ? datedTermsOf(this.#curve.model, this.#judged()) : null;
   }
 
   /**
@@ -202,7 +200,7 @@ export class PolynomialFit {
   predict(x: XValue): number;
   predict(x: List<XValue>): Float64Array;
   predict(x: unknown): number | Float64Array {
-    const y = runPredict(this.#model, readX(x));
+    const y = valuesAt(this.#curve, readX(x));
     return isOne(x) ? y[0] : y;
   }
 
@@ -222,7 +220,7 @@ export class PolynomialFit {
         say`${optionFirst("per")} is for a fit to Dates, but x held numbers. Leave it out, or fit with dates: true.`,
       );
     }
-    const slopes = runSlope(this.#model, readX(x), this.dates ? TIME_UNITS[per ?? "day"] : 1);
+    const slopes = slopesAt(this.#curve, readX(x), this.dates ? TIME_UNITS[per ?? "day"] : 1);
     return isOne(x) ? slopes[0] : slopes;
   }
 
@@ -241,10 +239,8 @@ export class PolynomialFit {
     x: unknown,
     options?: IntervalOptions,
   ): Record<"lower" | "upper", number | Float64Array> {
-    const { level, kind } = readOptions("interval", options, intervalChecks());
-    const column = readX(x);
-    const y = runPredict(this.#model, column);
-    const { lower, upper } = runBand(this.#model, this.#judged(), column, y, level, kind);
+    const checked = readOptions("interval", options, intervalChecks());
+    const { lower, upper } = bandAt(this.#curve, this.#judged(), readX(x), checked);
     return isOne(x) ? { lower: lower[0], upper: upper[0] } : { lower, upper };
   }
 
@@ -260,8 +256,8 @@ export class PolynomialFit {
     );
     const { points, from, to, level, kind } = readOptions("curve", options, {
       points: withDefault(CURVE_POINTS, wholeNumber(2, MAX_CURVE_POINTS)),
-      from: withDefault<XValue>(this.#model.domain[0], end),
-      to: withDefault<XValue>(this.#model.domain[1], end),
+      from: withDefault<XValue>(this.#curve.domain[0], end),
+      to: withDefault<XValue>(this.#curve.domain[1], end),
       ...intervalChecks(),
     });
     const [first, last] = [Number(from), Number(to)];
@@ -270,8 +266,8 @@ export class PolynomialFit {
     for (let i = 0; i < points; i++)
       x[i] = 2 * i < points ? first + i * step : last - (points - 1 - i) * step;
     const column = readX(x);
-    const y = runPredict(this.#model, column);
-    const { lower, upper } = runBand(this.#model, this.#judged(), column, y.slice(), level, kind);
+    const y = valuesAt(this.#curve, column);
+    const { lower, upper } = bandAt(this.#curve, this.#judged(), column, { level, kind });
     const curve = new Array<CurvePoint>(points);
     for (let i = 0; i < points; i++)
       curve[i] = { x: x[i], y: y[i], lower: lower[i], upper: upper[i] };
@@ -292,8 +288,8 @@ export class PolynomialFit {
       (x) => !Number.isNaN(numberOf(x, true) ?? Number.NaN),
     );
     const { from, to } = readOptions("solve", options, {
-      from: withDefault<XValue>(this.#model.domain[0], end),
-      to: withDefault<XValue>(this.#model.domain[1], end),
+      from: withDefault<XValue>(this.#curve.domain[0], end),
+      to: withDefault<XValue>(this.#curve.domain[1], end),
     });
     const [first, last] = [Number(from), Number(to)];
     if (first > last) {
@@ -301,7 +297,7 @@ export class PolynomialFit {
         `The range to solve in runs backwards, from ${first} to ${last}. Give both ends; Infinity is one.`,
       );
     }
-    return runSolve(this.#model, y, first, last);
+    return rootsOf(this.#curve, y, first, last);
   }
 
   /**
@@ -309,37 +305,36 @@ export class PolynomialFit {
    * For Dates it ends as in `, where x is months since 2024-01-01`.
    */
   toString(): string {
-    return (this.dates ? datedEquationOf : equationOf)(this.#model);
+    return (this.dates ? datedEquationOf : equationOf)(this.#curve);
   }
 
   toJSON(): PolynomialFitJSON {
     const correlation = this.#judged();
-    const whole = correlation ? { ...this.#model, correlation } : this.#model;
-    const { n: _n, dropped: _dropped, domain, ...state } = structuredClone(whole);
+    const { model, form, domain } = this.#curve;
+    const whole = correlation ? { ...model, correlation } : model;
+    const { n: _n, dropped: _dropped, domain: _domain, ...state } = structuredClone(whole);
     const version = versionOf(state, this);
-    return { version, ...this, errors: this.errors, ...this.#tested(), domain, state };
+    return {
+      version,
+      ...(form !== "polynomial" && { form }),
+      ...this,
+      errors: this.errors,
+      ...this.#tested(),
+      domain: [...domain],
+      state,
+    };
   }
 
   #judged(): Correlation | undefined {
-    if (this.#residuals) this.#correlation = findCorrelation(this.#model, this.#residuals);
+    if (this.#residuals) this.#correlation = findCorrelation(this.#curve.model, this.#residuals);
     this.#residuals = undefined;
     return this.#correlation;
   }
 
   #tested(): CoefficientTests {
-    this.#tests ??= runTests(this.#model, this.#judged());
+    this.#tests ??= runTests(this.#curve.model, this.#judged());
     return this.#tests;
   }
-}
-
-function intervalChecks() {
-  return {
-    level: withDefault(
-      0.95,
-      finiteNumber("a fraction between 0 and 1", (level) => level > 0 && level < 1),
-    ),
-    kind: withDefault<IntervalKind>("confidence", oneOf("confidence", "prediction")),
-  };
 }
 
 const isOne = (x: unknown): boolean =>

@@ -7,20 +7,27 @@ import {
 } from "../../generated/regression-arguments.js";
 import { withWorkspace } from "../../runtime/call.js";
 import { type Correlation, KNOTS, NEAREST_KNOT } from "../errors/correlation.js";
+import { freedomOf, termsOf } from "../linear/equations.js";
+import {
+  type Band,
+  bandAbout,
+  type CoefficientTests,
+  type IntervalOptions,
+  ownVariance,
+  sigmaOf,
+} from "../linear/inference.js";
 import { mapColumn } from "./map-column.js";
 import {
   type CurveModel,
   copyInCurve,
   degreeOf,
-  rootScaleOf,
+  type FitWorkspace,
   roundingSquares,
-  termsOf,
+  unitsOf,
   xScaleOf,
   yScaleOf,
 } from "./model.js";
 import { parallelMsOf } from "./stream.js";
-
-export type IntervalKind = "confidence" | "prediction";
 
 /** The result's memory costs as much as this many terms, and threads do not speed it up. */
 const TERMS_BOUND_BY_MEMORY = 5;
@@ -45,75 +52,51 @@ export function runSlope(model: CurveModel, x: Column, per: number): Float64Arra
   );
 }
 
-type Band = Record<"lower" | "upper", Float64Array>;
-
-/** The interval about the curve `y` at each x. It takes `y` over. A prediction is for a new point of weight 1. */
+/** The interval about the curve at each x. A prediction is for a new point of weight 1. */
 export function runBand(
   model: CurveModel,
   correlation: Correlation | undefined,
   x: Column,
-  y: Float64Array,
-  level: number,
-  kind: IntervalKind,
+  options: Required<IntervalOptions>,
 ): Band {
-  const freedom = model.n - termsOf(model);
-  if (freedom === 0) return { lower: y.slice().fill(-Infinity), upper: y.fill(Infinity) };
+  const y = runPredict(model, x);
+  const units = unitsOf(model.basis);
   return withWorkspace(
     binary,
-    (workspace) => {
-      const { kernels } = workspace;
-      const { basis, domain, inverse } = model;
-      const t = kernels.criticalT(level, freedom);
-      const spread = t * Math.sqrt(model.rss / freedom);
-      const own = 1 / rootScaleOf(basis) / rootScaleOf(basis);
-      const forPrediction = kind === "prediction";
-      if (!correlation) {
-        const leverages = mapColumn(workspace, model, x, kernels.findLeverages, inverse);
-        return widen(y, leverages, forPrediction ? own : 0, spread, 1 / yScaleOf(basis));
-      }
-      const { typical } = correlation;
-      const tails = kernels.criticalT(level, correlation.freedom) / t;
-      const table = [
-        // No weight makes a new point surer than the mean one, as it shares its neighbours' errors.
-        [
-          Number(forPrediction),
-          Math.min(Math.max(own, typical), Number.MAX_VALUE),
-          typical,
-          tails * tails,
-        ],
-        domain.map((end) => end * xScaleOf(basis)),
-        [NEAREST_KNOT, KNOTS],
-        correlation.widenings,
-        inverse,
-        correlation.spread,
-      ].flat();
-      const variances = mapColumn(workspace, model, x, kernels.findCorrelatedBand, table);
-      return widen(y, variances, 0, spread, 1 / yScaleOf(basis));
-    },
+    (workspace) =>
+      correlation
+        ? // These variances hold a new point's own already.
+          bandAbout(workspace, model, units, y, { ...options, kind: "confidence" }, () =>
+            correlatedVariances(workspace, model, correlation, x, options),
+          )
+        : bandAbout(workspace, model, units, y, options, () =>
+            mapColumn(workspace, model, x, workspace.kernels.findLeverages, model.inverse),
+          ),
     parallelMsOf(x.length, termsOf(model)),
   );
 }
 
-/** Overwrites the curve with the lower end of its band, and the leverages with the upper. */
-function widen(
-  y: Float64Array,
-  leverages: Float64Array,
-  own: number,
-  spread: number,
-  unit: number,
-): Band {
-  for (let i = 0; i < y.length; i++) {
-    // The unit comes last: times the spread it may overflow, where a leverage is 0.
-    const half = spread * Math.sqrt(leverages[i] + own) * unit;
-    leverages[i] = y[i] + half;
-    y[i] -= half;
-  }
-  return { lower: y, upper: leverages };
-}
-
-export interface CoefficientTests {
-  readonly standardErrors: number[] | null;
-  readonly pValues: number[] | null;
+function correlatedVariances(
+  workspace: FitWorkspace,
+  model: CurveModel,
+  { typical, freedom, widenings, spread }: Correlation,
+  x: Column,
+  { level, kind }: Required<IntervalOptions>,
+): Float64Array {
+  const { kernels } = workspace;
+  const { basis, domain, inverse } = model;
+  const tails = kernels.criticalT(level, freedom) / kernels.criticalT(level, freedomOf(model));
+  // No weight makes a new point surer than the mean one, as it shares its neighbours' errors.
+  const own = Math.min(Math.max(ownVariance(unitsOf(basis)), typical), Number.MAX_VALUE);
+  const table = [
+    [Number(kind === "prediction"), own, typical, tails * tails],
+    domain.map((end) => end * xScaleOf(basis)),
+    [NEAREST_KNOT, KNOTS],
+    widenings,
+    inverse,
+    spread,
+  ].flat();
+  return mapColumn(workspace, model, x, kernels.findCorrelatedBand, table);
 }
 
 /** For the powers of x - origin. */
@@ -123,7 +106,7 @@ export function runTests(
   origin = 0,
 ): CoefficientTests {
   const degree = degreeOf(model);
-  const freedom = model.n - termsOf(model);
+  const freedom = freedomOf(model);
   if (freedom === 0) return { standardErrors: null, pValues: null };
   return withWorkspace(binary, (workspace) => {
     const { arena, kernels } = workspace;
@@ -138,7 +121,7 @@ export function runTests(
         inverse,
         terms,
         origin,
-        sigma: Math.sqrt(model.rss / freedom),
+        sigma: sigmaOf(model),
         leastSigma: Math.sqrt(roundingSquares(model.inverse[0]) / model.n),
         freedom: correlation?.freedom ?? freedom,
         errors,

@@ -9,7 +9,10 @@ import {
   type UsedCriterion,
 } from "../degree/degree-choice.js";
 import { type Correlation, KNOTS } from "../errors/correlation.js";
+import { triangleLength } from "../linear/equations.js";
+import { readLinearModel } from "../linear/saved-model.js";
 import { equationOf } from "./equation.js";
+import { FORMS, type Form, logarithms, logsX } from "./forms.js";
 import { describeModel, type FlatFit } from "./least-squares.js";
 import {
   basisLength,
@@ -18,14 +21,13 @@ import {
   hasIntercept,
   MAX_DEGREE,
   rootScaleOf,
-  triangleLength,
   xScaleOf,
   yScaleOf,
 } from "./model.js";
 import { runTests } from "./prediction.js";
 import { isTime } from "./time.js";
 
-/** Format 2 adds correlated errors, their criteria, and degrees that were passed over. */
+/** Format 2 adds the forms, correlated errors, their criteria, and degrees that were passed over. */
 const FIT_VERSION = 2;
 
 /** What a saved fit holds beyond the fields that users see. */
@@ -36,12 +38,11 @@ export type SavedState = Omit<CurveModel, "n" | "dropped" | "domain"> & {
 /** The oldest format that holds a fit. */
 export function versionOf(
   { correlation }: SavedState,
-  { criterion = "bicc", candidates = [] }: Partial<DegreeChoice>,
+  { criterion = "bicc", candidates = [], form }: Partial<DegreeChoice> & { form: Form },
 ): number {
   const passesOver = criterion === "bicc" && candidates.some(({ score }) => score === Infinity);
-  return correlation || passesOver || !CRITERIA.some((name) => name === criterion)
-    ? FIT_VERSION
-    : 1;
+  const isNew = form !== "polynomial" || !CRITERIA.some((name) => name === criterion);
+  return correlation || passesOver || isNew ? FIT_VERSION : 1;
 }
 
 /** A basis scales the largest x to about 1. */
@@ -69,20 +70,14 @@ export function readFit(json: unknown): FlatFit {
     "the basis that toJSON wrote",
     () => scalesArePositive && hasIntercept(basis) === intercept,
   );
+  const form = saved.has("form")
+    ? saved.read<Form>("form", `one of ${FORMS.join(", ")}`, (name) => FORMS.includes(name as Form))
+    : "polynomial";
+  const [least, greatest] = logsX(form) ? logarithms(Float64Array.from(domain)) : domain;
   saved.read("domain", "the domain that toJSON wrote, in step with the state", () =>
-    domain.every((end) => Math.abs(end * xScaleOf(basis)) <= MAX_SCALED_X),
+    [least, greatest].every((end) => Math.abs(end * xScaleOf(basis)) <= MAX_SCALED_X),
   );
-  const model: CurveModel = {
-    n: saved.whole("n", terms),
-    dropped: saved.whole("dropped", 0),
-    domain,
-    basis,
-    factors: state.numbers("factors", 2 * terms),
-    inverse: state.numbers("inverse", triangleLength(terms)),
-    mss: state.number("mss", 0),
-    rss: state.number("rss", 0),
-    logWeights: state.number("logWeights"),
-  };
+  const model: CurveModel = { domain: [least, greatest], basis, ...readLinearModel(saved, terms) };
   const choice = saved.has("candidates") ? readChoice(saved) : undefined;
   const dates = saved.has("dates") && saved.boolean("dates");
   saved.read("domain", "times that a Date can hold", () => !dates || domain.every(isTime));
@@ -92,7 +87,7 @@ export function readFit(json: unknown): FlatFit {
   const described = withWorkspace(binary, (workspace) =>
     describeModel(workspace, model, copyInCurve(workspace, model)),
   );
-  const fit = { model, ...described, choice, dates, correlation };
+  const fit = { model, form, domain, ...described, choice, dates, correlation };
   saved.read("state", "the state that toJSON wrote", () => isSound(fit));
   return fit;
 }
@@ -107,10 +102,11 @@ function readCorrelation(saved: SavedFields, terms: number): Correlation {
 }
 
 /** Numbers that are each finite may still belong to no fit, and overflow together. */
-function isSound({ model, coefficients, goodness, correlation }: FlatFit): boolean {
+function isSound(fit: FlatFit): boolean {
+  const { model, coefficients, goodness, correlation } = fit;
   const { standardErrors, pValues } = runTests(model, correlation);
   const statistics = [coefficients, Object.values(goodness), standardErrors, pValues].flat();
-  return !statistics.includes(Number.NaN) && !equationOf(model).includes("NaN");
+  return !statistics.includes(Number.NaN) && !equationOf(fit).includes("NaN");
 }
 
 function readChoice(saved: SavedFields): DegreeChoice {

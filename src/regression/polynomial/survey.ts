@@ -1,7 +1,7 @@
 import type { Pointer } from "../../runtime/memory/arena.js";
+import type { PointStream } from "../linear/stream.js";
 import { type FitColumns, firstFlaw } from "./fit-columns.js";
 import type { FitWorkspace } from "./model.js";
-import type { PointStream } from "./stream.js";
 
 /** What one pass tells of the points that count. */
 export interface Survey {

@@ -12,25 +12,6 @@ export function triangleRow(triangle: usize, row: i32): usize {
   return offset(triangle, triangleLength(row), 8);
 }
 
-/** Σ T[order] from the sums of `sumMoments`, by 2 · T[i] · T[j] = T[i + j] + T[i - j]. */
-function momentOf(sums: usize, terms: i32, order: i32): f64 {
-  const products = offset(sums, order & 1 ? 2 + 2 * terms : 1 + terms, 8);
-  return 2 * f64At(products, order >> 1) - f64At(products, 0);
-}
-
-/** Writes the Gram matrix of a Chebyshev basis, from the totals of `sumMoments`. */
-export function gramFromMoments(sums: usize, terms: i32, gram: usize): void {
-  for (let i = 0; i < terms; i++) {
-    for (let j = 0; j <= i; j++) {
-      setF64(
-        triangleRow(gram, i),
-        j,
-        (momentOf(sums, terms, i + j) + momentOf(sums, terms, i - j)) / 2,
-      );
-    }
-  }
-}
-
 /** Turns `gram` into its Cholesky factor. */
 export function factorInPlace(gram: usize, terms: i32): void {
   for (let i = 0; i < terms; i++) {

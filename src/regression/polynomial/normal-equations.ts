@@ -1,18 +1,12 @@
 import type { Pointer } from "../../runtime/memory/arena.js";
-import { type FitWorkspace, triangleLength } from "../polynomial/model.js";
-import type { PointStream } from "../polynomial/stream.js";
+import { type NormalEquations, triangleLength } from "../linear/equations.js";
+import type { PointStream } from "../linear/stream.js";
+import type { FitWorkspace } from "./model.js";
 
-/** The factored equations of a fit. They hold those of every lower degree. */
-export interface NormalEquations {
-  readonly basis: Pointer;
+/** They hold the equations of every lower degree. */
+export interface CurveEquations extends NormalEquations {
   /** As many as were asked for, or as many as can be solved accurately. */
   readonly terms: number;
-  /** The totals of the first pass. */
-  readonly sums: Pointer;
-  /** The inverse of the Gram matrix's Cholesky factor. */
-  readonly inverse: Pointer;
-  /** f64[terms]: for each number of terms, about how much rounding errors are magnified. */
-  readonly conditions: Pointer;
 }
 
 /** Past this the Chebyshev basis does not suit the spread of x, as with bunches or an outlier. */
@@ -33,7 +27,7 @@ export function formEquations(
   stream: PointStream,
   basis: Pointer,
   wanted: number,
-): NormalEquations {
+): CurveEquations {
   const { arena, kernels } = workspace;
   const gram = arena.allocate(8 * triangleLength(wanted));
   const inverse = arena.allocate(8 * triangleLength(wanted));
@@ -43,14 +37,14 @@ export function formEquations(
   kernels.gramFromMoments(moments, wanted, gram);
   kernels.factorGram(gram, wanted, inverse, conditions);
   if (arena.f64At(conditions, wanted - 1) <= MAX_CHEBYSHEV_CONDITION) {
-    return { basis, terms: wanted, sums: moments, inverse, conditions };
+    return { terms: wanted, sums: moments, inverse, conditions };
   }
 
   const placed = placeLejaNodes(workspace, stream, basis, wanted);
   const sums = stream.sum(kernels.sumGram, 1 + placed + triangleLength(placed), basis, placed);
   kernels.factorGram(sums + 8 * (1 + placed), placed, inverse, conditions);
   const terms = arena.numbers(conditions, placed).filter((value) => value <= MAX_CONDITION).length;
-  return { basis, terms, sums, inverse, conditions };
+  return { terms, sums, inverse, conditions };
 }
 
 /** Leja's order: each node is the x at which the newest term is largest. Gives the terms placed. */

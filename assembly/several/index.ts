@@ -1,0 +1,11 @@
+export { exponentOf, powerOfTwoScale, timesPowerOfTwo } from "../common/exponent";
+export { logarithm } from "../common/logarithm";
+export { addScaled, dot } from "../common/vectors";
+export { addScaledCompensated } from "../linear/compensated";
+export { improveFit } from "../linear/solve";
+export { criticalT, twoTailed } from "../linear/student";
+export { blockBytes } from "./block";
+export { evaluate, findLeverages } from "./evaluate";
+export { combineRows, factorUnequal, multiplyTriangles } from "./factoring";
+export { sumGram, sumResiduals, sumResidualsPrecisely } from "./sums";
+export { findMagnitudes, keepUsable, sumColumns } from "./survey";

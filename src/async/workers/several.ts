@@ -1,0 +1,1 @@
+export { runRegress } from "../../regression/several/least-squares.js";
