@@ -3,51 +3,63 @@ import { addProduct, sumLanes } from "../common/vectors";
 import { ROW_BYTES, rowAt } from "./rows";
 import { triangleRow } from "./solve";
 
-/** Adds the product of every two rows of a block to a triangle, in tiles of two rows against two. */
-export function addGram(gram: usize, rows: usize, padded: i32, terms: i32): void {
-  for (let i = 0; i < terms; i += 2)
-    for (let j = 0; j <= i; j += 2) addTile(gram, rows, padded, i, j, i + 1 < terms);
-}
+/** A tile is four rows against two, with a pair of sums for each of the eight products. */
+const TILE_BYTES = 128;
 
-/** Each product has a low and a high sum, as in `dot`. A last row without a pair is read twice. */
-function addTile(gram: usize, rows: usize, padded: i32, i: i32, j: i32, paired: bool): void {
-  const rowA = rowAt(rows, i);
-  const rowB = paired ? rowA + ROW_BYTES : rowA;
-  const row0 = rowAt(rows, j);
-  const row1 = j < i ? row0 + ROW_BYTES : rowB;
-  let lowA0 = f64x2.splat(0);
-  let lowA1 = lowA0;
-  let lowB0 = lowA0;
-  let lowB1 = lowA0;
-  let highA0 = lowA0;
-  let highA1 = lowA0;
-  let highB0 = lowA0;
-  let highB1 = lowA0;
-  for (let at: usize = 0; at < offset(0, padded, 8); at += 32) {
-    let a = v128.load(rowA + at);
-    let b = v128.load(rowB + at);
-    let other = v128.load(row0 + at);
-    lowA0 = addProduct(lowA0, a, other);
-    lowB0 = addProduct(lowB0, b, other);
-    other = v128.load(row1 + at);
-    lowA1 = addProduct(lowA1, a, other);
-    lowB1 = addProduct(lowB1, b, other);
-    a = v128.load(rowA + at, 16);
-    b = v128.load(rowB + at, 16);
-    other = v128.load(row0 + at, 16);
-    highA0 = addProduct(highA0, a, other);
-    highB0 = addProduct(highB0, b, other);
-    other = v128.load(row1 + at, 16);
-    highA1 = addProduct(highA1, a, other);
-    highB1 = addProduct(highB1, b, other);
+/**
+ * Adds the product of every two rows of a block to a triangle. Each is rounded as `dot` rounds it, with one
+ * sum over the even pairs of points and one over the odd.
+ * In: rows, which are readable for three more. Scratch: spare, 2 · TILE_BYTES.
+ */
+export function addGram(gram: usize, rows: usize, padded: i32, terms: i32, spare: usize): void {
+  for (let top = 0; top < terms; top += 4) {
+    const bottom = min(top + 4, terms);
+    for (let left = 0; left < bottom; left += 2) {
+      sumTile(rowAt(rows, top), rowAt(rows, left), padded, spare);
+      sumTile(rowAt(rows, top) + 16, rowAt(rows, left) + 16, padded, spare + TILE_BYTES);
+      for (let i = top; i < bottom; i++) {
+        for (let j = left; j <= min(left + 1, i); j++) {
+          const at = offset(spare, 2 * (i - top) + j - left, 16);
+          const sums = f64x2.add(v128.load(at), v128.load(at, TILE_BYTES));
+          accumulate(triangleRow(gram, i), j, sumLanes(sums));
+        }
+      }
+    }
   }
-  addEntry(gram, i, j, lowA0, highA0);
-  if (j < i) addEntry(gram, i, j + 1, lowA1, highA1);
-  if (!paired) return;
-  addEntry(gram, i + 1, j, lowB0, highB0);
-  addEntry(gram, i + 1, j + 1, lowB1, highB1);
 }
 
-function addEntry(gram: usize, i: i32, j: i32, low: v128, high: v128): void {
-  accumulate(triangleRow(gram, i), j, sumLanes(f64x2.add(low, high)));
+/** Over every other pair of points, for the rows a to d from `four` against the rows 0 and 1 from `two`. */
+function sumTile(four: usize, two: usize, padded: i32, out: usize): void {
+  let a0 = f64x2.splat(0);
+  let a1 = a0;
+  let b0 = a0;
+  let b1 = a0;
+  let c0 = a0;
+  let c1 = a0;
+  let d0 = a0;
+  let d1 = a0;
+  for (let left = padded; left > 0; left -= 4, four += 32, two += 32) {
+    const first = v128.load(two);
+    const second = v128.load(two, ROW_BYTES);
+    const a = v128.load(four);
+    a0 = addProduct(a0, a, first);
+    a1 = addProduct(a1, a, second);
+    const b = v128.load(four, ROW_BYTES);
+    b0 = addProduct(b0, b, first);
+    b1 = addProduct(b1, b, second);
+    const c = v128.load(four, 2 * ROW_BYTES);
+    c0 = addProduct(c0, c, first);
+    c1 = addProduct(c1, c, second);
+    const d = v128.load(four, 3 * ROW_BYTES);
+    d0 = addProduct(d0, d, first);
+    d1 = addProduct(d1, d, second);
+  }
+  v128.store(out, a0);
+  v128.store(out, a1, 16);
+  v128.store(out, b0, 32);
+  v128.store(out, b1, 48);
+  v128.store(out, c0, 64);
+  v128.store(out, c1, 80);
+  v128.store(out, d0, 96);
+  v128.store(out, d1, 112);
 }

@@ -1,6 +1,6 @@
 // The passes over the points, in range form.
 // In:      x, y and w f64[to], readable up to a multiple of 4; w is 0 without weights.
-// Scratch: blockBytes(terms).
+// Scratch: 2 · blockBytes(terms).
 // Partial: f64 sums that start with Σ r², then Σ r · p[k] for each term, where r is what is left of
 //          v to explain. The rest depends on the pass.
 import { accumulate, clear, f64At, offset, setF64 } from "../common/memory";
@@ -29,7 +29,7 @@ export function sumGram(
   for (let start = from; start < to; start += BLOCK) {
     const padded = fillBlock(scratch, x, y, w, start, to, basis, terms);
     addProjections(partial, rowV(scratch), rowP(scratch, 0), padded, terms);
-    addGram(offset(partial, 1 + terms, 8), rowP(scratch, 0), padded, terms);
+    addGram(offset(partial, 1 + terms, 8), rowP(scratch, 0), padded, terms, rowP(scratch, -1));
   }
 }
 

@@ -1,10 +1,10 @@
 // The passes over the points, in range form. Their input is that of block.ts.
-// Scratch: blockBytes(terms). Partial: f64[1 + terms], the sums of `addProjections`, and what each pass adds.
+// Scratch: 2 · blockBytes(terms). Partial: f64[1 + terms], the sums of `addProjections`, and what each pass adds.
 import { sumLogs } from "../common/logarithm";
 import { clear, offset, setF64 } from "../common/memory";
 import { addGram } from "../linear/gram";
 import { projectPrecisely } from "../linear/precise-rows";
-import { addProjections, BLOCK, orthonormalize, subtractFit } from "../linear/rows";
+import { addProjections, BLOCK, orthonormalize, rowAt, subtractFit } from "../linear/rows";
 import { triangleLength } from "../linear/solve";
 import { blockBytes, fillBlock, termRow } from "./block";
 import { termsOf } from "./design";
@@ -34,7 +34,7 @@ export function sumGram(
     const padded = fillBlock(scratch, 0, x, y, w, start, to, design, frame);
     if (inverse) orthonormalize(rows, padded, inverse, terms);
     addProjections(partial, scratch, rows, padded, terms);
-    addGram(offset(partial, 3 + terms, 8), rows, padded, terms);
+    addGram(offset(partial, 3 + terms, 8), rows, padded, terms, rowAt(scratch, 1));
   }
 }
 
@@ -60,7 +60,7 @@ export function sumResiduals(
   }
 }
 
-/** The same in twice the precision and scratch, for at most BLOCK points and factors with low parts. */
+/** The same in twice the precision, for at most BLOCK points and factors with low parts. */
 export function sumResidualsPrecisely(
   from: i32,
   to: i32,

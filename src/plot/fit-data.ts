@@ -18,10 +18,10 @@ export interface Observations {
   dates: boolean;
 }
 
-export function readLists(data: unknown): Observations {
-  if (!isRecord(data)) throw refusal("data", data, "{ x, y }, or a table with the options x and y");
-  const [x, y] = [columnOf("data.x", data.x, true), columnOf("data.y", data.y)];
-  checkOneForEach(y, "data.x", x.length, "value");
+export function readLists(data: unknown, name = "data"): Observations {
+  if (!isRecord(data)) throw refusal(name, data, "{ x, y }, or a table with the options x and y");
+  const [x, y] = [columnOf(`${name}.x`, data.x, true), columnOf(`${name}.y`, data.y)];
+  checkOneForEach(y, `${name}.x`, x.length, "value");
   return completePoints(x, y);
 }
 
@@ -39,7 +39,7 @@ function valuesIn(column: Column): Float64Array {
   return values;
 }
 
-function completePoints(xs: Column, ys: Column): Observations {
+export function completePoints(xs: Column, ys: Column): Observations {
   const [x, y] = [valuesIn(xs), valuesIn(ys)];
   let kept = 0;
   for (let i = 0; i < x.length; i++) {

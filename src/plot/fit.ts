@@ -7,7 +7,7 @@ import { placeOfCell } from "../data/column.js";
 import type { NumericName, RowOf } from "../data/types.js";
 import { PolynomialFit } from "../index.js";
 import { PLOT_CHECKS, type PlotOptions } from "./arguments.js";
-import { axisAround } from "./axes.js";
+import { type Axis, axisAround } from "./axes.js";
 import { cloudMark, densityNote } from "./cloud.js";
 import { figure } from "./figure.js";
 import { type FitData, type Observations, readLists, readNamed } from "./fit-data.js";
@@ -28,10 +28,10 @@ export interface RecordPlotOptions<Row> extends FitPlotOptions {
   y: NumericName<Row>;
 }
 
-const CHECKS = { ...PLOT_CHECKS, dates: optional(boolean()) };
+export const FIT_PLOT_CHECKS = { ...PLOT_CHECKS, dates: optional(boolean()) };
 
-const CURVE_POINTS = 200;
-const CURVE = "#c8500a";
+export const CURVE_POINTS = 200;
+export const CURVE = "#c8500a";
 
 /**
  * Draws a fit's curve with its 95% confidence band, over the points if they are given. Points with
@@ -55,7 +55,7 @@ export function plotFit(fit: PolynomialFit, data?: unknown, given?: unknown): st
     if (Array.isArray(data) && data.length > 0 && typeof data[0] !== "object")
       throw refusal(placeOfCell("table", 0), data[0], "a record");
     const { x, y, ...options } = readOptions("plotFit", given, {
-      ...CHECKS,
+      ...FIT_PLOT_CHECKS,
       x: columnName(),
       y: columnName(),
     });
@@ -64,18 +64,23 @@ export function plotFit(fit: PolynomialFit, data?: unknown, given?: unknown): st
   }
   const isOptions = given === undefined && isRecord(data) && !("x" in data || "y" in data);
   const points = readLists(isOptions || data === undefined ? { x: [], y: [] } : data);
-  return drawFit(fit, points, readOptions("plotFit", isOptions ? data : given, CHECKS));
+  return drawFit(fit, points, readOptions("plotFit", isOptions ? data : given, FIT_PLOT_CHECKS));
 }
 
-function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptions): string {
-  const dates = options.dates ?? fit.dates ?? points.dates;
-  const x = axisAround(fit.domain, points.x);
+export function xAxisAround(dates: boolean, ...lists: ArrayLike<number>[]): Axis {
+  const x = axisAround(...lists);
   if (dates && x.domain.some((end) => Number.isNaN(new Date(end).getTime()))) {
     throw badInput(
       say`${argument("x")} reaches from ${x.domain[0]} to ${x.domain[1]}, which is past the range of dates.`,
     );
   }
   if (dates) x.type = "utc";
+  return x;
+}
+
+function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptions): string {
+  const dates = options.dates ?? fit.dates ?? points.dates;
+  const x = xAxisAround(dates, fit.domain, points.x);
   const [from, to] = fit.domain[0] < fit.domain[1] ? fit.domain : x.domain;
   const curve = fit.curve({ points: CURVE_POINTS, from, to });
   const banded = curve.every(({ lower, upper }) => Number.isFinite(upper - lower));
@@ -114,7 +119,9 @@ function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptio
     cloudMark(cloud),
     Plot.line(curve, { x: "x", y: "y", stroke: CURVE, strokeWidth: 2 }),
   ];
-  const title = `Polynomial fit of degree ${fit.degree}`;
+  const isTrendLine = fit.form !== "polynomial" && fit.degree === 1;
+  const kind = fit.form .replace(/^./, (first) => first.toUpperCase());
+  const title = `${kind} fit${isTrendLine ? "" : ` of degree ${fit.degree}`}`;
   const xLabel = dates ? "Date (UTC)" : "x";
   return figure({ title, notes, legend, xLabel, yLabel: "y" }, options, (box) =>
     drawPanel({ x, y, marks }, box),

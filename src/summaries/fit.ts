@@ -1,5 +1,5 @@
 import { countOf } from "../core/refusal.js";
-import type { CurvePoint, IntervalOptions, PolynomialFit } from "../index.js";
+import type { CurvePoint, IntervalOptions, PolynomialFit, TimeUnit } from "../index.js";
 import type { Columns } from "../io/index.js";
 import { dateText, fixed, listed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
@@ -19,16 +19,21 @@ export interface Queries {
   readonly extrapolated?: number[];
 }
 
-interface QueryFlags {
+export interface QueryFlags {
   solve?: number;
   level?: number;
   interval?: IntervalOptions["kind"];
 }
 
 const SHAPES = ["A constant", "A straight line", "A parabola", "A cubic curve"];
-const SHOWN_ROWS = 10;
+export const FORM_NAMES = {
+  exponential: "An exponential curve",
+  logarithmic: "A logarithmic curve",
+  power: "A power law",
+};
+export const SHOWN_ROWS = 10;
 const BEYOND = "(beyond the data)";
-const SIGNIFICANCE = 0.05;
+export const SIGNIFICANCE = 0.05;
 
 /** A column with such a name counts that unit. */
 const UNIT_NAME = /^(second|minute|hour|day|week|month|quarter|year)s?$/i;
@@ -64,21 +69,46 @@ export function fitCharts(
   };
 }
 
+/** The step of x that a slope is told for, such as "a month". */
+export function stepText(axes: Axes, per: TimeUnit | undefined): string {
+  const unit = per ?? UNIT_NAME.exec(axes.x)?.[1].toLowerCase();
+  return unit ? `${unit === "hour" ? "an" : "a"} ${unit}` : `for each unit of ${axes.x}`;
+}
+
+export const changeText = (change: number, size = rounded(Math.abs(change), 3)): string =>
+  `${change < 0 ? "falls" : "rises"} ${size}`;
+
+/** The change that a line through the logarithms keeps up. */
+function steadyChange(fit: PolynomialFit, axes: Axes): string {
+  const dated = fit.datedTerms;
+  const rate = (dated ?? fit).coefficients[1];
+  const byShare = (logarithm: number): string =>
+    changeText(rate, `${rounded(100 * Math.abs(Math.expm1(logarithm)), 3)}%`);
+  if (fit.form === "power") return `${byShare(rate * Math.LN2)} each time ${axes.x} doubles`;
+  if (fit.form === "logarithmic")
+    return `${changeText(rate * Math.LN2)} each time ${axes.x} doubles`;
+  return `${byShare(rate)} ${stepText(axes, dated?.unit)}`;
+}
+
 /** How fast y changes: all along a line, or at the end of a curve. */
 function paceOf(fit: PolynomialFit, axes: Axes): string {
-  const per = fit.datedTerms?.unit;
-  const slope = fit.slope(fit.domain[1], { per });
-  const unit = per ?? UNIT_NAME.exec(axes.x)?.[1].toLowerCase();
-  const step = unit ? `${unit === "hour" ? "an" : "a"} ${unit}` : `for each unit of ${axes.x}`;
-  const change = `${axes.y} ${slope < 0 ? "falls" : "rises"} ${rounded(Math.abs(slope), 3)} ${step}`;
-  if (fit.degree > 1) return `Where the data end, at ${xText(fit.domain[1], axes)}, ${change}.`;
+  const per = fit.dates && (fit.datedTerms?.unit ?? "day");
+  const atEnd = `${axes.y} ${changeText(fit.slope(fit.domain[1], { per }))} ${stepText(axes, per)}`;
+  // A time does not double.
+  if (fit.degree > 1 || (fit.dates && !fit.datedTerms))
+    return `Where the data end, at ${xText(fit.domain[1], axes)}, ${atEnd}.`;
+  const change = fit.form === "polynomial" ? atEnd : `${axes.y} ${steadyChange(fit, axes)}`;
   const p = fit.pValues?.[1] ?? 0;
   return p < SIGNIFICANCE
     ? `${change}.`
     : `${change}, which could be chance (p = ${rounded(p, 2)}).`;
 }
 
-function solutionsText(axes: Axes, y: number, { solutions = [], extrapolated }: Queries): string {
+export function solutionsText(
+  axes: Axes,
+  y: number,
+  { solutions = [], extrapolated }: Queries,
+): string {
   if (solutions.length === 0) return `The curve is never ${y}${axes.dates ? " at any date" : ""}.`;
   const places = solutions.map((x) =>
     extrapolated?.includes(x) ? `${xText(x, axes)} ${BEYOND}` : xText(x, axes),
@@ -102,15 +132,21 @@ function detailsOf(
   ].filter((sentence) => sentence !== false);
 }
 
-function predictionListing(
+export const predictionTitle = ({ level = 0.95, interval = "confidence" }: QueryFlags): string =>
+  `Predictions, with the ${percent(level)} ${interval} interval`;
+
+export const rowsText = (rows: number): string =>
+  countOf(rows, "row") + (rows > SHOWN_ROWS ? "; --out writes them all" : "");
+
+export function predictionListing(
   fit: PolynomialFit,
   axes: Axes,
   points: CurvePoint[],
-  { level = 0.95, interval = "confidence" }: QueryFlags,
+  flags: QueryFlags,
 ): Listing {
   const [least, greatest] = fit.domain;
   return {
-    title: `Predictions, with the ${percent(level)} ${interval} interval`,
+    title: predictionTitle(flags),
     header: [axes.x, axes.y, "lower", "upper", ""],
     rows: points.map(({ x, y, lower, upper }) => [
       xText(x, axes),
@@ -120,34 +156,57 @@ function predictionListing(
   };
 }
 
-function verdictOf(
-  { degree, n, r2, candidates, intercept }: PolynomialFit,
-  { x, y }: Axes,
-): string {
-  const rows = countOf(n, "row");
-  if (degree === 0 && candidates) return `${y} shows no trend with ${x}, over ${rows}.`;
-  const shape = SHAPES[degree] ?? `A curve of degree ${degree}`;
-  const whole = intercept ? `the variation in ${y}` : `the squares of ${y}`;
-  return `${shape} in ${x} explains ${percent(r2)} of ${whole}, over ${rows}.`;
+const logsY = ({ form }: PolynomialFit): boolean => form === "exponential" || form === "power";
+
+export function explainedText(r2: number, y: string, centred: boolean, n: number): string {
+  const whole = centred ? `the variation in ${y}` : `the squares of ${y}`;
+  return `${percent(r2)} of ${whole}, over ${countOf(n, "row")}`;
+}
+
+function verdictOf(fit: PolynomialFit, { x, y }: Axes): string {
+  const { form, degree, n, r2, candidates, intercept } = fit;
+  if (degree === 0 && candidates)
+    return `${y} shows no trend with ${x}, over ${countOf(n, "row")}.`;
+  const shape =
+    form === "polynomial"
+      ? (SHAPES[degree] ?? `A curve of degree ${degree}`)
+      : FORM_NAMES[form] + (degree === 1 ? "" : ` of degree ${degree}`);
+  return `${shape} in ${x} explains ${explainedText(r2, logsY(fit) ? `ln(${y})` : y, intercept, n)}.`;
+}
+
+/** A row for each term, with its coefficient and test. */
+export function termListing(
+  title: string,
+  names: string[],
+  {
+    coefficients,
+    standardErrors,
+    pValues,
+  }: Pick<PolynomialFit, "coefficients" | "standardErrors" | "pValues">,
+): Listing {
+  return {
+    title,
+    header: ["term", "coefficient", "std. error", "p"],
+    wordColumns: 1,
+    rows: names.map((name, k) => [
+      name,
+      rounded(coefficients[k], 6),
+      rounded(standardErrors?.[k]),
+      rounded(pValues?.[k], 2),
+    ]),
+  };
 }
 
 function coefficientListing(fit: PolynomialFit): Listing {
   const dated = fit.datedTerms;
-  const { coefficients, standardErrors, pValues } = dated ?? fit;
   const unit = dated ? `, x in ${dated.unit}s` : "";
-  return {
-    title: `Coefficients (degree ${fit.degree}, R² ${fixed(fit.r2)}${unit})`,
-    header: ["term", "coefficient", "std. error", "p"],
-    wordColumns: 1,
-    rows: coefficients
-      .map((coefficient, power) => [
-        ["constant", "x"][power] ?? `x^${power}`,
-        rounded(coefficient, 6),
-        rounded(standardErrors?.[power]),
-        rounded(pValues?.[power], 2),
-      ])
-      .slice(fit.intercept || dated ? 0 : 1),
-  };
+  const x = fit.form === "logarithmic" || fit.form === "power" ? "ln(x)" : "x";
+  const listing = termListing(
+    `Coefficients${logsY(fit) ? " of ln(y)" : ""} (degree ${fit.degree}, R² ${fixed(fit.r2)}${unit})`,
+    fit.coefficients.map((_, power) => ["constant", x][power] ?? `${x}^${power}`),
+    dated ?? fit,
+  );
+  return { ...listing, rows: listing.rows.slice(fit.intercept || dated ? 0 : 1) };
 }
 
 export function fitSummary(
@@ -190,9 +249,8 @@ export function appliedFitSummary(
     y: fit.predict(x),
     ...fit.interval(x, band),
   }));
-  const more = xs.length > SHOWN_ROWS ? "; --out writes them all" : "";
   return {
-    verdict: `The saved curve predicts ${axes.y} for ${countOf(xs.length, "row")}${more}.`,
+    verdict: `The saved curve predicts ${axes.y} for ${rowsText(xs.length)}.`,
     details: detailsOf(fit, axes, queries, flags),
     listings: [predictionListing(fit, axes, queries.predictions ?? first, flags)],
   };

@@ -53,7 +53,7 @@ export function noLogarithm(column: Column, row: number, form: Form): QuernError
   return badValue(
     column,
     row,
-    say`${isTime ? "a time after the start of 1970" : "a number above 0"}, as the ${form} ${option("form")} takes its logarithm`,
+    say`${isTime ? "a time after the start of 1970" : "a number above 0"}, as ${option("form")} "${form}" takes its logarithm`,
   );
 }
 

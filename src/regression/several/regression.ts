@@ -39,6 +39,8 @@ export type RegressionJSON = Omit<Regression, "predict" | "interval" | "toString
 export class Regression<Feature extends string = string, Text extends string = Feature> {
   /** The names of the columns, or null for points without names. */
   readonly features: string[] | null;
+  /** For each column: null, or if it holds text, its sorted values. The first is what the others are compared with. */
+  readonly levels: (string[] | null)[];
   /** The name of the column that it predicts, or null. */
   readonly y: string | null;
   readonly degree: number;
@@ -69,6 +71,7 @@ export class Regression<Feature extends string = string, Text extends string = F
     const { design } = model;
     const units = unitsOf(model);
     this.features = design.features?.slice() ?? null;
+    this.levels = design.levels.map((values) => values?.slice() ?? null);
     this.y = y;
     this.degree = design.degree;
     this.intercept = design.intercept;
@@ -153,8 +156,8 @@ export class Regression<Feature extends string = string, Text extends string = F
   }
 
   toJSON(): RegressionJSON {
-    const { design, frame, factors, inverse, mss, rss, logWeights } = this.#model;
-    const state = { levels: design.levels, frame, factors, inverse, mss, rss, logWeights };
+    const { frame, factors, inverse, mss, rss, logWeights } = this.#model;
+    const state = { frame, factors, inverse, mss, rss, logWeights };
     return {
       version: REGRESSION_VERSION,
       ...this,

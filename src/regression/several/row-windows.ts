@@ -96,12 +96,14 @@ export class RowWindows {
       w: weights ? this.openList() : 0,
       count: 0,
     });
+    const scratch = dropsRows(this.#rows) ? this.openList() : 0;
     const fill = (window: Window, from: number, count: number): void => {
       this.fillFeatures(window.x, from, count);
       if (y) this.#copy(y, from, count, window.y);
       if (weights) this.#copy(weights, from, count, window.w);
-      window.count = dropsRows(this.#rows)
-        ? kernels.keepUsable(window.x, window.y, window.w, this.design, count, Number(dropMissing))
+      const { x, w } = window;
+      window.count = scratch
+        ? kernels.keepUsable(x, window.y, w, this.design, count, Number(dropMissing), scratch)
         : count;
     };
     return new PointStream(this.#workspace, sizes, { open, fill });

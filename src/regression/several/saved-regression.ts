@@ -13,7 +13,6 @@ export const REGRESSION_VERSION = 2;
 
 /** What a saved regression holds beyond the fields that users see. */
 export type SavedState = Omit<LinearModel, "n" | "dropped"> & {
-  levels: Design["levels"];
   frame: number[];
 };
 
@@ -24,8 +23,7 @@ const areNames = (value: unknown): value is string[] =>
   new Set(value).size === value.length;
 
 function readDesign(saved: SavedFields): Design {
-  const state = saved.record("state");
-  const levels = state
+  const levels = saved
     .list<string[] | null>("levels", "lists of text or nulls", (v) => v === null || areNames(v))
     .map((values) => values?.slice() ?? null);
   const features = saved.read<string[] | null>("features", "a name for each column", (names) =>
@@ -37,7 +35,7 @@ function readDesign(saved: SavedFields): Design {
     degree: saved.whole("degree", 1, MAX_DEGREE),
     intercept: saved.boolean("intercept"),
   };
-  state.read(
+  saved.read(
     "levels",
     "the columns that toJSON wrote",
     () => levels.length > 0 && countTerms(design) <= MAX_TERMS,
