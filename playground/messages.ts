@@ -6,6 +6,8 @@ import type { Summary } from "../src/summaries/parts.js";
 
 /** The form's values, under the names of the library's options. An empty control is undefined. */
 export interface Settings extends Omit<TableOptions & BasketOptions, "onNote"> {
+  sheet?: string;
+  /** -1 counts the months or quarters of any column, or else the rows. */
   x: number;
   y: number;
   degree?: number;

@@ -40,7 +40,9 @@ const otherEntries: Plugin = {
 
 /** The libraries that only some runs of the command need: their files in dist/, and what it uses. */
 const ON_DEMAND: Record<string, { file: string; names: string[] }> = {
-  yaml: { file: "cli-yaml", names: ["parse"] },
+  yaml: { file: "cli-yaml", names: ["isMap", "isScalar", "isSeq", "parseDocument", "visit"] },
+  fflate: { file: "cli-zip", names: ["unzipSync", "zipSync"] },
+  "read-excel-file/universal": { file: "cli-xlsx", names: ["readSheet"] },
   papaparse: { file: "cli-csv", names: ["unparse"] },
 };
 
@@ -55,7 +57,8 @@ function standIn(path: string): string {
   // Importing one of Node's modules loads all that it offers lazily, and requiring it does not.
   if (path.startsWith("node:")) return `module.exports = require("${path}");`;
   const { file, names } = ON_DEMAND[path];
-  return `module.exports = { ${names.map((name) => `get ${name}() { return require("./${file}.cjs").${name}; }`)} };`;
+  return `let library; const load = () => (library ??= require("./${file}.cjs"));
+module.exports = { ${names.map((name) => `get ${name}() { return load().${name}; }`)} };`;
 }
 
 /** Loading code is most of a short run, so the command has its own readers, less their libraries. */

@@ -28,6 +28,9 @@ export function readSettings(): Settings {
   const named = (name: string) =>
     data.getAll(name).flatMap((column) => (column && offered?.[Number(column)]) || []);
   return {
+    sheet: text("sheet"),
+    missingValues: text("missingValues")?.split(/,? +/),
+    exactItems: data.has("exactItems"),
     encoding: text("encoding"),
     separator: text("separator"),
     header: answer("header"),
@@ -77,8 +80,12 @@ export function offerColumns(choice?: ColumnChoice): void {
         text,
       ),
     );
-  byId("x").replaceChildren(...options(curve[0]));
-  byId("y").replaceChildren(...options(curve[1] ?? 1));
+  const counted = new Option("Months, quarters or row order", "-1", false, curve.length === 1);
+  byId("x").replaceChildren(
+    ...options(curve.length === 1 ? undefined : curve[0]),
+    ...(choice ? [counted] : []),
+  );
+  byId("y").replaceChildren(...options(curve[1] ?? curve[0] ?? 1));
   byId("columns").replaceChildren(...boxes("columns", features));
   byId("basket").replaceChildren(...boxes("basket", []));
   byId("item").replaceChildren(new Option("None", ""), ...options());

@@ -16,7 +16,7 @@ const TASKS: Tasks = {
   cluster,
   rules,
   rank,
-  decision: async (source, settings) => source.decision(settings),
+  decision: (source, settings) => source.decision(settings),
 };
 
 let source: Promise<Source>;

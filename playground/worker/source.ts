@@ -1,7 +1,9 @@
+import { type Opened, openFile } from "../../src/cli/workbook.js";
 import { checkSize } from "../../src/core/refusal.js";
 import type { DecisionInput } from "../../src/index.js";
 import {
   type Columns,
+  type FileContents,
   MAX_FILE_BYTES,
   type ReadOptions,
   readBaskets,
@@ -17,42 +19,67 @@ interface Reading<Data> {
 
 /** One file, which is read again only when the way to read it changes. */
 export class Source {
-  readonly #bytes: ArrayBuffer;
+  readonly #bytes: Uint8Array;
+  #file: { key: string; opened: Promise<Opened> } | undefined;
   #last: (Reading<unknown> & { reader: unknown; key: string }) | undefined;
 
   static async open(file: Blob): Promise<Source> {
     checkSize("The file", file.size, "byte", MAX_FILE_BYTES);
-    return new Source(await file.arrayBuffer());
+    return new Source(new Uint8Array(await file.arrayBuffer()));
   }
 
-  constructor(bytes: ArrayBuffer) {
+  constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
   }
 
-  table({ encoding, separator, header, totals, decimal, dateOrder }: Settings): Reading<Columns> {
-    return this.#read(readColumns, { encoding, separator, header, totals, decimal, dateOrder });
+  /** Its notes grow as its columns are read. With another `use` it is read anew, without the columns that one added. */
+  table(settings: Settings, use?: number): Promise<Reading<Columns>> {
+    const { header, totals, missingValues, dateOrder } = settings;
+    return this.#read(
+      readColumns,
+      settings,
+      ({ decimal }) => ({ header, totals, missingValues, dateOrder, decimal }),
+      use,
+    );
   }
 
-  baskets(settings: Settings): Reading<string[][]> {
-    const { encoding, separator, header, totals, basket, item, layout, skipIncomplete } = settings;
-    const options = { encoding, separator, header, totals, basket, item, layout, skipIncomplete };
-    return this.#read(readBaskets, options);
+  baskets(settings: Settings): Promise<Reading<string[][]>> {
+    const { header, totals, missingValues, basket, item, layout, exactItems, skipIncomplete } =
+      settings;
+    const options = {
+      header,
+      totals,
+      missingValues,
+      basket,
+      item,
+      layout,
+      exactItems,
+      skipIncomplete,
+    };
+    return this.#read(readBaskets, settings, () => options);
   }
 
-  decision({ encoding, separator }: Settings): DecisionInput {
-    return readDecision(this.#bytes, { encoding, separator });
+  async decision(settings: Settings): Promise<DecisionInput> {
+    return (await this.#read(readDecision, settings, () => ({}))).data;
   }
 
-  #read<Options extends ReadOptions, Data>(
-    reader: (bytes: ArrayBuffer, options: Options) => Data,
-    options: Options,
-  ): Reading<Data> {
-    const key = JSON.stringify(options);
+  async #read<Data>(
+    reader: (contents: FileContents, options: ReadOptions) => Data,
+    { sheet, separator, decimal, encoding }: Settings,
+    optionsFor: (file: Opened) => object,
+    use?: number,
+  ): Promise<Reading<Data>> {
+    const format = JSON.stringify([sheet, separator, decimal]);
+    if (this.#file?.key !== format)
+      this.#file = { key: format, opened: openFile(this.#bytes, { sheet, separator, decimal }) };
+    const file = await this.#file.opened;
+    const options = { ...optionsFor(file), encoding, separator: file.separator };
+    const key = JSON.stringify([format, options, use]);
     if (this.#last?.reader !== reader || this.#last.key !== key) {
       const notes: string[] = [];
-      const data = reader(this.#bytes, { ...options, onNote: (note: string) => notes.push(note) });
+      const data = reader(file.contents, { ...options, onNote: (note) => notes.push(note) });
       this.#last = { reader, key, data, notes };
     }
-    return { data: this.#last.data as Data, notes: [...this.#last.notes] };
+    return this.#last as Reading<Data>;
   }
 }

@@ -1,7 +1,13 @@
 // The analyses of tables and baskets.
 import { type AsyncOptions, apriori, kmeans, polyfit, silhouette } from "../../src/async/index.js";
 import { countOf } from "../../src/core/refusal.js";
-import { curveColumns, featureColumns, NumericRows } from "../../src/io/index.js";
+import {
+  type Columns,
+  countedColumn,
+  curveColumns,
+  featureColumns,
+  NumericRows,
+} from "../../src/io/index.js";
 import {
   clusterCharts,
   clusterSummary,
@@ -21,21 +27,24 @@ export type Watch = Required<AsyncOptions>;
 const MOST_RULES = 1_000_000;
 
 export async function columns(source: Source, settings: Settings): Promise<ColumnChoice> {
-  const { data: table } = source.table(settings);
+  const { data: table } = await source.table(settings);
   return { names: table.names, curve: curveColumns(table), features: featureColumns(table) };
 }
 
-function numbersOf(source: Source, chosen: number[], settings: Settings) {
-  const { data: table, notes } = source.table(settings);
-  const rows = new NumericRows(table, chosen, { skipIncomplete: settings.skipIncomplete });
+function numbersOf(table: Columns, read: string[], chosen: number[], { skipIncomplete }: Settings) {
+  const rows = new NumericRows(table, chosen, { skipIncomplete });
+  const notes = [...read];
   if (rows.dropped > 0) notes.push(`Left out ${countOf(rows.dropped, "incomplete row")}.`);
-  return { table, rows, notes };
+  return { rows, notes };
 }
 
 export async function fit(source: Source, settings: Settings, watch: Watch): Promise<View> {
   if (settings.x === settings.y) throw new Error("A curve needs two different columns.");
-  const { table, rows, notes } = numbersOf(source, [settings.x, settings.y], settings);
-  const axes = axesOf(table, [settings.x, settings.y]);
+  const { data: table, notes: read } = await source.table(settings, settings.x);
+  const across =
+    settings.x < 0 ? countedColumn(table) : (countedColumn(table, settings.x) ?? settings.x);
+  const { rows, notes } = numbersOf(table, read, [across, settings.y], settings);
+  const axes = axesOf(table, [across, settings.y]);
   const [x, y] = rows.columns;
   const result = await polyfit(x, y, { degree: settings.degree, dates: axes.dates, ...watch });
   const pictures = picturesOf(fitCharts(result, axes, x, y), settings.width);
@@ -44,7 +53,8 @@ export async function fit(source: Source, settings: Settings, watch: Watch): Pro
 
 export async function cluster(source: Source, settings: Settings, watch: Watch): Promise<View> {
   const { k } = settings;
-  const { rows, notes } = numbersOf(source, settings.columns, settings);
+  const { data: table, notes: read } = await source.table(settings);
+  const { rows, notes } = numbersOf(table, read, settings.columns, settings);
   const points = rows.named();
   const space = { features: rows.names, standardize: settings.standardize ? undefined : false };
   const result = await kmeans(points, { k, ...space, fewerPoints: "reduce", ...watch }).catch(
@@ -71,7 +81,7 @@ export async function cluster(source: Source, settings: Settings, watch: Watch):
 
 export async function rules(source: Source, settings: Settings, watch: Watch): Promise<View> {
   const { minCount, minConfidence, minLift, maxLength, sortBy } = settings;
-  const { data: baskets, notes } = source.baskets(settings);
+  const { data: baskets, notes } = await source.baskets(settings);
   const options = { minCount, minConfidence, minLift, maxLength, sortBy, limit: MOST_RULES };
   const { rules: found } = await apriori(baskets, { ...options, ...watch });
   const summary = rulesSummary(found, sortBy);

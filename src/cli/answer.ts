@@ -1,6 +1,6 @@
 // What a subcommand finds, in a form that the terminal and each kind of file can show.
 import type * as Async from "../async/index.js";
-import type { NumericRows } from "../io/index.js";
+import type { FileContents, NumericRows } from "../io/index.js";
 import type { Charts, Sheet, Summary } from "../summaries/parts.js";
 
 /** The parts are functions, so that only those asked for cost any time. */
@@ -25,7 +25,7 @@ export type Analyses = typeof Async;
 
 /** What a subcommand is given besides its flags. */
 export interface Invocation {
-  readonly bytes: Uint8Array;
+  readonly contents: FileContents;
   /** Tells the user what was assumed or left out. */
   readonly note: (sentence: string) => void;
   readonly analyse: Analyse;

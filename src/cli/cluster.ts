@@ -11,12 +11,13 @@ import {
 import { listed } from "../summaries/format.js";
 import type { Answer, Invocation } from "./answer.js";
 import { scoreRows, scoresByRow } from "./cluster-scores.js";
-import { chooseFeatures, namedColumns } from "./column-choice.js";
+import { chooseFeatures, modelColumns, namedColumns } from "./column-choice.js";
 import { extended } from "./csv.js";
 import { choice, collect, pick, toCount, toCountOrAuto, toNumber } from "./flags.js";
 import { readInput, readModel } from "./input-file.js";
 import { openTable, readRows, type TableFlags } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
+import { openFile } from "./workbook.js";
 
 interface ClusterFlags extends TableFlags, Omit<KMeansOptions, "weights" | "init"> {
   columns?: string[];
@@ -97,9 +98,12 @@ export function addCluster(program: Command): void {
 /** The table's rows as points: by the columns named, or else a model's, or else the numeric ones. */
 function readPoints(job: Invocation, flags: ClusterFlags, model?: Clustering) {
   const table = openTable(job, flags);
-  const named = flags.columns
-    ? namedColumns(table, flags.columns)
-    : model?.features?.map((name) => table.find(name));
+  const given = flags.columns && namedColumns(table, flags.columns);
+  const saved = model?.features;
+  const named =
+    given && saved
+      ? modelColumns(table, saved, given, job.note)
+      : (given ?? saved?.map((name) => table.find(name)));
   const { features, leftOut } = named
     ? { features: named, leftOut: [] }
     : chooseFeatures(table, flags.weights);
@@ -116,7 +120,8 @@ async function readCentres(
   names: string[],
   flags: ClusterFlags,
 ): Promise<FlatPoints> {
-  const table = readColumns(await readInput(path), pick(flags, "encoding", "decimal"));
+  const { contents, ...format } = await openFile(await readInput(path), pick(flags, "decimal"));
+  const table = readColumns(contents, { ...format, encoding: flags.encoding });
   if (!table.hasHeader && table.names.length < names.length)
     throw badInput(
       `${path} has ${countOf(table.names.length, "column")}; expected ${names.length}.`,

@@ -5,8 +5,9 @@ import type { Sheet, SheetCell } from "../summaries/parts.js";
 
 const CELLS_A_CHUNK = 20_000;
 
-/** What a spreadsheet would run: text that starts like a formula, and is not just a number. */
-const FORMULA = /^(?![-+][\p{Sc}\d.,%' ]*(?:e[-+]?\d+)?$)[-+=@\t\r]/iu;
+/** What a spreadsheet would run: text that starts like a formula, and is not dashes or a number with its unit. */
+const FORMULA =
+  /^(?![-+][-\p{Sc}\d.,'’\s]*(?:(?<=\d)e[-+]?\d+)?(?:(?<=[\d\p{Sc}]\s?)\s?[\p{L}°%‰/²³]+\.?)?$|-inf(?:inity)?$)[-+=@\t\r]/iu;
 
 /** A table's own rows, with more columns. A name that it has already gets a number. */
 export function extended(
@@ -19,10 +20,13 @@ export function extended(
     return names.some((own) => own.toLowerCase() === candidate) ? unused(name, use + 1) : candidate;
   };
   const cells = [
-    ...names.map((_, column) => (row: number) => source.text(row, column)),
+    ...names.map((_, column) => (row: number) => source.written(row, column)),
     ...Object.values(added),
   ];
-  const header = [...names, ...Object.keys(added).map((name) => unused(name))];
+  const header = [
+    ...names.map((name, column) => source.header[column] ?? name),
+    ...Object.keys(added).map((name) => unused(name)),
+  ];
   return { header, length, source, row: (row) => cells.map((cell) => cell(row)) };
 }
 

@@ -13,6 +13,7 @@ export function describeFailure(
       .flatMap(({ options }) => options.filter(({ negate }) => !negate))
       .map((option) => [option.attributeName(), option.long]),
   );
+
   const message = error.messageWith((option) => flags.get(option));
   return { message: printable(message), status: error.code === "INVALID_OPTION" ? 2 : 1 };
 }

@@ -25,6 +25,11 @@ export function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
+/** For values such as "-99.99,NA". The comma of -99,99 is a decimal mark. */
+export function collectMarkers(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...splitNames([text], () => /^-?9+,9+$/.test(text)).filter(Boolean)];
+}
+
 /** The names in values such as "a,b". A value that `isName` knows as a whole keeps its commas. */
 export function splitNames(values: string[], isName = (_text: string) => false): string[] {
   return values.flatMap((text) =>

@@ -4,12 +4,14 @@ type Item = string | number;
 
 const keyOf = (item: Item): string => String(item).normalize("NFC").toLowerCase();
 
-/** Finds items by name, in any letter case. It lists them on first use. */
+/** Finds items by name, in any letter case unless `isExact`. It lists them on first use. */
 export class ItemFinder<Own extends Item> {
   readonly #groups: () => Iterable<Own[]>;
+  readonly #isExact: boolean;
   #items: { exact: Map<string, Own>; loose: Map<string, Own> } | undefined;
 
-  constructor(groups: () => Iterable<Own[]>) {
+  constructor(groups: () => Iterable<Own[]>, isExact = false) {
+    this.#isExact = isExact;
     this.#groups = groups;
   }
 
@@ -19,7 +21,7 @@ export class ItemFinder<Own extends Item> {
       for (const group of this.#groups()) for (const item of group) distinct.add(item);
       const by = (key: (item: Own) => string) =>
         new Map(Array.from(distinct, (item) => [key(item), item]));
-      this.#items = { exact: by(String), loose: by(keyOf) };
+      this.#items = { exact: by(String), loose: this.#isExact ? new Map() : by(keyOf) };
     }
     return this.#items.exact.get(name) ?? this.#items.loose.get(keyOf(name));
   }

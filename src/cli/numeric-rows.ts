@@ -6,13 +6,18 @@ import type { Invocation } from "./answer.js";
 import { pick } from "./flags.js";
 import type { CommonFlags } from "./subcommand.js";
 
-export interface TableFlags extends CommonFlags, Pick<TableOptions, "decimal" | "dateOrder"> {
+export interface TableFlags extends CommonFlags, Pick<TableOptions, "dateOrder"> {
   weights?: string;
 }
 
-export function openTable({ bytes, note }: Invocation, flags: TableFlags): Columns {
+export function openTable({ contents, note }: Invocation, flags: TableFlags): Columns {
   const options = pick(flags, "encoding", "separator", "header", "totals", "decimal", "dateOrder");
-  const table = readColumns(bytes, { ...options, onNote: note });
+  const table = readColumns(contents, {
+    ...options,
+    missingValues: flags.missingValues,
+    onNote: note,
+  });
+  table.findsFirst = flags.model !== undefined;
   if (table.length === 0) throw badInput("The file has a header, but no rows below it.");
   return table;
 }

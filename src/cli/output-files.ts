@@ -4,19 +4,25 @@ import {
   type BigIntStats,
   closeSync,
   constants,
+  fchmodSync,
+  fchownSync,
   fstatSync,
+  lstatSync,
   openSync,
+  readFileSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { badOption } from "../core/refusal.js";
 import { fileError } from "./input-file.js";
 import { onInterrupt } from "./interrupt.js";
+import { print } from "./standard-output.js";
 
 export interface OutputFile {
   readonly path: string;
@@ -27,9 +33,12 @@ function statsOf(path: string): BigIntStats | undefined {
   return statSync(path, { bigint: true, throwIfNoEntry: false });
 }
 
-/** Where a write would land, past any links. */
+/** Where a write would land, past any links, also to a file that is not there yet. */
 function resolved(path: string): string {
-  return statsOf(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+  if (statsOf(path)) return realpathSync(path);
+  const folder = realpathSync(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return isLink ? resolved(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }
 
 /** The same for every name of one file. */
@@ -64,7 +73,7 @@ export function checkTargets(
       if (read.includes(identity)) throw refuse("is an input, which is never overwritten");
       if (taken.has(identity)) throw refuse("is given for two outputs");
       taken.add(identity);
-      accessSync(stats ? path : dirname(path), constants.W_OK);
+      accessSync(stats ? path : dirname(resolved(path)), constants.W_OK);
     } catch (error) {
       throw fileError("write", path, error);
     }
@@ -83,9 +92,22 @@ async function writeChunks(descriptor: number, chunks: OutputFile["chunks"]): Pr
   }
 }
 
+/** Gives a draft the owner and mode of the file that it is to replace, and tells whether it can do so. */
+function takesPlace(descriptor: number, old: BigIntStats): boolean {
+  try {
+    fchownSync(descriptor, Number(old.uid), Number(old.gid));
+    fchmodSync(descriptor, Number(old.mode) & 0o7777);
+    return old.nlink === 1n;
+  } catch {
+    return false;
+  }
+}
+
 /** Writes drafts beside the targets, and renames them once all are whole. */
 async function writeDrafts(files: OutputFile[]): Promise<void> {
   const drafts = new Map<string, string>();
+  // Another user's file, or one with a second name, is filled in place of being replaced.
+  const toCopy = new Set<string>();
   const removeDrafts = (): void => {
     for (const draft of drafts.keys()) rmSync(draft, { force: true });
   };
@@ -96,27 +118,47 @@ async function writeDrafts(files: OutputFile[]): Promise<void> {
       current = path;
       const target = resolved(path);
       const draft = join(dirname(target), `.quern-${crypto.randomUUID()}.tmp`);
-      const descriptor = openSync(draft, "wx", Number(statsOf(path)?.mode ?? 0o666));
+      const old = statsOf(path);
+      const descriptor = openSync(draft, "wx", old ? 0o600 : 0o666);
       drafts.set(draft, target);
+      if (old && !takesPlace(descriptor, old)) toCopy.add(draft);
       await writeChunks(descriptor, chunks);
     }
-    for (const [draft, target] of drafts) renameSync(draft, target);
+    for (const [draft, target] of drafts) {
+      if (toCopy.has(draft)) writeFileSync(target, readFileSync(draft));
+      else renameSync(draft, target);
+    }
   } catch (error) {
-    removeDrafts();
     throw fileError("write", current, error);
   } finally {
+    removeDrafts();
     stopListening();
   }
 }
 
+/** Whether a path is, by any name, what the command has open as a descriptor. */
+function isOpenAs(descriptor: number, path: string): boolean {
+  const stats = statsOf(path);
+  return (
+    stats !== undefined && identityOf(stats) === identityOf(fstatSync(descriptor, { bigint: true }))
+  );
+}
+
 export async function writeFiles(files: OutputFile[]): Promise<void> {
-  // A pipe or a device, such as /dev/stdout, must be written to and not replaced.
-  const streams = files.filter(({ path }) => statsOf(path)?.isFile() === false);
+  // A pipe, a device or a file that the shell has opened must be added to, and not replaced.
+  const streams = files.filter(
+    ({ path }) =>
+      statsOf(path)?.isFile() === false ||
+      /^\/(dev|proc\/\w+)\/fd\//.test(path) ||
+      [1, 2].some((descriptor) => isOpenAs(descriptor, path)),
+  );
   const plain = files.filter((file) => !streams.includes(file));
   if (plain.length > 0) await writeDrafts(plain);
   for (const { path, chunks } of streams) {
     try {
-      await writeChunks(openSync(path, "w"), chunks);
+      if (isOpenAs(1, path)) for (const chunk of chunks) print(chunk);
+      else if (isOpenAs(2, path)) for (const chunk of chunks) process.stderr.write(chunk);
+      else await writeChunks(openSync(path, "a"), chunks);
     } catch (error) {
       throw fileError("write", path, error);
     }

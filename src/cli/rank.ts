@@ -23,7 +23,10 @@ export function addRank(program: Command): void {
   const command = program
     .command("rank")
     .description("rank alternatives from pairwise judgments (AHP)")
-    .argument("<file>", "a decision as JSON or YAML, one matrix as CSV, or - for standard input")
+    .argument(
+      "<file>",
+      "a decision as JSON or YAML, a matrix or a table of pairs, or - for standard input",
+    )
     .addOption(
       choice<AhpOptions["method"]>("--method <name>", "the first by default", {
         eigenvector: true,
@@ -72,8 +75,8 @@ export function addRank(program: Command): void {
   });
 }
 
-async function rank({ bytes, analyse }: Invocation, flags: RankFlags): Promise<Answer> {
-  const input = readDecision(bytes, pick(flags, "encoding", "separator"));
+async function rank({ contents, note, analyse }: Invocation, flags: RankFlags): Promise<Answer> {
+  const input = readDecision(contents, { ...pick(flags, "encoding", "separator"), onNote: note });
   const options = pick(flags, "method", "randomIndex", "synthesis", "aggregate", "asTyped");
   const decision = await analyse((quern, watch) => quern.ahp(input, { ...options, ...watch }));
   const checks: WhatIfs = {

@@ -9,6 +9,7 @@ import type {
   RecommendOptions,
   Rules,
 } from "../index.js";
+import type { IdentifiedBaskets } from "../io/index.js";
 import { percent } from "../summaries/format.js";
 import type { Listing, Sheet } from "../summaries/parts.js";
 import {
@@ -92,11 +93,12 @@ export function itemsOfRules(rules: Rules<Item>): Item[] {
 
 export function adviceAnswer(
   rules: Rules<Item>,
-  baskets: string[][],
+  { baskets, idNames, idsOf }: IdentifiedBaskets,
+  exactItems: boolean | undefined,
   options: RecommendOptions<string>,
 ): Answer {
   // A file's items are text, and may differ in letter case from the model's, or be its numbers.
-  const finder = new ItemFinder(() => [itemsOfRules(rules)]);
+  const finder = new ItemFinder(() => [itemsOfRules(rules)], exactItems);
   const own = (names: Iterable<string>): Item[] =>
     Array.from(names, (name) => finder.find(name) ?? name);
   const asked = { ...options, exclude: own(options.exclude ?? []) };
@@ -104,16 +106,16 @@ export function adviceAnswer(
     rules.recommend(own(basket), asked).map(({ item }) => item),
   );
   const sheet: Sheet = {
-    header: ["basket", "suggestions"],
+    header: [...idNames, "basket", "suggestions"],
     length: baskets.length,
-    row: (index) => [joined(baskets[index]), joined(advice[index])],
+    row: (index) => [...idsOf(index), joined(baskets[index]), joined(advice[index])],
   };
   const helped = advice.filter((items) => items.length > 0).length;
   return {
     summary: () => ({
       verdict: `The saved rules suggest items for ${helped} of ${countOf(baskets.length, "basket")}.`,
       details: [],
-      listings: previewOf("Suggestions", sheet, 2),
+      listings: previewOf("Suggestions", sheet, sheet.header.length),
     }),
     json: () => ({ suggestions: advice }),
     sheet: () => sheet,

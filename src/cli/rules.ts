@@ -7,7 +7,7 @@ import {
   type Measure,
   Rules,
 } from "../index.js";
-import { type BasketOptions, readBaskets } from "../io/index.js";
+import { type BasketOptions, readBasketsWithIds } from "../io/index.js";
 import type { Answer, Invocation } from "./answer.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
@@ -21,7 +21,7 @@ interface RulesFlags
   extends CommonFlags,
     Omit<AprioriOptions<string>, Lists>,
     Pick<ItemsetOptions<string>, "kind">,
-    Pick<BasketOptions, "item" | "layout">,
+    Pick<BasketOptions, "item" | "quantity" | "layout" | "exactItems">,
     Partial<Record<Lists | "basket" | "recommend", string[]>> {
   itemsets?: boolean;
 }
@@ -44,7 +44,7 @@ export function addRules(program: Command): void {
   const command = program
     .command("rules")
     .description("find association rules, or frequent itemsets, in baskets")
-    .argument("<file>", "a basket on each line, a one-hot or long table, or - for standard input")
+    .argument("<file>", "a basket on each line, a table, ARFF, or - for standard input")
     .option("--min-count <n>", "the fewest baskets (default: chosen)", toCount)
     .option("--min-support <fraction>", "or their least share, such as 0.01 or 1%", toFraction)
     .option("--min-confidence <fraction>", "how often a rule must hold", toFraction)
@@ -92,12 +92,16 @@ export function addRules(program: Command): void {
       collect,
     )
     .option("--item <column>", "the column of items; without --basket, of lists of them")
+    .option("--quantity <column>", "with --basket: where 0 or less is no purchase (default: found)")
+    .option("--no-quantity", "count every row as a purchase")
     .addOption(
       choice<RulesFlags["layout"]>("--layout <name>", "without --item; found by default", {
         rows: true,
         "one-hot": true,
+        attributes: true,
       }),
-    );
+    )
+    .option("--exact-items", "merge no spellings, and take only an empty cell as padding");
   finish(command, {
     reads: "items",
     out: "every rule or itemset; with --model, the suggestions",
@@ -113,19 +117,22 @@ export function addRules(program: Command): void {
   });
 }
 
-async function mine({ bytes, note, analyse }: Invocation, flags: RulesFlags): Promise<Answer> {
+async function mine({ contents, note, analyse }: Invocation, flags: RulesFlags): Promise<Answer> {
   const model =
     flags.model === undefined
       ? undefined
       : await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json));
-  const baskets = readBaskets(bytes, {
+  const read = readBasketsWithIds(contents, {
     ...pick(flags, "encoding", "separator", "header", "totals", "item", "layout", "skipIncomplete"),
+    ...pick(flags, "quantity", "exactItems"),
+    missingValues: flags.missingValues,
     basket: flags.basket && splitNames(flags.basket),
     knownItems: model && itemsOfRules(model).map(String),
     onNote: note,
   });
+  const { baskets } = read;
   if (baskets.length === 0) throw badInput("The file has a header, but no baskets below it.");
-  const finder = new ItemFinder(() => baskets);
+  const finder = new ItemFinder(() => baskets, flags.exactItems);
   const ignore =
     flags.ignore &&
     finder.known(flags.ignore, (name) => note(`No basket holds ${name}, which was to be ignored.`));
@@ -136,7 +143,7 @@ async function mine({ bytes, note, analyse }: Invocation, flags: RulesFlags): Pr
     });
   const { top, sortBy } = flags;
   if (model) {
-    return adviceAnswer(model, baskets, {
+    return adviceAnswer(model, read, flags.exactItems, {
       top: top ?? DEFAULT_ADVICE,
       by: sortBy,
       exclude: ignore,

@@ -16,7 +16,7 @@ function stream(bytes: Buffer): void {
 }
 
 /** Node's streams are slow to load, so they serve only a full pipe, and the consoles of Windows. */
-export function print(text: string): void {
+export function print(text: string | Uint8Array): void {
   let rest = Buffer.from(text);
   try {
     while (rest.length > 0 && !isStreaming && process.platform !== "win32") {

@@ -6,13 +6,14 @@ import type { TableOptions } from "../io/index.js";
 import { analyser } from "./analyser.js";
 import type { Answer, Invocation } from "./answer.js";
 import { deliver, type OutputFlags } from "./deliver.js";
-import { choice } from "./flags.js";
+import { choice, collectMarkers } from "./flags.js";
 import { readInput } from "./input-file.js";
 import { checkTargets } from "./output-files.js";
+import { openFile, type SheetOptions } from "./workbook.js";
 
-export interface CommonFlags extends OutputFlags {
+export interface CommonFlags extends OutputFlags, SheetOptions {
+  missingValues?: string[];
   encoding?: string;
-  separator?: string;
   header?: boolean;
   totals?: boolean;
   skipIncomplete?: boolean;
@@ -41,6 +42,7 @@ const SEPARATORS = new Map([
 function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): void {
   command
     .optionsGroup("Reading:")
+    .option("--sheet <name>", "of an .xlsx workbook, by name or place (default: the first)")
     .option("--encoding <name>", "such as windows-1252, utf-16le or gbk (default: utf-8)")
     .option(
       "--separator <character>",
@@ -48,11 +50,17 @@ function addReadingFlags(command: Command, reads: Subcommand<never>["reads"]): v
       (text) => SEPARATORS.get(text) ?? text,
     );
   if (reads === "decision") return;
+  const missing = new Option(
+    "--missing <values>",
+    'that stand for an empty cell, such as -99.99; "" for none',
+  ).argParser(collectMarkers);
+  missing.attributeName = () => "missingValues";
   command
     .option("--header", "the first row names the columns (default: found)")
     .option("--no-header", "the first row is data")
     .option("--totals", "leave out a row that may be a total or data (default: ask)")
     .option("--no-totals", "keep every row, whatever its label")
+    .addOption(missing)
     .option("--skip-incomplete", "leave out and count the rows with an empty or bad cell");
   if (reads === "items") return;
   command
@@ -104,6 +112,8 @@ export function finish<Flags extends CommonFlags>(
   command.addHelpText("after", ["\nExamples:", ...examples].join("\n"));
   command.action(async (file: string, flags: Flags) => {
     if (flags.chart && flags.plot === undefined) throw badOption("--chart needs --plot.");
+    if (/\.xlsx?$/i.test(flags.out ?? ""))
+      throw badOption("--out writes text, not a workbook. End its name in .csv or .tsv.");
     checkTargets(
       [flags.out, flags.plot, flags.report, flags.save],
       [file, flags.model, flags.init],
@@ -111,8 +121,9 @@ export function finish<Flags extends CommonFlags>(
     const notes: string[] = [];
     const bytes = await readInput(file);
     const analyse = analyser(bytes.length, () => process.stderr);
-    const job: Invocation = { bytes, analyse, note: (sentence) => notes.push(sentence) };
-    const answer = await parts.run(job, flags).catch((error) => {
+    const { contents, ...format } = await openFile(bytes, flags);
+    const job: Invocation = { contents, analyse, note: (sentence) => notes.push(sentence) };
+    const answer = await parts.run(job, { ...flags, ...format }).catch((error) => {
       throw job.rows?.inFile(error) ?? error;
     });
     await deliver(answer, { command: command.name(), file, notes }, flags);

@@ -22,24 +22,29 @@ function everyRow(table: Columns, test: (row: number) => boolean, most = table.l
   return true;
 }
 
+/** Whether a column goes up in steps of 1 from a whole number. An x beside a y is a coordinate. */
+function countsUp(table: Columns, column: number): boolean {
+  const value = (row: number): number => Number(table.text(row, column) || Number.NaN);
+  if (table.names[column] === "x" && table.names.includes("y")) return false;
+  if (table.length < LEAST_COUNTED_ROWS || !Number.isInteger(value(0))) return false;
+  return everyRow(table, (row) => value(row) === value(0) + row);
+}
+
+function isNamedId(table: Columns, column: number): boolean {
+  const name = table.names[column];
+  const isUnnamedFirst = table.hasHeader && name === "column 1";
+  if (!isUnnamedFirst && !INDEX_NAME.test(name) && !endsInId(name)) return false;
+  return everyRow(table, (row) => !(Number(table.text(row, column)) % 1), SAMPLE_ROWS);
+}
+
 /**
- * Whole numbers under a name such as CustomerID, or 1, 2, 3 and so on down the table.
+ * Whole numbers under a name such as CustomerID, or in steps of 1 down the table.
  *
  * @example
  * isRowId(readColumns("id,age\n7,31\n9,45"), 0); // true
  */
 export function isRowId(table: Columns, column: number): boolean {
-  const name = table.names[column];
-  const value = (row: number): number => Number(table.text(row, column));
-  const isCoordinate = name === "x" && table.names.includes("y");
-  const countsRows =
-    !isCoordinate &&
-    table.length >= LEAST_COUNTED_ROWS &&
-    (value(0) === 0 || value(0) === 1) &&
-    everyRow(table, (row) => value(row) === value(0) + row);
-  const isUnnamedFirst = table.hasHeader && name === "column 1";
-  const isNamedId = isUnnamedFirst || INDEX_NAME.test(name) || endsInId(name);
-  return countsRows || (isNamedId && everyRow(table, (row) => !(value(row) % 1), SAMPLE_ROWS));
+  return isNamedId(table, column) || countsUp(table, column);
 }
 
 function ofKind(table: Columns, kind: string, taken: readonly number[]): number[] {
@@ -74,5 +79,8 @@ export function curveColumns(
   const isX = (column: number): number => Number(table.names[column].toLowerCase() === "x");
   const numeric = ofKind(table, "number", taken).sort((a, b) => isX(b) - isX(a));
   const valued = [...(x === undefined ? ofKind(table, "date", taken) : []), ...numeric];
-  return valued.length > needed ? valued.filter((column) => !isRowId(table, column)) : valued;
+  // Years go up in steps of 1 too, and are the likeliest x of all.
+  const isId = (column: number): boolean =>
+    isNamedId(table, column) || (/^[01]$/.test(table.text(0, column)) && countsUp(table, column));
+  return valued.length > needed ? valued.filter((column) => !isId(column)) : valued;
 }

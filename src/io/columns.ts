@@ -1,18 +1,21 @@
 import { readOptions } from "../core/options.js";
 import { badInput, describe, listNames } from "../core/refusal.js";
-import { atLine, say, theOption, type Words } from "../core/words.js";
+import { say, theOption, type Words } from "../core/words.js";
 import type { QuernError } from "../index.js";
-import { type Extent, findExtent } from "./layout/table-extent.js";
+import { distinctNames } from "./layout/names.js";
+import { takeLayout } from "./layout/table.js";
 import { badCell, checkLimit } from "./messages.js";
+import type { Note } from "./notes.js";
 import { type DecimalMark, TABLE_CHECKS, type TableOptions } from "./options.js";
 import type { Grid } from "./scan/grid.js";
-import { BLANKS, MAX_CELLS } from "./scan/scanner.js";
+import { MAX_CELLS } from "./scan/scanner.js";
 import { openGrid } from "./scan/separator.js";
 import { type FileContents, fold, textOf, tidy } from "./scan/text.js";
 import { type CellKind, isNoValue, kindOf, usualKind } from "./values/cell-kind.js";
-import { datesOf, markOfTable, numbersOf } from "./values/column-values.js";
+import type { ColumnSource } from "./values/column-source.js";
+import { areDatesInDigits, areFalseDates, datesOf, mostAre } from "./values/date-column.js";
 import { SHORT_DATE } from "./values/dates.js";
-import { areCompactDates, areFalseDates, areMonths, mostAre } from "./values/numeric-dates.js";
+import { markOfTable, numbersOf } from "./values/number-column.js";
 
 /** How many cells, spread over a column, decide its kind. */
 const SAMPLE_CELLS = 100;
@@ -42,34 +45,36 @@ export class Columns {
   readonly hasHeader: boolean;
   /** " " for runs of blanks, and "\n" where there is one column. */
   readonly separator: string;
+  /** @internal The names as they are written. */
+  readonly header: string[];
+  /** @internal Whether a name that is written twice means its first column, as in a saved model. */
+  findsFirst = false;
   readonly #grid: Grid;
-  readonly #extent: Extent;
   readonly #options: TableOptions;
-  readonly #header: string[];
+  readonly #markers: Set<string> | undefined;
+  readonly #kinds = new Map<number, CellKind | undefined>();
+  /** The columns that are not in the file, and the one that each was counted from. */
+  readonly #added = new Map<number, { values: Float64Array; from?: number }>();
   #shown: { mark: DecimalMark | undefined } | undefined;
 
   /** @internal */
   constructor(grid: Grid, options: TableOptions, holdsItems = false) {
-    const extent = findExtent(grid, options, holdsItems);
     this.#grid = grid;
-    this.#extent = extent;
     this.#options = { ...options };
-    this.#header = extent.hasHeader ? grid.cells(extent.first - 1).map(tidy) : [];
-    const labels = Number(hasLabel(grid, extent));
-    this.#header.splice(0, labels);
-    const indexes = Number(hasRowNumbers(grid, extent));
-    if (indexes) this.#header.unshift("");
-    const width = indexes ? this.#header.length : widthOf(grid, extent) - labels;
-    this.names = distinctNames(this.#header, width);
-    if (grid.separator === BLANKS) checkNoHoles(grid, extent, this.names.length);
-    this.length = extent.end - extent.first;
-    checkLimit(
-      this.length * this.names.length,
-      MAX_CELLS,
-      "cells, with those that short rows lack",
-    );
-    this.hasHeader = extent.hasHeader;
+    this.#markers = options.missingValues && new Set(options.missingValues.map(String));
+    const { header, width } = takeLayout(grid, options, () => this.decimal, holdsItems);
+    if (width === 0) throw badInput("The file holds nothing but comments.");
+    checkLimit(grid.rows * width, MAX_CELLS, "cells, with those that short rows lack");
+    this.header = header ?? [];
+    this.names = distinctNames(this.header.map(tidy), width);
+    this.length = grid.rows;
+    this.hasHeader = header !== undefined;
     this.separator = grid.separator;
+  }
+
+  /** Each line that is neither data nor the header, and each guess so far, in the file's order. */
+  get notes(): Note[] {
+    return this.#grid.notes.list;
   }
 
   /** The decimal mark that the table shows, or else ".". */
@@ -78,17 +83,20 @@ export class Columns {
   }
 
   #tableMark(): DecimalMark | undefined {
-    this.#shown ??= { mark: markOfTable(this.#grid, this.#extent) };
+    this.#shown ??= { mark: markOfTable(this.#grid) };
     return this.#shown.mark;
   }
 
   /** The column of a name, in any letter case, or of a place such as "2", which counts from 1. */
   find(name: string): number {
     const { names } = this;
+    const written = (i: number): string =>
+      (!this.findsFirst && tidy(this.header[i] ?? "")) || names[i];
     const matching = (same: (own: string) => boolean): number[] =>
-      [...names.keys()].filter((i) => same(names[i]) || same(this.#header[i] || names[i]));
+      [...names.keys()].filter((i) => same(names[i]) || same(written(i)));
+    const loose = (text: string): string => fold(text).replace(/^# ?(?=.)/, "");
     const exact = matching((own) => own === name);
-    const found = exact.length > 0 ? exact : matching((own) => fold(own) === fold(name));
+    const found = exact.length > 0 ? exact : matching((own) => loose(own) === loose(name));
     if (found.length === 1) return found[0];
     if (found.length > 1) {
       const places = found.map((column) => column + 1).join(" and ");
@@ -113,14 +121,18 @@ export class Columns {
         `There is no column ${describe(String(column))}; expected an index that find gave.`,
       );
     }
+    if (!this.#kinds.has(column)) this.#kinds.set(column, this.#findKind(column));
+    return this.#kinds.get(column);
+  }
+
+  #findKind(column: number): CellKind | undefined {
     const cells = this.#sample(column);
     const kind = areCodes(cells) ? "text" : usualKind(cells);
     if (this.#options.dateOrder === "ymd" && mostAre(SHORT_DATE, cells)) return "date";
     if (kind === "date" && areFalseDates(cells, this.names[column])) return "text";
     if (kind !== "number") return kind;
-    if (areCompactDates(cells, this.names[column])) return "date";
-    const months = areMonths(cells, this.names[column], this.separator, this.#options.decimal);
-    return months === undefined ? undefined : months ? "date" : kind;
+    const areDates = areDatesInDigits(cells, this.names[column], this.#options.decimal);
+    return areDates === undefined ? undefined : areDates ? "date" : kind;
   }
 
   #sample(column: number): string[] {
@@ -128,7 +140,7 @@ export class Columns {
     const step = Math.ceil(this.length / SAMPLE_CELLS);
     for (let row = 0; row < this.length; row++) {
       const cell = this.text(row, column);
-      if (isNoValue(cell)) continue;
+      if (isNoValue(cell) || this.isMarker(cell)) continue;
       cells.push(cell);
       row += step - 1;
     }
@@ -137,12 +149,17 @@ export class Columns {
 
   /** A cell as it is written, without its quotes and outer blanks. */
   text(row: number, column: number): string {
-    return this.#grid.cell(this.#extent.first + row, column);
+    return this.#grid.cell(row, column);
+  }
+
+  /** @internal A cell with its blanks, or the number in a column that was added. */
+  written(row: number, column: number): string | number {
+    return this.#added.get(column)?.values[row] ?? this.#grid.written(row, column);
   }
 
   /** The line of the file on which a row starts, from 1. */
   line(row: number): number {
-    return this.#grid.line(this.#extent.first + row);
+    return this.#grid.line(row);
   }
 
   /** The error for a cell, with its line in the file and the name of its column. */
@@ -150,17 +167,20 @@ export class Columns {
     return badCell(this.line(row), this.names[column], this.text(row, column), expected);
   }
 
-  /** @internal */
-  cells(row: number): string[] {
-    return this.#grid.cells(this.#extent.first + row);
+  /** @internal Whether a cell is one of the option `missingValues`. */
+  isMarker(cell: string): boolean {
+    return this.#markers?.has(cell) === true;
   }
 
-  /** @internal The rows of separators alone that lie just above a row. */
-  emptyRowsAbove(row: number): number {
-    const at = this.#extent.first + row;
-    const isBare = (line: string): boolean =>
-      line.includes(this.separator) && /^[\s"]*$/.test(line.replaceAll(this.separator, ""));
-    return at > 0 ? this.#grid.gapAbove(at).filter(isBare).length : 0;
+  /** @internal Appends a column of numbers once, with a note, and gives its index. */
+  add(name: string, values: Float64Array, note: string, from?: number): number {
+    for (const [column, own] of this.#added) if (own.from === from) return column;
+    const column = this.names.length;
+    this.names.push(distinctNames([...this.names, name], column + 1)[column]);
+    this.#added.set(column, { values, from });
+    this.#kinds.set(column, "number");
+    this.#grid.notes.guess(this.line(0), note);
+    return column;
   }
 
   /** @internal */
@@ -178,17 +198,28 @@ export class Columns {
         column,
         say`${theOption("decimal")}: "." for numbers, or "," for months`,
       );
-    const areDates = kind === "date";
-    const values = (areDates ? datesOf : numbersOf)({
-      ...this.#extent,
+    const source: ColumnSource = {
       grid: this.#grid,
       column,
-      name: this.names[column],
       options: this.#options,
       tableMark: () => this.#tableMark(),
-    });
+      isMarker: (cell) => this.isMarker(cell),
+      refusal: (row, expected) => this.refusal(row, column, expected),
+      guess: (row, finding) =>
+        this.#grid.notes.guess(
+          this.line(row),
+          `Column ${describe(this.names[column])} ${finding}.`,
+        ),
+    };
+    const added = this.#added.get(column);
+    const values =
+      added?.values.slice() ??
+      (kind === "date" ? datesOf(source, this.#sample(column)) : numbersOf(source));
     for (let row = 0; row < values.length && !skipIncomplete; row++) {
-      if (Number.isNaN(values[row])) throw this.#notAValue(row, column, areDates);
+      if (!Number.isNaN(values[row])) continue;
+      if (added?.from !== undefined)
+        throw this.incomplete(row, added.from, "a period like the others");
+      throw this.#notAValue(row, column, kind === "date");
     }
     return values;
   }
@@ -202,76 +233,11 @@ export class Columns {
       return this.refusal(row, column, "a number. The column holds text, so choose another");
     }
     const kind = areDates ? "date" : "number";
+    if (this.isMarker(cell)) return this.incomplete(row, column, `a ${kind} that is not missing`);
     if (areDates && kindOf(cell) === "number") return this.incomplete(row, column, FULL_DATE);
     const notation = kindOf(cell) === kind ? " written like those above" : "";
     return this.incomplete(row, column, `a ${kind}${notation}`);
   }
-}
-
-/** Whether blank-separated names follow a label that stands above no column: "# x y", "Data: y x". */
-function hasLabel(grid: Grid, { hasHeader, first, end }: Extent): boolean {
-  if (!hasHeader || grid.separator !== BLANKS || !/^[#%]$|:$/.test(grid.cell(first - 1, 0)))
-    return false;
-  for (let row = first; row < end; row++)
-    if (grid.filled(row) >= grid.filled(first - 1)) return false;
-  return first < end;
-}
-
-/** Whether rows start with their number under no name, as R writes and pandas prints them. */
-function hasRowNumbers(grid: Grid, { hasHeader, first, end }: Extent): boolean {
-  if (!hasHeader || grid.separator !== BLANKS || !/^[\s"]/.test(grid.source(first - 1)))
-    return false;
-  const [width, start] = [grid.filled(first - 1) + 1, Number(grid.cell(first, 0))];
-  for (let row = first; row < end; row++)
-    if (grid.filled(row) !== width || Number(grid.cell(row, 0)) !== start + row - first)
-      return false;
-  return first < end && start <= 1;
-}
-
-/** A row with more cells than the header has them in the wrong columns, so it is refused. */
-function widthOf(grid: Grid, { hasHeader, first, end }: Extent): number {
-  const top = hasHeader ? first - 1 : first;
-  let width = grid.filled(top);
-  for (let row = first; row < end; row++) {
-    if (grid.width(row) <= width) continue;
-    width = Math.max(width, grid.filled(row));
-    if (width <= grid.width(top)) continue;
-    throw badInput([
-      say`${atLine(grid.line(row))} has ${width} cells, but line ${grid.line(top)} has `,
-      `${grid.width(top)}. Name every column, and quote any cell that holds the separator.`,
-    ]);
-  }
-  return width;
-}
-
-/** Among runs of blanks, an empty cell would move those after it to the wrong columns. */
-function checkNoHoles(grid: Grid, { first, end }: Extent, width: number): void {
-  let full = first;
-  while (full < end && !grid.reaches(full, width)) full++;
-  const isPadded = (row: number): boolean => /^\s|\s\s/.test(grid.source(row));
-  const isAligned = full < end && isPadded(full);
-  for (let row = first; row < end && full < end; row++) {
-    if (grid.reaches(row, width)) continue;
-    const filled = grid.filled(row);
-    if (!isPadded(row) || (isAligned && grid.linesUp(row, full, filled - 1))) continue;
-    throw badInput([
-      say`${atLine(grid.line(row))} has ${filled} of ${width} cells, and blanks do not show which are `,
-      "empty. Write NA in those.",
-    ]);
-  }
-}
-
-function distinctNames(header: string[], width: number): string[] {
-  const uses = new Map<string, number>();
-  return Array.from({ length: width }, (_, column) => {
-    let name = header[column] || `column ${column + 1}`;
-    for (let used = uses.get(name); used; used = uses.get(name)) {
-      uses.set(name, used + 1);
-      name = `${name} (${used + 1})`;
-    }
-    uses.set(name, 1);
-    return name;
-  });
 }
 
 /**
@@ -283,5 +249,5 @@ function distinctNames(header: string[], width: number): string[] {
  */
 export function readColumns(input: FileContents, options: TableOptions = {}): Columns {
   readOptions("readColumns", options, TABLE_CHECKS);
-  return new Columns(openGrid(textOf(input, options.encoding), options.separator, true), options);
+  return new Columns(openGrid(textOf(input, options.encoding), options, true), options);
 }

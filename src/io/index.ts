@@ -1,7 +1,10 @@
-export { readBaskets } from "./baskets/baskets.js";
+export { readBaskets, readBasketsWithIds } from "./baskets/baskets.js";
+export type { IdentifiedBaskets } from "./baskets/identified.js";
 export { curveColumns, featureColumns, isRowId } from "./column-choice.js";
 export { type Columns, readColumns } from "./columns.js";
-export { readDecision } from "./decision.js";
+export { countedColumn } from "./counted-column.js";
+export { readDecision } from "./decisions/decision.js";
+export type { Note } from "./notes.js";
 export { NumericRows } from "./numeric-rows.js";
 export type { BasketOptions, ReadOptions, TableOptions } from "./options.js";
 export { type FileContents, MAX_FILE_BYTES } from "./scan/text.js";

@@ -2,13 +2,14 @@ import { QuernError } from "../core/error.js";
 import { badInput, describe, grouped } from "../core/refusal.js";
 import { atLine, placed, say, type Words } from "../core/words.js";
 
-/** The line of a place in a text, from 1. It counts, so it is slow far down. */
-export function lineAt(text: string, place: number): number {
-  let line = 1;
-  for (let at = 0; at < place; at++) {
-    if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++;
+/** The line ends in a part of a text. */
+export function lineEnds(text: string, from: number, to: number): number {
+  let count = 0;
+  for (let at = from; at < to; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 10 || (code === 13 && text.charCodeAt(at + 1) !== 10)) count++;
   }
-  return line;
+  return count;
 }
 
 export function placeInFile(line: number, column?: string): Words {

@@ -1,9 +1,10 @@
 import { readOptions } from "../core/options.js";
 import { type Columns, readColumns } from "./columns.js";
 import { checkLimit } from "./messages.js";
+import type { Note } from "./notes.js";
 import { TABLE_CHECKS, type TableOptions } from "./options.js";
 import type { FileContents } from "./scan/text.js";
-import { isNoValue } from "./values/cell-kind.js";
+import { isNoValue, isSheetError } from "./values/cell-kind.js";
 
 /** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
 export type Cell = number | Date | string | null;
@@ -12,6 +13,8 @@ export type Cell = number | Date | string | null;
 export interface Table {
   columns: string[];
   rows: Record<string, Cell>[];
+  /** Each line that is neither data nor the header, and each guess. */
+  notes: Note[];
 }
 
 /** Many more would exhaust the heap of a default Node. */
@@ -19,12 +22,16 @@ const MAX_RECORD_CELLS = 30_000_000;
 
 function readerOf(table: Columns, column: number): (row: number) => Cell {
   const kind = table.kind(column);
-  if (kind === "text") return (row) => table.text(row, column) || null;
+  const isEmpty = kind === "text" ? isSheetError : isNoValue;
+  const textAt = (row: number): Cell => {
+    const text = table.text(row, column);
+    return text === "" || isEmpty(text) || table.isMarker(text) ? null : text;
+  };
+  if (kind === "text") return textAt;
   const values = table.values(column, { skipIncomplete: true });
   return (row) => {
-    if (!Number.isNaN(values[row])) return kind === "date" ? new Date(values[row]) : values[row];
-    const text = table.text(row, column);
-    return isNoValue(text) ? null : text;
+    if (Number.isNaN(values[row])) return textAt(row);
+    return kind === "date" ? new Date(values[row]) : values[row];
   };
 }
 
@@ -47,5 +54,5 @@ export function readTable(input: FileContents, options?: TableOptions): Table {
     for (let i = 0; i < columns.length; i++) record[columns[i]] = readers[i](row);
     return record;
   });
-  return { columns, rows };
+  return { columns, rows, notes: table.notes };
 }

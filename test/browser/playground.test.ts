@@ -6,6 +6,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { ahp } from "../../src/index.js";
 import { root } from "../support/data.js";
+import { workbook } from "../support/workbook.js";
 import { launchChromium, serveFolder } from "./chromium.js";
 
 const folder = mkdtempSync(join(tmpdir(), "quern-playground-"));
@@ -94,6 +95,24 @@ test("a reader's error names its place, and the control that helps", async () =>
   expect(await text("#error")).toMatch("“Encoding”");
   await page.getByLabel("Encoding").fill("windows-1252");
   expect(await text("#verdict")).toMatch("line in année");
+});
+
+test("a workbook's sheets are read, with months or the order of rows as x", async () => {
+  const { page, text, choose } = await visit("Curve");
+  const months = [
+    ["month", "sales"],
+    ["Jan", 10],
+    ["Feb", 12],
+    ["Mar", 14],
+  ];
+  await choose(
+    "book.xlsx",
+    Buffer.from(workbook({ Months: months, Costs: [["cost"], [9], [7], [5]] })),
+  );
+  await expect.poll(() => text("#details")).toMatch("counted in months");
+  await page.getByText("How the file is read").click();
+  await page.getByLabel("Sheet of a workbook").fill("costs");
+  await expect.poll(() => text("#verdict")).toMatch(/line in row .* cost/);
 });
 
 test("rules follow the thresholds, and a long table asks for its columns", async () => {

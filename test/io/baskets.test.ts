@@ -108,7 +108,7 @@ test.each([
   const notes = [];
   const onNote = (note) => notes.push(note);
   expect(readBaskets(text, { ...options, skipIncomplete: true, onNote })).toEqual(BASKETS);
-  expect(notes).toEqual(["Incomplete rows left out: 1."]);
+  expect(notes).toEqual([expect.stringMatching(/^Line (6|10) is incomplete, and is left out/)]);
 });
 
 test("basket and item need each other", () => {

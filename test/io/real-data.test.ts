@@ -31,6 +31,29 @@ describe.skipIf(noData)("public data sets", () => {
     if (options) expectRefusal(() => readBaskets(text), "INVALID_INPUT", "looks like a table");
   });
 
+  test.each([
+    ["CC_GENERAL.csv", 8950, "BALANCE", 40.900749],
+    ["GISTEMP_orig.csv", 143, "J-D", -0.16],
+    ["co2_mm_mlo_new.txt", 752, "column 4", 315.7],
+    ["mpg.csv", 398, "name", "chevrolet chevelle malibu"],
+    ["penguins.csv", 344, "body_mass_g", 3750],
+    ["weather.nominal.arff", 7, "outlook", "sunny"],
+    ["agaricus-lepiota.data", 8123, "column 1", "p"],
+  ])("%s has %i rows, and its %s starts with %j", (name, length, column, first) => {
+    const text = dataText(`files/${name}`);
+    const { rows, columns, notes } = readTable(text);
+    expect([rows.length, rows[0][column]]).toEqual([length, first]);
+    const leftOut = notes.filter((note) => note.text.endsWith("left out.")).length;
+    expect(length + leftOut + Number(columns[0] !== "column 1")).toBe(text.match(/^.*\S/gm).length);
+  });
+
+  test("the mushrooms' attributes keep their columns", () => {
+    const baskets = readBaskets(dataText("files/agaricus-lepiota.data"));
+    const odourless = baskets.filter((items) => items.includes("column 6=n"));
+    const edible = odourless.filter((items) => items.includes("column 1=e"));
+    expect([baskets.length, odourless.length, edible.length]).toEqual([8123, 3527, 3407]);
+  });
+
   test("iris and the mall's customers are records", () => {
     const iris = readTable(dataText("clusters/iris.csv"));
     expect([iris.rows.length, iris.rows[0].sepal_length]).toEqual([150, 5.1]);

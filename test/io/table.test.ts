@@ -40,13 +40,14 @@ test.each(
     totals: `${CLEAN}Total,1204.25,\n`,
   }),
 )("a table with %s", (_name, input) => {
-  expect(readTable(input)).toEqual(EXPECTED);
+  const { columns, rows } = readTable(input);
+  expect({ columns, rows }).toEqual(EXPECTED);
 });
 
 test("what is passed over is told", () => {
   const notes = [];
   readTable(`Sales\n\n${CLEAN}Total,1204.25`, { onNote: (note) => notes.push(note) });
-  expect(notes).toEqual([expect.stringContaining("line 3"), expect.stringContaining("Line 7")]);
+  expect(notes).toEqual([expect.stringContaining("Line 1"), expect.stringContaining("Line 7")]);
 });
 
 test("another encoding is asked for, and then read", () => {
@@ -91,7 +92,7 @@ test.each([
   ['x,y\n1,"two\nlines"\n\n2,3\nabc,4\n5,6', "x", 'Line 6, column "x" is "abc"'],
   ["x,y\r\n1,2\r\n2,\r\n", "y", 'Line 3, column "y" is empty'],
   ["x,y\n1,2\n2\n", "y", 'Line 3, column "y" is empty'],
-  ["x,y\ns,kg\n1,2\n2,3", "y", 'Line 2, column "y" is "kg"'],
+  ["x,y\n0,kg\n1,2\n2,3", "y", 'Line 2, column "y" is "kg"'],
   ["x,y\n1,2\n2,1,200\n3,4", "y", "Line 3 has 3 cells"],
   ["x;y\n1;2,5\n2;3.5", "y", "written like those above"],
   ["x,y\n1,5%\n2,0.07", "y", "a number in %"],

@@ -91,28 +91,32 @@ test.each([
   "a,1,4\nb,3,5\nSubtotal,4,9\nc,7,8\nSubtotal,7,8\nGrand total,11,17",
   "a,1,4\nb,3,5\nNorth Total,4,9\nc,7,8\nSouth Total,7,8\nTotal,11,17",
   `${ROWS}\nTotal,11,6.5`,
-  `${ROWS}\nTotal,3.67,5.67`,
-  `${ROWS}\nGrand total,50,60`,
+
   `,(kg),$\n${ROWS}`,
   `---,---,---\n${ROWS}`,
 ])("the summaries of %j are left out", (rows) => {
-  expect(readTable(`n,x,y\n${rows}`)).toEqual(readTable(`n,x,y\n${ROWS}`));
+  expect(readTable(`n,x,y\n${rows}`).rows).toEqual(readTable(`n,x,y\n${ROWS}`).rows);
 });
 
-test.each(["Total Recall,2,6", "Max,7,8", "Average,20,1", "Mean Girls,9,9"])(
-  "%j is data",
-  (row) => {
-    expect(readColumns(`n,x,y\n${ROWS}\n${row}`).length).toBe(4);
-    expect(readColumns(`n,x,y\n${row}\n${ROWS}`).length).toBe(4);
-  },
-);
+test.each([
+  "Total Recall,2,6",
+  "Max,7,8",
+  "Average,20,1",
+  "Mean Girls,9,9",
+  "Count Basie,3,9",
+  "Mean Girls,4,1",
+  "Total Wine,11,3",
+])("%j is data", (row) => {
+  expect(readColumns(`n,x,y\n${ROWS}\n${row}`).length).toBe(4);
+  expect(readColumns(`n,x,y\n${row}\n${ROWS}`).length).toBe(4);
+});
 
 test("a total that exceeds the sum is refused", () => {
   expectRefusal(
     () => readColumns(`n,x,y\nTotal,50,60\n${ROWS}`),
     "INVALID_INPUT",
     "Line 2",
-    "Remove it",
+    "option totals",
   );
 });
 
@@ -137,27 +141,24 @@ test.each([
   ["x y\n1 200\n2 300", [1, 2]],
 ])("the first column of %j is %j", (text, values) => expect(columnOf(text, 0)).toEqual(values));
 
-test.each([
-  ['foo,1,2\n",2,3\n",3,4\nbar,4,5', "foo,1,2\nfoo,2,3\nfoo,3,4\nbar,4,5"],
-  ['foo,1,2\n",",3\nbar,4,"\nbaz,5,"', "foo,1,2\nfoo,1,3\nbar,4,3\nbaz,5,3"],
-  ['a,1,2\n"b,2,3\nc 12",3,4', 'a,1,2\n"""b",2,3\n"c 12""",3,4'],
-])("the typed quotes of %j join no rows", (typed, clean) => {
-  expect(readTable(`n,x,y\n${typed}`)).toEqual(readTable(`n,x,y\n${clean}`));
+test.each(['foo,1,2\n",2,3\n",3,4\nbar,4,5', 'foo,1,2\nbar,4,"\nbaz,5,"'])(
+  "the ditto marks of %j are refused",
+  (rows) => {
+    expectRefusal(() => readTable(`n,x,y\n${rows}`), "INVALID_INPUT", "Line 3", "ditto");
+  },
+);
+
+test("stray quotes join no rows", () => {
+  expect(readTable('n,x,y\na,1,2\n"b,2,3\nc 12",3,4').rows.map(({ n }) => n)).toEqual([
+    "a",
+    '"b',
+    'c 12"',
+  ]);
 });
 
-test("quoted cells with separators and line breaks stay whole, and dittos keep line numbers", () => {
+test("quoted cells with separators and line breaks stay whole", () => {
   const { rows } = readTable('x,n,y\n1,"a, b\nc, d",2\n2,",",3\n3,"\ne\n",4');
   expect(rows.map(({ n }) => n)).toEqual(["a, b\nc, d", ",", "e"]);
-  expectRefusal(() => columnOf('n,x\na,1\n",2\n",bad\nb,4', 1), "INVALID_INPUT", "Line 4");
-});
-
-test.each(["Total,2,1", "Count Basie,3,9", "Mean Girls,4,1"])("a last %j is asked about", (row) => {
-  expectRefusal(
-    () => readColumns(`n,x,y\n${ROWS}\n${row}`),
-    "INVALID_INPUT",
-    "Line 5",
-    "another label",
-  );
 });
 
 test.each([
@@ -226,8 +227,7 @@ test.each([
   ["A,120 / B,230 / North total,350 / C,55 / D,61", [120, 230, 55, 61]],
   ["A,120 / B,230 / North total,350 / C,55 / D,61 / Total,466", [120, 230, 55, 61]],
   ["A,10 / B,20 / All stores,30 / C,5 / D,5 / All shops,10", [10, 20, 5, 5]],
-  ["A,50 / Subtotal,55 / B,70", [50, 55, 70]],
-  ["Men,12.4 / Women,8.1 / Total,10.9", [12.4, 8.1]],
+
   ["A,71 / B,85 / C,90 / Class average,82", [71, 85, 90]],
   ["A,1000 / B,2000 / C,3000 / All regions,6000", [1000, 2000, 3000]],
   ["Star Wars: IV,1 / B,3 / C,5 / Source: IMDb", [1, 3, 5]],
@@ -290,8 +290,6 @@ test.each([
   ["24.9.30 / 24.10.11", "ymd", "2024-09-30 2024-10-11"],
   ["24/1/5 / 99/1/6", "ymd", "2024-01-05 1999-01-06"],
   ["01.02.2024 / 01.03.2024", "mdy", "2024-01-02 2024-01-03"],
-  ["31/12/19 / 31/12/20 / 31/12/21", undefined, "2019-12-31 2020-12-31 2021-12-31"],
-  ["01.01.20 / 01.01.21", undefined, "2020-01-01 2021-01-01"],
   ["15/01/24 / 15/02/24", undefined, "2024-01-15 2024-02-15"],
   ["Jan-24 / Feb-24", undefined, "2024-01-01 2024-02-01"],
   ["2024-01-05 / 200105 / 2024-02-01", undefined, "2024-01-05 200105 2024-02-01"],
@@ -299,9 +297,16 @@ test.each([
   expect(cellsOf(`month / ${cells}`, 0, { dateOrder })).toEqual(days.split(" "));
 });
 
-test.each(["24-01-01 / 24-02-01", "25-01-15 / 25-02-15", "24/01/01 / 24/02/01", "24/1/5 / 24/1/6"])(
-  "%j needs its order",
-  (cells) => expectRefusal(() => columnOf(typed(`t / ${cells}`), 0), "INVALID_INPUT", '"ymd"'),
+test.each([
+  "24-01-01 / 24-02-01",
+  "25-01-15 / 25-02-15",
+  "24/01/01 / 24/02/01",
+  "24/1/5 / 24/1/6",
+  "31/12/19 / 31/12/20 / 31/12/21",
+  "25.01.23 / 25.02.23",
+  "15-01-24 / 16-01-24",
+])("%j needs its order", (cells) =>
+  expectRefusal(() => columnOf(typed(`t / ${cells}`), 0), "INVALID_INPUT", '"ymd"'),
 );
 
 test("a short row is read where its cells line up with those of a full one", () => {
@@ -329,7 +334,7 @@ test.each([
   expectRefusal(() => columnOf(typed(text), 0), "INVALID_INPUT", "calendar date");
 });
 
-test.each(["27/03/24 / 27/03/24", "25.01.23 / 25.02.23 / 25.03.23"])(
+test.each(["26/03/24 / 27/03/24 / 02/04/24", "15.01.23 / 15.02.23 / 15.03.23"])(
   "%j has the day first",
   (cells) => {
     expect(cellsOf(`t / ${cells}`, 0)).toEqual(cellsOf(`t / ${cells}`, 0, { dateOrder: "dmy" }));
@@ -354,8 +359,6 @@ test.each([
 });
 
 test.each([
-  "n,v / A,200 / B,310 / C,455 / ,965",
-  "n,v / 2020,200 / 2021,310 / 2022,455 / ,965 / Source: ONS",
   "n,v,unit / A,200,EUR / B,310,EUR / C,455,EUR / Total,965,EUR",
   "year,v,who / 2020,200,a / 2020,310,b / 2020,510,Total / 2021,455,a / 2021,455,Total",
   "n,v / A,200 / B,310 / C,455 / Gesamtergebnis,965",
@@ -381,7 +384,11 @@ test.each([
 test.each([
   ["Good,45,200 / Poor,12,100 / Average,90,150", 2],
   ["Good,45,1 / Poor,12,3 / Average,28,2", 2],
-  ["a,2,40 / b,3,70 / Total Wine,5,33", 2],
+  ["a,1,4 / b,3,5 / Total,2,1", 2],
+  ["Men,12.4, / Women,8.1, / Total,10.9,", 2],
+  ["a,1,4 / b,3,5 / Grand total,50,60", 2],
+  ["a,200, / b,310, / c,455, / ,965,", 3],
+  ["a,50, / Subtotal,55, / b,70,", 1],
   ["a,2,4 / b,3,7 / Total,50,60", 2],
   ["a,3, / b,4, / ,7,", 2],
   ["a,5,100 / b,7,120 / c,6,90 / ,4,310", 3],
@@ -400,7 +407,7 @@ test.each(["Sales report, Berlin", "# station 12, lat 51.5, lon 0.1"])(
   "the title %j is no header, though it has separators",
   (title) => {
     const text = "year,v\n2000,1.5\n2001,1.7\n2002,1.9";
-    expect(readTable(`${title}\n${text}`)).toEqual(readTable(text));
+    expect(readTable(`${title}\n${text}`).rows).toEqual(readTable(text).rows);
   },
 );
 

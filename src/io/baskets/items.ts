@@ -1,58 +1,71 @@
 import { checkLimit } from "../messages.js";
+import type { BasketOptions } from "../options.js";
+import type { Grid } from "../scan/grid.js";
 import { fold, tidy } from "../scan/text.js";
+import { isSheetError } from "../values/cell-kind.js";
+import { NO_ITEMS } from "./lists.js";
 
-/** Below what a Map can hold. */
+/** Below what a Map can hold, and what the heap of a default Node does. */
 export const MAX_DISTINCT = 16_000_000;
 
-/** How R, pandas, databases, spreadsheets and people write no value. Other letter cases may be products. */
-const PADDING = /^(NA|N\/A|n\/a|NaN|nan|NULL|null|#N\/A|[-–—])$/;
+/** How R, pandas, databases and people write no value. Other letter cases may be products. */
+const PADDING = /^(NA|N\/A|n\/a|NaN|nan|NULL|null|[-–—])$/;
 
 /** Unlike a code such as b7 or A, whose letter case counts. */
-export function isWord(text: string): boolean {
-  return /^\D{2,}$/.test(text);
-}
+export const isWord = (text: string): boolean => /^\D{2,}$/.test(text);
 
 /** A typed line may end in a period. */
 const keyOf = (word: string): string => fold(word).replace(/[.。]$/, "");
 
-interface Spelling {
-  readonly item: string;
-  uses: number;
-}
-
 /** Makes one item of cells that differ only in their blanks, accents' encoding or letter case. */
 export class ItemNames {
-  readonly #spellings = new Map<string, Spelling>();
+  readonly #items = new Map<string, string>();
+  readonly #isExact: boolean;
+
+  constructor({ exactItems = false, missingValues = [] }: BasketOptions) {
+    this.#isExact = exactItems;
+    for (const marker of [NO_ITEMS, ...missingValues]) this.pad(`${marker}`);
+  }
+
+  pad(cell: string): void {
+    this.#items.set(cell, "");
+  }
 
   /** The same string for each equal cell, so that baskets share it; "" for padding. */
   of(cell: string): string {
-    let spelling = this.#spellings.get(cell);
-    if (!spelling) {
-      spelling = { item: PADDING.test(cell) ? "" : tidy(cell), uses: 0 };
-      checkLimit(this.#spellings.set(cell, spelling).size, MAX_DISTINCT, "different items");
+    let item = this.#items.get(cell);
+    if (item === undefined) {
+      item = this.#isExact ? cell : PADDING.test(cell) || isSheetError(cell) ? "" : tidy(cell);
+      checkLimit(this.#items.set(cell, item).size, MAX_DISTINCT, "different items");
     }
-    spelling.uses++;
-    return spelling.item;
+    return item;
   }
 
   /** The items so far. */
   list(): string[] {
-    return Array.from(this.#spellings.values(), ({ item }) => item).filter((item) => item !== "");
+    return [...this.#items.values()].filter((item) => item !== "");
   }
 
-  /** Gives each word its most common spelling. */
-  unify(baskets: string[][], onNote?: (note: string) => void): string[][] {
-    const words = [...this.#spellings.values()].filter(({ item }) => isWord(item));
-    const isPlain = ({ item }: Spelling): number => Number(item === keyOf(item));
-    const usual = new Map<string, string>();
-    const renamed = new Map<string, string>();
-    for (const { item } of words.sort((a, b) => b.uses - a.uses || isPlain(b) - isPlain(a))) {
-      const first = usual.get(keyOf(item));
-      if (first === undefined) usual.set(keyOf(item), item);
-      else if (first !== item) renamed.set(item, first);
-    }
-    if (renamed.size === 0) return baskets;
-    onNote?.("Items that differ only in their letter case or a final period count as one.");
+  /** Gives each word its most common spelling. In `column=value` it is the value that counts. */
+  unify(baskets: string[][], grid: Grid, items = this.list()): string[][] {
+    const words = new Set(
+      this.#isExact ? [] : items.filter((item) => isWord(item.slice(item.indexOf("=") + 1))),
+    );
+    if (new Set(Array.from(words, keyOf)).size === words.size) return baskets;
+    const uses = new Map(Array.from(words, (word) => [word, word === keyOf(word) ? 0.5 : 0]));
+    for (const basket of baskets)
+      for (const item of basket) if (words.has(item)) uses.set(item, (uses.get(item) ?? 0) + 1);
+    const usual = new Map(
+      [...uses]
+        .reverse()
+        .sort((a, b) => a[1] - b[1])
+        .map(([word]) => [keyOf(word), word]),
+    );
+    const renamed = new Map(Array.from(words, (word) => [word, usual.get(keyOf(word))]));
+    grid.notes.guess(
+      grid.line(0),
+      "Items that differ only in their letter case or a final period count as one.",
+    );
     return baskets.map((basket) => basket.map((item) => renamed.get(item) ?? item));
   }
 }

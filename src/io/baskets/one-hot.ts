@@ -1,44 +1,98 @@
-// Tables with a yes-or-no column for each item.
-import { isIdName, SUBJECT } from "../layout/header-words.js";
+// Tables with a column for each item, which holds a yes or no, or a quantity.
+
+import { badInput, listNames } from "../../core/refusal.js";
+import { Columns } from "../columns.js";
+import { isIdName, SUBJECT } from "../layout/words.js";
+import type { BasketOptions } from "../options.js";
+import type { Grid } from "../scan/grid.js";
 import { isNumber, parseNumber } from "../values/numbers.js";
+import { type IdentifiedBaskets, identified } from "./identified.js";
+import { filledColumns, nearlyAll, SAMPLE_ROWS } from "./samples.js";
 
 const YES = /^(true|t|yes|y|x|✓|wahr|vrai|ja|oui|s[ií]|是)$/i;
 const NO = /^(|false|f|no|n|[-?]|falsch|faux|nein|non|否)$/i;
 
-/** What a cell says, if it is a yes or a no. */
-export function flagOf(cell: string): boolean | undefined {
-  if (cell === "0" || cell === "1") return cell === "1";
-  const value = /^[01０１]([.,eE]|$)/.test(cell)
-    ? parseNumber(cell.replace(",", "."), ".")
-    : undefined;
-  if (value === 1 || YES.test(cell)) return true;
-  return value === 0 || NO.test(cell) ? false : undefined;
+/** How many of an item a cell stands for, or NaN. */
+function quantityOf(cell: string): number {
+  if (cell === "0" || cell === "1") return Number(cell);
+  return YES.test(cell) ? 1 : NO.test(cell) ? 0 : parseNumber(cell.replace(",", "."), ".");
 }
 
-export function isFlag(cell: string): boolean {
-  return flagOf(cell) !== undefined;
+const isFlag = (cell: string): boolean => [0, 1].includes(quantityOf(cell));
+
+/** What each column is for. An item's may have a few bad cells. A "number" is never 0, as in prices. */
+export function rolesOf(
+  names: string[],
+  rows: string[][],
+): ("item" | "id" | "remark" | "number")[] {
+  return filledColumns(rows, names.length).map((cells, column) => {
+    const flags = cells.filter(isFlag).length;
+    // In a short table, quantities are all different too, so there ids must count up or be named.
+    const countsUp = cells.every((cell, row) => row === 0 || Number(cell) > Number(cells[row - 1]));
+    const isNamed = names[column] === "" || SUBJECT.test(names[column]) || isIdName(names[column]);
+    const mayBeIds = flags < cells.length && (3 * flags < cells.length || countsUp || isNamed);
+    if (
+      mayBeIds &&
+      new Set(cells).size === rows.length &&
+      (column === 0 || isNamed || !isNumber(cells[0]))
+    )
+      return "id";
+    if (cells.length > 0 && 2 * flags >= cells.length) return "item";
+    if (!cells.some(isNumber)) return cells.length > 0 ? "remark" : "item";
+    const hasNone = cells.length < rows.length || cells.some((cell) => quantityOf(cell) === 0);
+    return hasNone && !isNamed && nearlyAll(cells, (cell) => quantityOf(cell) % 1 === 0)
+      ? "item"
+      : "number";
+  });
 }
 
-/** "other" is recurring numbers, such as quantities or a long table's ids. */
-export type Role = "item" | "id" | "remark" | "other";
-
-/** The cells with content in each of the first columns. Rows may be far shorter than the header. */
-export function filledColumns(rows: string[][], width: number): string[][] {
-  const columns = Array.from({ length: width }, (): string[] => []);
-  for (const cells of rows) {
-    for (const [column, cell] of cells.entries()) if (cell !== "") columns[column]?.push(cell);
+export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBaskets {
+  const header = options.header ?? !grid.cells(0).every(isFlag);
+  const table = new Columns(grid, { ...options, header });
+  const items = table.names;
+  const sample = grid.top(SAMPLE_ROWS);
+  const roles = rolesOf(
+    items.map((name, column) => (header ? (table.header[column] ?? "") : name)),
+    sample,
+  );
+  const having = (...wanted: string[]): number[] =>
+    [...items.keys()].filter((i) => wanted.includes(roles[i]));
+  const [columns, others] = [having("item", "number"), having("id", "remark")];
+  if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
+  if (others.length > 0)
+    grid.notes.guess(
+      grid.line(0),
+      `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`,
+    );
+  // Where an empty cell is the only no, a row of them is a basket without items.
+  const hasEmptyRows =
+    others.length === 0 &&
+    !sample.some((cells) => cells.some((cell) => cell && quantityOf(cell) === 0));
+  const quantities = new Map(options.missingValues?.map((marker) => [`${marker}`, 0]));
+  const [baskets, rows, skipped]: [string[][], number[], number[]] = [[], [], []];
+  for (let row = 0; row < table.length; row++) {
+    for (const line of hasEmptyRows ? grid.gapAbove(row) : [])
+      if (grid.separator !== " " && line.includes(grid.separator)) baskets.push([]);
+    const basket: string[] = [];
+    const bad = columns.find((column) => {
+      const cell = grid.cell(row, column);
+      let quantity = quantities.get(cell);
+      if (quantity === undefined) {
+        quantity = quantityOf(cell);
+        quantities.set(cell, quantity);
+        if (quantity > 1)
+          grid.notes.guess(
+            grid.line(row),
+            "The cells are quantities: any above 0 counts as present.",
+          );
+      }
+      if (quantity > 0) basket.push(items[column]);
+      return Number.isNaN(quantity);
+    });
+    if (bad === undefined) rows[baskets.push(basket) - 1] = row;
+    else if (options.skipIncomplete) skipped.push(grid.line(row));
+    else throw table.incomplete(row, bad, "yes or no, such as 1 or 0, or a quantity");
   }
-  return columns;
-}
-
-/** What a column is for, by its cells with content in so many rows. An item's may have a few bad ones. */
-export function roleOf(filled: string[], rows: number, name: string): Role {
-  const flags = filled.filter(isFlag).length;
-  // In a short table, 2, 0, 1 are all different too, so there ids must count up or be named.
-  const countsUp = filled.every((cell, row) => row === 0 || Number(cell) > Number(filled[row - 1]));
-  const isNamed = SUBJECT.test(name) || isIdName(name);
-  const mayBeIds = flags < filled.length && (3 * flags < filled.length || countsUp || isNamed);
-  if (mayBeIds && new Set(filled).size === rows) return "id";
-  if (2 * flags >= filled.length) return "item";
-  return filled.some(isNumber) ? "other" : "remark";
+  grid.notes.leaveOut(skipped, "is incomplete");
+  return identified(baskets, table, having("id"), (basket) => rows[basket]);
 }

@@ -1,36 +1,51 @@
-import { lineAt } from "../messages.js";
-import { type Scan, scanCells } from "./scanner.js";
+import { lineEnds } from "../messages.js";
+import { Notes } from "../notes.js";
+import { scanCells } from "./scanner.js";
 
 /**
  * Where the cells of delimited text lie. It makes no string until one is asked for, so numbers can
  * be read in place: a parser that gives strings spends most of its time making and freeing them.
- * Rows without any content are left out.
+ * Lines without content are no rows. Any other leaves the grid only as the header or with a note.
  */
 export class Grid {
   readonly text: string;
   readonly separator: string;
+  readonly notes: Notes;
+  /** Whether the file's format says that the first row names the columns, and the rest are data. */
+  readonly isDeclared: boolean;
   rows: number;
   /** The start and the end of each cell, inside its quotes. */
   readonly bounds: Int32Array;
-  /** Where each row begins in `bounds`, and then where the last one ends. */
+  /** Where each row begins and ends in `bounds`. */
   readonly firsts: Int32Array;
+  readonly ends: Int32Array;
+  /** The last place whose line was asked for, so that going down a file counts each line once. */
+  #counted = { place: 0, line: 1 };
 
   constructor(
     text: string,
     separator: string,
-    { from = 0, maxRows = Number.POSITIVE_INFINITY, typed = false }: Partial<Scan> = {},
+    {
+      maxRows = Number.POSITIVE_INFINITY,
+      notes = new Notes(),
+      isDeclared = false,
+      typed = false,
+    } = {},
   ) {
+    const { bounds, firsts, rows } = scanCells(text, separator, maxRows, typed);
     this.text = text;
     this.separator = separator;
-    const { bounds, firsts, rows } = scanCells(text, separator, { from, maxRows, typed });
+    this.notes = notes;
+    this.isDeclared = isDeclared;
+    this.rows = rows;
     this.bounds = bounds;
     this.firsts = firsts;
-    this.rows = rows;
+    this.ends = firsts.slice(1, rows + 1);
   }
 
   /** The number of cells in a row, with the empty ones. */
   width(row: number): number {
-    return (this.firsts[row + 1] - this.firsts[row]) / 2;
+    return (this.ends[row] - this.firsts[row]) >> 1;
   }
 
   /** The number of cells up to the last one with content. */
@@ -40,97 +55,92 @@ export class Grid {
     return width;
   }
 
-  /** Whether the last of so many columns has anything in a row. */
-  reaches(row: number, columns: number): boolean {
-    const at = this.firsts[row] + 2 * (columns - 1);
-    return at < this.firsts[row + 1] && this.bounds[at + 1] > this.bounds[at];
+  /** Where a cell starts in the text, or with `side` 1 where it ends. */
+  place(row: number, column = 0, side = 0): number {
+    return this.bounds[this.firsts[row] + 2 * column + side];
   }
 
   /** A row as it is written, with the blanks before it. */
   source(row: number): string {
-    return this.text.slice(this.#margin(row), this.bounds[this.firsts[row + 1] - 1]);
+    let from = this.place(row);
+    while (from > 0 && ' \t"'.includes(this.text[from - 1])) from--;
+    return this.text.slice(from, this.bounds[this.ends[row] - 1]);
   }
 
-  /** Whether the cells of two rows in a column start or end at the same place in their lines. */
-  linesUp(row: number, other: number, column: number): boolean {
-    const place = (own: number, side: number): number =>
-      this.bounds[this.firsts[own] + 2 * column + side] - this.#margin(own);
-    return place(row, 0) === place(other, 0) || place(row, 1) === place(other, 1);
-  }
-
-  #margin(row: number): number {
-    let at = this.#start(row);
-    while (at > 0 && ' \t"'.includes(this.text[at - 1])) at--;
-    return at;
-  }
-
-  /** A cell without its quotes and outer blanks; empty past the end of its row. */
-  cell(row: number, column: number): string {
+  /** A cell without its quotes; empty past the end of its row. */
+  written(row: number, column: number): string {
     const at = this.firsts[row] + 2 * column;
-    if (at >= this.firsts[row + 1]) return "";
+    if (!(at < this.ends[row])) return "";
     const start = this.bounds[at];
-    const cell = this.text.slice(start, this.bounds[at + 1]).trim();
+    const cell = this.text.slice(start, this.bounds[at + 1]);
     return start > 0 && this.text[start - 1] === '"' ? cell.replaceAll('""', '"') : cell;
+  }
+
+  /** The same without its outer blanks. */
+  cell(row: number, column: number): string {
+    return this.written(row, column).trim();
   }
 
   /** The cells of a row, up to the last one with content. */
   cells(row: number): string[] {
-    return Array.from({ length: this.filled(row) }, (_, column) => this.cell(row, column));
+    const cells: string[] = [];
+    for (let column = 0, end = this.filled(row); column < end; column++)
+      cells.push(this.cell(row, column));
+    return cells;
   }
 
   /** The cells of some rows from the top. */
   top(rows: number): string[][] {
-    return Array.from({ length: Math.min(rows, this.rows) }, (_, row) => this.cells(row));
+    return range(0, Math.min(rows, this.rows)).map((row) => this.cells(row));
+  }
+
+  /** The rows whose first cell begins with the first letter of some text. */
+  startingLike(text: string): number[] {
+    const [code, rows] = [text.charCodeAt(0), [] as number[]];
+    for (let row = 0; row < this.rows; row++)
+      if (this.text.charCodeAt(this.bounds[this.firsts[row]]) === code) rows.push(row);
+    return rows;
   }
 
   /** The line of the file on which a row starts, from 1. */
   line(row: number): number {
-    return lineAt(this.text, this.#start(row));
+    const place = this.place(row) ?? 0;
+    const from = place < this.#counted.place ? { place: 0, line: 1 } : this.#counted;
+    this.#counted = { place, line: from.line + lineEnds(this.text, from.place, place) };
+    return this.#counted.line;
   }
 
-  /** Whether an empty row lies above this one. */
-  followsGap(row: number): boolean {
-    return this.gapAbove(row).length > 0;
-  }
-
-  /** The lines without content between a row and the one before it. */
+  /** The lines without content just above a row. */
   gapAbove(row: number): string[] {
-    const end = this.bounds
-      .subarray(this.firsts[row - 1], this.firsts[row])
-      .reduce((a, b) => Math.max(a, b));
+    let from = this.place(row);
+    while (from > 0 && `${this.separator} \t\r\n"`.includes(this.text[from - 1])) from--;
     return this.text
-      .slice(end, this.#start(row))
+      .slice(from, this.place(row))
       .split(/\r*\n|\r/)
       .slice(1, -1);
   }
 
-  /** Takes some rows out. */
-  drop(rows: ReadonlySet<number>): void {
-    const { bounds, firsts } = this;
-    let kept = [...rows].reduce((a, b) => Math.min(a, b));
-    for (let row = kept, size = firsts[kept]; row < this.rows; row++) {
-      if (rows.has(row)) continue;
-      const [from, to] = [firsts[row], firsts[row + 1]];
-      bounds.copyWithin(size, from, to);
-      size += to - from;
-      firsts[++kept] = size;
-    }
-    this.rows = kept;
+  followsGap(row: number): boolean {
+    return this.gapAbove(row).length > 0;
   }
 
-  /** Where a row starts in the text. A ditto mark has the bounds of the cell above, so it is passed. */
-  #start(row: number): number {
-    const { bounds, firsts } = this;
-    for (let at = firsts[row]; row > 0 && at < firsts[row + 1]; at += 2) {
-      if (
-        bounds[at] !== bounds[at - firsts[row] + firsts[row - 1]] ||
-        this.width(row) !== this.width(row - 1)
-      )
-        return bounds[at];
+  /** Takes out some rows, given in order. Only the header goes without a `reason` for its note. */
+  drop(rows: readonly number[], reason?: string): void {
+    if (reason)
+      this.notes.leaveOut(
+        rows.map((row) => this.line(row)),
+        reason,
+      );
+    for (const places of [this.firsts, this.ends]) {
+      for (const [i, row] of rows.entries())
+        places.copyWithin(row - i, row + 1, rows[i + 1] ?? this.rows);
     }
-    return bounds[firsts[row]];
+    this.rows -= rows.length;
   }
 }
+
+export const range = (from: number, to: number): number[] =>
+  Array.from({ length: to - from }, (_, i) => from + i);
 
 /** The most common of some widths, and the greater on a tie. */
 export function usualWidth(widths: number[]): number {

@@ -1,6 +1,6 @@
 // Finds the cells of delimited text, quoted as in RFC 4180, with any mix of line ends.
 import { checkLimit } from "../messages.js";
-import { quoteRole } from "./typed-quotes.js";
+import { isTypedQuote } from "./typed-quotes.js";
 
 /** As a separator, it stands for any run of spaces and tabs. */
 export const BLANKS = " ";
@@ -17,18 +17,12 @@ const SPACE = 32;
 const QUOTE = 34;
 const DELETE = 127;
 
-export interface Scan {
-  readonly from: number;
-  readonly maxRows: number;
-  /** Whether quotes may be typed ones, which quote nothing: ditto marks and strays. */
-  readonly typed: boolean;
-}
-
-/** See `Grid`. */
+/** See `Grid`. With `typed`, a quote that would join two whole rows is a part of its cell. */
 export function scanCells(
   text: string,
   separator: string,
-  { from, maxRows, typed }: Scan,
+  maxRows: number,
+  typed: boolean,
 ): { bounds: Int32Array; firsts: Int32Array; rows: number } {
   const { length } = text;
   // Sized for the worst case, as pages that are never written cost nothing.
@@ -44,21 +38,16 @@ export function scanCells(
   let rows = 0;
   let size = 0;
   let hasContent = false;
-  for (let at = from; at <= length && rows < maxRows; at++) {
+  for (let at = 0; at <= length && rows < maxRows; at++) {
     let code = at < length ? text.charCodeAt(at) : LF;
     while (code === SPACE || code === padding) code = ++at < length ? text.charCodeAt(at) : LF;
     let closing = code === QUOTE ? closingQuote(text, at, separator) : -1;
-    let above = -1;
     if (code === QUOTE && typed && rows > 0) {
       if (nextFeed < at) nextFeed = find(text, "\n", at);
       if (nextReturn < at) nextReturn = find(text, "\r", at);
-      // Most quoted cells end on their line and start with their text.
-      if (closing < 0 || closing > Math.min(nextFeed, nextReturn) || text[at + 1] === separator) {
-        const width = (firsts[rows] - firsts[rows - 1]) >> 1;
-        const role = quoteRole(text, separator, at, closing, width);
-        if (role !== "opening") closing = -1;
-        if (role === "ditto" && size - firsts[rows] < 2 * width) above = size - 2 * width;
-      }
+      const width = (firsts[rows] - firsts[rows - 1]) >> 1;
+      const leavesLine = closing < 0 || closing > Math.min(nextFeed, nextReturn);
+      if (leavesLine && isTypedQuote(text, separator, at, closing, width)) closing = -1;
     }
     const start = closing < 0 ? at : at + 1;
     at = Math.max(at, closing);
@@ -72,7 +61,6 @@ export function scanCells(
     if (size === bounds.length) checkLimit(mostCells + 1, MAX_CELLS, "cells");
     bounds[size++] = start;
     bounds[size++] = end;
-    if (above >= 0) bounds.copyWithin(size - 2, above, above + 2);
     hasContent ||= end > start && !isBlank(text, start, end);
     checkLimit((size - firsts[rows]) >> 1, MAX_COLUMNS, "columns");
     if (at < lineEnd) continue;

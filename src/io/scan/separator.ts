@@ -1,7 +1,10 @@
 import { badInput, describe } from "../../core/refusal.js";
 import { say, theOption } from "../../core/words.js";
-import { isValue, kindOf } from "../values/cell-kind.js";
+import { Notes } from "../notes.js";
+import type { ReadOptions } from "../options.js";
+import { holdsValue } from "../values/cell-kind.js";
 import { isNumber } from "../values/numbers.js";
+import { arffAsCsv } from "./arff.js";
 import { Grid, usualWidth } from "./grid.js";
 import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 
@@ -15,27 +18,36 @@ const SAMPLE_LENGTH = 90_000;
 /** Punctuation in fewer of the rows than this is a part of their text. */
 const LEAST_SHARE = 0.1;
 
-/** Splits text at the given separator, or at the one that Excel's `sep=` line names, or its own. */
-export function openGrid(text: string, given: string | undefined, isTable: boolean): Grid {
-  if (/^\s*(\[\s*)*(\{\s*"|\[\s*[["])/.test(text.slice(0, 100))) {
+/**
+ * Splits text at the given separator, or at the one that Excel's `sep=` line names, or its own.
+ * Unless it `mayBeOneColumn`, blanks part the cells of a file without punctuation.
+ */
+export function openGrid(whole: string, options: ReadOptions, mayBeOneColumn: boolean): Grid {
+  if (/^\s*(\[\s*)*(\{\s*"|\[\s*[["])/.test(whole.slice(0, 100))) {
     throw badInput("The file looks like JSON; expected CSV or other separated text.");
   }
-  const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(text);
-  const separator = given ?? hint?.[1] ?? findSeparator(sampleOf(text), isTable);
-  const grid = new Grid(text, separator, { from: hint?.[0].length, typed: true });
+  const notes = new Notes(options.onNote);
+  const arff = arffAsCsv(whole, notes);
+  const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(whole);
+  if (hint) notes.leaveOut([1], "names the separator");
+  const text = arff ?? whole.slice(hint?.[0].length);
+  const separator = options.separator ?? hint?.[1] ?? findSeparator(sampleOf(text), mayBeOneColumn);
+  const grid = new Grid(text, separator, { notes, isDeclared: arff !== undefined, typed: true });
   if (grid.rows === 0 || !/[^\s,;|]/.test(text)) throw badInput("The file is empty.");
   return grid;
 }
 
-/** Whole lines from the top, unless one line fills it. */
+/** Whole lines from the top, unless one line fills it; without comments, unless all may be data. */
 function sampleOf(text: string): string {
-  if (text.length <= SAMPLE_LENGTH) return text;
-  return text.slice(0, text.lastIndexOf("\n", SAMPLE_LENGTH) + 1 || SAMPLE_LENGTH);
+  const end = text.length > SAMPLE_LENGTH ? text.lastIndexOf("\n", SAMPLE_LENGTH) + 1 : 0;
+  const sample = text.slice(0, end || SAMPLE_LENGTH);
+  const bare = sample.replace(/^#.*/gm, "").trim();
+  return /[\r\n]/.test(bare) ? bare : sample;
 }
 
 /** A row speaks for a separator if it is split, again if evenly, and again if into numbers. */
 function trial(sample: string, separator: string) {
-  const grid = new Grid(sample, separator, { maxRows: SAMPLE_ROWS, typed: true });
+  const grid = new Grid(sample, separator, { maxRows: SAMPLE_ROWS });
   const rows = grid.top(SAMPLE_ROWS);
   const widths = rows.map((cells, row) => (separator === BLANKS ? cells.length : grid.width(row)));
   const usual = usualWidth(widths);
@@ -43,7 +55,7 @@ function trial(sample: string, separator: string) {
   const even = usual > 1 ? widths.filter((width) => width === usual).length : 0;
   const numeric = split.filter((cells) => cells.every(isNumber)).length;
   const share = split.length / rows.length;
-  return { separator, rows, share, numeric, even, score: split.length + even + numeric };
+  return { separator, rows, share, numeric, even, usual, score: split.length + even + numeric };
 }
 
 /** The separator of a file in which blanks are none, however few of its lines are split. */
@@ -55,10 +67,10 @@ export function rarePunctuation(text: string): string {
 function areSpacedValues(sample: string): boolean {
   const lines = new Grid(sample, NO_SEPARATOR, { maxRows: SAMPLE_ROWS }).top(SAMPLE_ROWS).flat();
   if (!lines.some((line) => /\w \d|\d \w/.test(line)) || sample.includes("\t")) return false;
-  const first = lines.slice(0, TITLE_ROWS).findIndex((line) => isValue(kindOf(line)));
+  const first = lines.slice(0, TITLE_ROWS).findIndex(holdsValue);
   if (first < 0) return false;
   const body = lines.slice(first).filter((line) => /\d/.test(line));
-  const values = body.filter((line) => isValue(kindOf(line)));
+  const values = body.filter(holdsValue);
   if (values.length < body.length || !values.some((line) => line.includes(" "))) return false;
   const widths = new Set(values.map((line) => line.split(" ").length));
   if (widths.size > 1 || values.some((line) => / 0\d\d/.test(line))) return true;
@@ -79,8 +91,8 @@ function areSpacedValues(sample: string): boolean {
   ]);
 }
 
-function findSeparator(sample: string, isTable: boolean): string {
-  if (isTable && areSpacedValues(sample)) return NO_SEPARATOR;
+function findSeparator(sample: string, mayBeOneColumn: boolean): string {
+  if (mayBeOneColumn && areSpacedValues(sample)) return NO_SEPARATOR;
   const [best] = PUNCTUATION.filter((separator) => sample.includes(separator))
     .map((separator) => trial(sample, separator))
     .filter(({ share }) => share >= LEAST_SHARE)
@@ -89,12 +101,23 @@ function findSeparator(sample: string, isTable: boolean): string {
   // Tabs around an empty cell are no run of blanks.
   const keepsColumns = best?.separator === "\t" && best.even > blanks.even;
   if (!best || (3 * blanks.numeric > best.score && !keepsColumns)) {
-    const isSingle = usualWidth(blanks.rows.slice(1).map((cells) => cells.length)) === 1;
-    return isTable && isSingle ? NO_SEPARATOR : BLANKS;
+    return mayBeOneColumn && !showsColumns(sample, blanks) ? NO_SEPARATOR : BLANKS;
   }
-  return isTable && best.separator === "," && isOneColumn(best.rows)
+  return mayBeOneColumn && best.separator === "," && isOneColumn(best.rows)
     ? NO_SEPARATOR
     : best.separator;
+}
+
+/** Names have blanks too, so blanks part columns only where padding, quotes or values show it. */
+function showsColumns(sample: string, { rows, even, usual }: ReturnType<typeof trial>): boolean {
+  const body = rows.slice(rows.length >> 1);
+  const most = (count: number): boolean => 2 * count > body.length;
+  if (usualWidth(body.map((cells) => cells.length)) < 2) return false;
+  if ((sample.match(/^.*(\S {2,}\S|\t|" | ").*/gm)?.length ?? 0) > rows.length / 2) return true;
+  if (most(body.filter((cells) => cells.filter(holdsValue).length > 1).length)) return true;
+  const valued = rows.filter((cells) => cells.some(holdsValue));
+  const areNamed = rows.some((cells) => cells.length >= usual && !cells.some(holdsValue));
+  return most(even) && most(valued.length) && (areNamed || valued.length === rows.length);
 }
 
 /** One name above numbers whose commas are their own, such as 12,5. */

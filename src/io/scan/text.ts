@@ -14,16 +14,29 @@ export type FileContents = string | Uint8Array | ArrayBuffer;
  */
 export const MAX_FILE_BYTES = 500_000_000;
 
-const OTHER_ENCODING = [
-  say`Name its encoding with ${theOption("encoding")}, such as windows-1252, utf-16le, gbk or shift_jis; `,
-  "if it is a workbook, save it as CSV.",
-];
+const OTHER_ENCODING = say`Name its encoding with ${theOption("encoding")}, such as windows-1252, utf-16le, gbk or shift_jis.`;
 
-function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
-  checkLimit(bytes.byteLength, MAX_FILE_BYTES, "bytes");
+/** How workbooks, archives, documents, pictures and databases begin, a character for each byte. */
+const BINARY_START =
+  /^(PK\cC\cD|ÐÏ\cQà|%PDF-|.\x8b\cH|\x89PNG|ÿØÿ|GIF8[79]a|PAR1\cU|SQLite format)/s;
+
+/** Control characters that no text has, unless it is UTF-16. */
+const CONTROLS = /[\cB-\cF\cP-\cY]/g;
+
+function decode(bytes: Uint8Array, given: string): string {
+  checkLimit(bytes.length, MAX_FILE_BYTES, "bytes");
+  const encoding = getBOMEncoding(bytes) ?? given;
+  const head = String.fromCharCode(...bytes.subarray(0, 1000));
+  const controls = /16|ucs|unicode/i.test(encoding) ? 0 : (head.match(CONTROLS)?.length ?? 0);
+  if (BINARY_START.test(head) || controls > 1 + head.length / 50) {
+    throw badInput(
+      "The file is not text. If it holds a table, save that as CSV in UTF-8. The command and the " +
+        "playground also read .xlsx.",
+    );
+  }
   try {
     // Node's own decoder misreads windows-1252.
-    return new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
     if (!(error instanceof RangeError))
       throw badInput(say`The file is not ${encoding} text. ${OTHER_ENCODING}`);
@@ -33,11 +46,17 @@ function decode(bytes: Uint8Array | ArrayBuffer, encoding: string): string {
   }
 }
 
+/** They may come from another realm, where `instanceof` fails. */
+function bytesOf(input: Uint8Array | ArrayBuffer): Uint8Array {
+  if (ArrayBuffer.isView(input))
+    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (Object.prototype.toString.call(input).endsWith("ArrayBuffer]")) return new Uint8Array(input);
+  throw badInput("The input is neither text nor bytes; expected the contents of a file.");
+}
+
 export function textOf(input: FileContents, encoding = "UTF-8"): string {
-  if (typeof input !== "string" && !(input instanceof ArrayBuffer) && !ArrayBuffer.isView(input)) {
-    throw badInput("The input is neither text nor bytes; expected the contents of a file.");
-  }
-  const text = typeof input === "string" ? input.replace(/^\ufeff/, "") : decode(input, encoding);
+  const text =
+    typeof input === "string" ? input.replace(/^\ufeff/, "") : decode(bytesOf(input), encoding);
   if (/^.*\0/.test(text.slice(0, 100)))
     throw badInput(
       say`${atLine(1)} holds a NUL character, so the file is not plain text. ${OTHER_ENCODING}`,

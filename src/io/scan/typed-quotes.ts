@@ -1,38 +1,33 @@
 // Quotes that people type. Read as in RFC 4180, two of them would join the rows between into a cell.
+import { badInput } from "../../core/refusal.js";
+import { atLine } from "../../core/words.js";
+import { lineEnds } from "../messages.js";
 
 /** Longer lines are not typed. */
 const REACH = 2000;
 
-/** The line around a place, as the pieces between its separators, and the piece with that place. */
-function piecesAround(text: string, separator: string, at: number) {
+/** The pieces between the separators of the line around a place. */
+function piecesAround(text: string, separator: string, at: number): string[] {
   let start = at;
   while (start > Math.max(at - REACH, 0) && !"\r\n".includes(text[start - 1])) start--;
-  const before = text.slice(start, at);
-  const [after] = text.slice(at, at + REACH).split(/[\r\n]/, 1);
+  const [line] = text.slice(start, at + REACH).split(/[\r\n]/, 1);
   // The separators within a well-quoted cell part nothing.
-  const split = (part: string): string[] =>
-    part.replace(/"[^\s",;|][^"]*[^\s",;|]"/g, "_").split(separator);
-  const pieces = split(before + after);
-  return { pieces, own: pieces[split(before).length - 1]?.trim() };
+  return line.replace(/"[^\s",;|][^"]*[^\s",;|]"/g, "_").split(separator);
 }
 
-/**
- * What the quote that starts a cell is. It opens nothing if its line, and that of the quote which
- * would close it (or -1), are each a whole row of `width` cells.
- */
-export function quoteRole(
+/** Whether the lines of a quote and of its `closing` one (or -1) are each a row of `width` cells. */
+export function isTypedQuote(
   text: string,
   separator: string,
   at: number,
   closing: number,
   width: number,
-): "opening" | "ditto" | "stray" {
-  if (width < 2) return "opening";
-  const { pieces, own } = piecesAround(text, separator, at);
-  if (pieces.length !== width) return "opening";
-  const other = closing < 0 ? undefined : piecesAround(text, separator, closing);
-  if (other && other.pieces.length !== width) return "opening";
-  if (own === '"' && (!other || other.own === '"')) return "ditto";
-  const endsInNumber = (cells: string[]): boolean => /^-?[\d.,]+$/.test(cells[width - 1]);
-  return other && endsInNumber(pieces) && endsInNumber(other.pieces) ? "stray" : "opening";
+): boolean {
+  const lines = [at, Math.max(at, closing)].map((place) => piecesAround(text, separator, place));
+  if (width < 2 || lines[0].length < width || lines[1].length !== lines[0].length) return false;
+  if (lines.every((pieces) => pieces.includes('"'))) {
+    const line = atLine(1 + lineEnds(text, 0, at));
+    throw badInput([line, ' has a ditto mark ("). Write out what it stands for.']);
+  }
+  return lines.every((pieces) => /^-?[\d.,]+$/.test(pieces[pieces.length - 1]));
 }

@@ -1,7 +1,7 @@
 // Dates as people spell them. One without a zone counts as UTC, so results are the same everywhere.
 import type { DateOrder } from "../options.js";
 
-const MONTHS =
+export const MONTHS =
   "january february march april may june july august september october november december".split(
     " ",
   );

@@ -1,10 +1,11 @@
-// Words that tell a header from a title or from data, where the shape of the rows does not.
+// Words that tell a header from a title or from data. None of them decides without the row's cells.
 
 /** What the rows of a table commonly are, and so the name of its first column. */
 export const SUBJECT =
-  /^(|id|(\w+[ _])?(name|code|id)|country|region|state|city|area|store|shop|branch|product|item|category|company|customer|student|person|team|department|label|group|land|pays|país|nom|nombre|filiale|produkt|姓名|名称|国家|地区)$/i;
+  /^((\w+[ _])?(name|code|id)|country|region|state|city|area|store|shop|branch|product|item|category|company|customer|student|person|team|department|label|group|land|pays|país|nom|nombre|filiale|produkt|姓名|名称|国家|地区)$/i;
 
-export const PERIOD = /^(year|quarter|month|week|day|date|time)$/i;
+export const isUsualName = (name = ""): boolean =>
+  SUBJECT.test(name) || /^(year|quarter|month|week|day|date|time)$/i.test(name);
 
 /** The label of a detail above a table, as in "Exported,2024-01-31". */
 export const DETAIL =

@@ -2,6 +2,12 @@
 import { Grid } from "../scan/grid.js";
 import { NO_SEPARATOR } from "../scan/scanner.js";
 
+/** The name of a column of whole baskets. */
+export const LIST_NAME = /^(item|product|basket|transaction|order|purchase|cart)s?([ _]?list)?$/i;
+
+/** Stands on the line of an empty basket, which would else be no row. */
+export const NO_ITEMS = "\0";
+
 const MARKS = ["|", ";", ","];
 const BRACKETED = /^(?:\[(.*)\]|(?:frozenset\()?\{(.*)\}\)?|c?\((['"].*)\))$/s;
 const LITERAL = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([^,\s][^,]*)/g;
@@ -39,22 +45,20 @@ export function splitList(cell: string, mark: string): string[] {
   );
 }
 
-/** Whether the different `cells` of a long table list items, unlike "Rice, white" or "Milk 1,5%". */
-export function areListsOfItems(cells: string[], mark: string, isOneRowEach: boolean): boolean {
-  const lists = cells.filter((cell) => isItemList(cell, mark));
-  if (!lists.some((cell) => splitList(cell, mark).length > 1)) return false;
-  if (areOftenLists(cells, mark)) {
-    const areTight = lists.every((cell) => !cell.includes(`${mark} `) && !/\D\d+,\d/.test(cell));
-    if (isOneRowEach || areTight || lists.every(isBracketed)) return true;
-  }
-  // An item also stands alone or first, and a word that only qualifies one does not.
-  const leading = new Set(cells.map((cell) => splitList(cell, mark)[0]));
-  const proven = lists.filter((cell) =>
-    splitList(cell, mark)
-      .slice(1)
-      .some((item) => leading.has(item)),
+/** Whether the different `cells` of order lines are lists. An item also comes first, and the "white" of "Rice, white" never does. */
+export function areListsOfItems(cells: string[], mark: string): boolean {
+  const lists = cells.filter((cell) => isItemList(cell, mark) && splitList(cell, mark).length > 1);
+  if (lists.length === 0) return false;
+  if (areOftenLists(cells, mark) && lists.every(isBracketed)) return true;
+  const split = cells.map((cell) => splitList(cell, mark));
+  const leading = new Set(split.map(([first]) => first));
+  const later = new Set(
+    split.flatMap((items) => items.slice(1)).filter((item) => leading.has(item)),
   );
-  return 2 * proven.length >= lists.length;
+  return (
+    2 * split.filter((items) => items.length > 1 && items.some((item) => later.has(item))).length >=
+    lists.length
+  );
 }
 
 /** If each line is one quoted or bracketed list: the same lines, with tabs between their items. */
@@ -71,7 +75,6 @@ export function unwrapLines(text: string): string | undefined {
   if (!wrapped.some((cell) => isItemList(cell, mark)) || filled.some(isSplit)) return undefined;
   return text.replace(/[^\r\n]+/g, (line) => {
     const items = splitList(bare(line) && unquoted(bare(line)), mark);
-    // An empty list is a basket too, so its line gets padding.
-    return items.length > 0 ? items.join("\t") : "NA";
+    return items.length > 0 ? items.join("\t") : NO_ITEMS;
   });
 }

@@ -1,15 +1,14 @@
 // One comparison matrix as a spreadsheet holds it, with names above it, beside it, both or neither.
 
-import { badInput, describe, listNames } from "../core/refusal.js";
-import { atLine, say } from "../core/words.js";
-import type { DecisionInput } from "../index.js";
-import { PLAIN_TOTAL, sum } from "./layout/summary-labels.js";
-import { badCell, checkLimit } from "./messages.js";
-import type { ReadOptions } from "./options.js";
-import type { Grid } from "./scan/grid.js";
-import { fold, tidy } from "./scan/text.js";
-import { isNoValue } from "./values/cell-kind.js";
-import { parseNumber } from "./values/numbers.js";
+import { badInput, describe, listNames } from "../../core/refusal.js";
+import { atLine, say } from "../../core/words.js";
+import type { DecisionInput } from "../../index.js";
+import { labelOf, sum } from "../layout/total-labels.js";
+import { badCell, checkLimit } from "../messages.js";
+import { type Grid, range } from "../scan/grid.js";
+import { fold, tidy } from "../scan/text.js";
+import { isNoValue } from "../values/cell-kind.js";
+import { parseNumber } from "../values/numbers.js";
 
 const MAX_ROWS = 1100;
 
@@ -28,8 +27,24 @@ function ratioOf(cell: string): number | string | undefined {
   return value > 0 ? value : undefined;
 }
 
+/** The judgment in a cell, or null for a missing one. */
+export function judgmentOf(
+  cell: string,
+  line: () => number,
+  column: string,
+): number | string | null {
+  const ratio = /^([-–—?]?|n\/?a)$/i.test(cell) ? null : ratioOf(cell);
+  if (ratio !== undefined) return ratio;
+  throw badCell(
+    line(),
+    column,
+    cell,
+    "a number above 0 or a fraction such as 1/3, not turned into a date",
+  );
+}
+
 const isRatio = (cell: string): boolean => ratioOf(cell) !== undefined;
-const isName = (cell: string): boolean => !isRatio(cell) && !isNoValue(cell);
+export const isName = (cell: string): boolean => !isRatio(cell) && !isNoValue(cell);
 
 /** The row whose names come again down the first column, even if they are numbers; or -1. */
 function mirroredHeader(rows: string[][]): number {
@@ -45,10 +60,11 @@ function mirroredHeader(rows: string[][]): number {
 }
 
 /** Leaves out a worksheet's last row of sums and last column of weights, which name no item. */
-function withoutMargins(rows: string[][], top: number, { onNote }: ReadOptions): string[][] {
+function withoutMargins(rows: string[][], top: number, grid: Grid): string[][] {
   const names = rows[top].map(fold);
   const [last] = rows[rows.length - 1];
-  const kept = PLAIN_TOTAL.test(last) && !names.includes(fold(last)) ? rows.slice(0, -1) : rows;
+  const kept =
+    labelOf(last)?.of[0] === sum && !names.includes(fold(last)) ? rows.slice(0, -1) : rows;
   const body = kept.slice(top + 1);
   const column = body.length + 1;
   const total = sum(body.map((cells) => parseNumber(cells[column]?.replace(",", ".") ?? "", ".")));
@@ -58,8 +74,12 @@ function withoutMargins(rows: string[][], top: number, { onNote }: ReadOptions):
     names.length === column + 1 &&
     WEIGHTS_NAME.test(names[column]) &&
     body.every(([label]) => fold(label) !== names[column]);
-  if (kept !== rows) onNote?.("The last row holds sums, and is left out.");
-  if (isMargin) onNote?.(`Column ${describe(rows[top][column])} holds weights, and is left out.`);
+  if (kept !== rows) grid.drop([kept.length], "holds sums");
+  if (isMargin)
+    grid.notes.guess(
+      grid.line(top),
+      `Column ${describe(rows[top][column])} holds weights, and is left out.`,
+    );
   return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
 }
 
@@ -89,17 +109,14 @@ function aligned(rows: string[][]): string[][] {
   return isTriangle ? rows.map((cells, row) => [...Array(row).fill(""), ...cells]) : rows;
 }
 
-export function readMatrix(
-  grid: Grid,
-  options: ReadOptions,
-): Pick<DecisionInput, "items" | "matrix"> {
+export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> {
   checkLimit(grid.rows, MAX_ROWS, "rows for one matrix");
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
   const rule = grid.separator === "|" ? grid.top(grid.rows).findIndex(isRule) : -1;
-  if (rule > 0) grid.drop(new Set([rule]));
+  if (rule > 0) grid.drop([rule], "is a rule");
   const whole = fromFirstColumn(grid.top(grid.rows));
   const top = mirroredHeader(whole);
-  const all = top < 0 ? whole : withoutMargins(whole, top, options);
+  const all = top < 0 ? whole : withoutMargins(whole, top, grid);
   const start = top < 0 ? firstJudgments(all) : top + 1;
   const rows = all.slice(start);
   const n = rows.length;
@@ -116,8 +133,10 @@ export function readMatrix(
       "expected a row for each, and nothing else.",
     ]);
   }
-  if (start > (header ? 1 : 0))
-    options.onNote?.(`The judgments start on line ${grid.line(start)}, below a title.`);
+  grid.notes.leaveOut(
+    range(0, start - Number(header !== undefined)).map((row) => grid.line(row)),
+    "is a title",
+  );
   const items = header ?? labels ?? rows.map((_, row) => String(row + 1));
   const matrix = aligned(rows.map((cells) => cells.slice(Number(labelled)))).map(
     (judgments, row) => {
@@ -129,13 +148,7 @@ export function readMatrix(
       }
       return items.map((item, column) => {
         const cell = judgments[column] ?? "";
-        const ratio =
-          /^([-–—?]?|n\/?a)$/i.test(cell) || (column === row && /^x$/i.test(cell))
-            ? null
-            : ratioOf(cell);
-        if (ratio !== undefined) return ratio;
-        const expected = "a number above 0 or a fraction such as 1/3, not turned into a date";
-        throw badCell(line(), item, cell, expected);
+        return column === row && /^x$/i.test(cell) ? null : judgmentOf(cell, line, item);
       });
     },
   );
