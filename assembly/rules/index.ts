@@ -21,6 +21,6 @@ export {
   takeTrace,
   traceOf,
 } from "./miner-state";
-export { findPartners, pairsInBaskets } from "./partners";
+export { findPartners, mergePartners, pairsInBaskets } from "./partners";
 export { fillSetTable, setTableBytes } from "./set-table";
 export { packBaskets, placeOccurrences, rankBytes } from "./sparse-index";

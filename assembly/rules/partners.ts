@@ -21,48 +21,65 @@ export function pairsInBaskets(entries: usize, size: i32, counts: usize, minCoun
 }
 
 /**
- * Finds the partners of every `stride`th rank, from the rank `first` on.
- * In:      index, an open miner of whole baskets, which is only read; sides i32 for each item id.
- * Out:     partners i32[2 · most] for each rank: pairs of ~rank and shared baskets, which as u64
+ * Counts the pairs of the ranks `first + lane`, `first + lane + stride`, … with all later ranks, and offers
+ * each pair to both its items.
+ * In:      index, an open miner, which is only read; sides i32 for each item id.
+ * Partial: the lists so far, i32[2 · most] for each rank: pairs of ~rank and shared baskets, which as u64
  *          descend. So of equals the lower rank comes first. Unused pairs are 0.
  * Scratch: minerBytes + bitsetBytes.
  */
 export function findPartners(
-  first: i32,
+  lane: i32,
   _to: i32,
-  _partial: usize,
+  lists: usize,
   scratch: usize,
   index: usize,
+  first: i32,
   stride: i32,
   sides: usize,
   minCount: i32,
   minConfidence: f64,
   minLift: f64,
   most: i32,
-  partners: usize,
 ): void {
   const miner = copyMiner(changetype<Miner>(index), scratch, minCount);
-  for (let rank = first; rank < miner.frequent; rank += stride) {
-    const best = offset(partners, rank, 8 * most);
-    clear(best, most, 8);
-    if (!(i32At(sides, i32At(miner.items, rank)) & LEFT)) continue;
+  for (let rank = first + lane; rank < miner.frequent; rank += stride) {
     const count = i32At(miner.counts, rank);
+    const ownSides = i32At(sides, i32At(miner.items, rank));
     const reached = miner.bitsets ? countOnBitsets(miner, rank) : countPairs(miner, rank);
     for (let i = 0; i < reached; i++) {
       const other = i32At(miner.reached, i);
+      if (other === miner.frequent) continue;
       const shared = countWith(miner, other);
-      const key = ((<u64>shared) << 32) | <u64>(<u32>~other);
-      let at = offset(best, most - 1, 8);
-      if (key < load<u64>(at) || other === rank || other === miner.frequent) continue;
-      const expected = <f64>count * <f64>i32At(miner.counts, other);
-      if ((<f64>shared * <f64>miner.total) / expected < minLift) continue;
-      if (<f64>shared / <f64>count < minConfidence) continue;
-      if (!(i32At(sides, i32At(miner.items, other)) & RIGHT)) continue;
-      for (; at > best && load<u64>(at - 8) < key; at -= 8) store<u64>(at, load<u64>(at - 8));
-      store<u64>(at, key);
+      const otherCount = <f64>i32At(miner.counts, other);
+      if ((<f64>shared * <f64>miner.total) / (<f64>count * otherCount) < minLift) continue;
+      const otherSides = i32At(sides, i32At(miner.items, other));
+      if (ownSides & LEFT && otherSides & RIGHT && <f64>shared / <f64>count >= minConfidence)
+        offer(offset(lists, rank, 8 * most), most, pairOf(other, shared));
+      if (otherSides & LEFT && ownSides & RIGHT && <f64>shared / otherCount >= minConfidence)
+        offer(offset(lists, other, 8 * most), most, pairOf(rank, shared));
     }
     miner.counterFloor += count;
   }
+}
+
+/** Offers the pairs in another lane's lists to `lists`. The result is the same in any order. */
+export function mergePartners(lists: usize, others: usize, frequent: i32, most: i32): void {
+  for (let rank = 0; rank < frequent; rank++) {
+    for (let i = 0; i < most; i++, others += 8)
+      offer(offset(lists, rank, 8 * most), most, load<u64>(others));
+  }
+}
+
+function pairOf(rank: i32, shared: i32): u64 {
+  return ((<u64>shared) << 32) | <u64>(<u32>~rank);
+}
+
+function offer(list: usize, most: i32, pair: u64): void {
+  let at = offset(list, most - 1, 8);
+  if (pair <= load<u64>(at)) return;
+  for (; at > list && load<u64>(at - 8) < pair; at -= 8) store<u64>(at, load<u64>(at - 8));
+  store<u64>(at, pair);
 }
 
 /** A miner of the same baskets, with counters of its own. */
@@ -90,7 +107,7 @@ function countOnBitsets(miner: Miner, rank: i32): i32 {
   const bytes = bitsetBytes(miner.total);
   const own = offset(miner.bitsets, rank, bytes);
   let reached = 0;
-  for (let other = 0; other < miner.frequent; other++) {
+  for (let other = rank + 1; other < miner.frequent; other++) {
     const shared = intersect(own, offset(miner.bitsets, other, bytes), miner.projected, bytes);
     setI32(miner.counters, other, miner.counterFloor + shared);
     if (shared >= miner.minCount) setI32(miner.reached, reached++, other);

@@ -62,7 +62,7 @@ function textsOf(tokens: Int32Array, column: Column): string[] {
   return texts;
 }
 
-/** Each loop reads its own field, which takes half the time of `fieldOf`, as that meets every name. */
+/** Each loop reads the field itself: in `fieldOf`, which meets every name, that is slower. */
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 

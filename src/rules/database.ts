@@ -126,7 +126,7 @@ export class Database {
   }
 
   /** Ranks the items that reach a count, required and then rare ones first, and indexes them. */
-  index({ minCount, maxItems = UNBOUNDED }: Search, wholeBaskets: boolean): Index {
+  index({ minCount, kind, maxItems = UNBOUNDED }: Search): Index {
     const { workspace, required } = this;
     const { arena, kernels } = workspace;
     const { total } = this.#job;
@@ -148,9 +148,10 @@ export class Database {
     const dense =
       DENSE_FROM * occurring >= frequent * total &&
       DENSE_FROM * occurring + FREE_TILE_BYTES >= kernels.tileBytes(frequent);
+    // Closedness is tested in sorted baskets; see assembly/rules/closure.ts.
     const layout: Layout = dense
       ? this.#fillBitsets(ranks, frequent)
-      : this.#packBaskets(ranks, items, frequent, occurring, wholeBaskets);
+      : this.#packBaskets(ranks, items, frequent, occurring, kind === "maximal");
     const packedLength = occurring + Math.min(total, occurring);
     return {
       ids,

@@ -1,8 +1,10 @@
 // Rules of one item on each side, far below the chosen count, so that rare items get suggestions too.
-import type { Database } from "./database.js";
+import type { Pointer } from "../runtime/memory/arena.js";
+import { advancePhase } from "../runtime/progress.js";
+import type { Database, Index } from "./database.js";
 import type { RuleFilter } from "./generation.js";
 import { ABOVE_CHANCE, type RuleTable } from "./measures.js";
-import type { MiningJob } from "./search.js";
+import type { MiningJob, RulesWorkspace } from "./search.js";
 
 /** More for each item made no more hits on real baskets, and neither did rarer pairs. */
 const PARTNERS = 20;
@@ -15,8 +17,11 @@ const PAIRS_PER_ENTRY = 256;
 /** A step on bitsets does the work of this many baskets. */
 const BASKETS_PER_STEP = 64;
 
-const RANGE_ENTRIES = 16_384;
-const MAX_RANGES = 256;
+const ROUND_ENTRIES = 65_536;
+const MAX_ROUNDS = 256;
+
+/** Fewer threads take part where their lists would pass this. */
+const LISTS_BYTES = 1 << 24;
 
 /** A table whose records are single items. Its rules are in the order of their left records. */
 export interface FlatPartners {
@@ -32,35 +37,51 @@ export function minePartners(
   rulesCount: number,
 ): FlatPartners {
   const { workspace } = database;
-  const { arena, kernels } = workspace;
+  const { arena } = workspace;
   const minCount = affordableCount(database, job, Math.min(LEAST_SHARED, rulesCount));
   return arena.scoped(() => {
-    const index = database.index({ ...job, minCount }, true);
-    const { frequent, projectedLength } = index;
-    const miner = arena.allocate(kernels.minerBytes(frequent, 0));
-    index.open(miner);
-    const best = arena.allocate(8 * PARTNERS * frequent);
-    // Each range takes rare and common items alike, as the commonest few are half the work.
-    const total = Math.min(Math.ceil(index.packedLength / RANGE_ENTRIES), MAX_RANGES, frequent);
-    const scratchBytes =
-      kernels.minerBytes(frequent, projectedLength) + kernels.bitsetBytes(job.total);
-    workspace.forEachRange(
-      kernels.findPartners,
-      { total, rangeSize: 1, scratchBytes, phase: "making rules" },
-      miner,
-      total,
-      arena.copyInI32(job.sides),
-      minCount,
-      job.minConfidence,
-      Math.max(job.minLift, ABOVE_CHANCE),
-      PARTNERS,
-      best,
+    const index = database.index({ ...job, minCount });
+    const lists = listPartners(workspace, index, job, minCount);
+    const { ranks, rules } = rulesIn(
+      arena.i32(lists, 2 * PARTNERS * index.frequent),
+      index.frequent,
     );
-    const { ranks, rules } = rulesIn(arena.i32(best, 2 * PARTNERS * frequent), frequent);
     const ids = ranks.map((rank) => index.ids[rank]);
     const counts = ids.map((id) => database.counts[id]);
     return { ids, table: { rules, counts, total: job.total, fisher: undefined } };
   });
+}
+
+/** A pair is counted once for both its items, so each thread has a lane with lists of its own. */
+function listPartners(
+  workspace: RulesWorkspace,
+  index: Index,
+  job: MiningJob & RuleFilter,
+  minCount: number,
+): Pointer {
+  const { arena, kernels } = workspace;
+  const { frequent } = index;
+  const miner = arena.allocate(kernels.minerBytes(frequent, 0));
+  index.open(miner);
+  const sides = arena.copyInI32(job.sides);
+  const partialBytes = 8 * PARTNERS * frequent;
+  const lanes = Math.min(workspace.threads, Math.ceil(LISTS_BYTES / partialBytes));
+  const partials = arena.zeros(lanes * partialBytes);
+  const scratchBytes =
+    kernels.minerBytes(frequent, index.projectedLength) + kernels.bitsetBytes(job.total);
+  const rounds = Math.min(Math.ceil(index.packedLength / ROUND_ENTRIES), MAX_ROUNDS);
+  for (let round = 0; round < rounds; round++) {
+    workspace.forEachRange(
+      kernels.findPartners,
+      { total: lanes, rangeSize: 1, partials, partialBytes, scratchBytes },
+      ...[miner, round * lanes, rounds * lanes, sides],
+      ...[minCount, job.minConfidence, Math.max(job.minLift, ABOVE_CHANCE), PARTNERS],
+    );
+    advancePhase("making rules", (round + 1) / rounds);
+  }
+  for (let lane = 1; lane < lanes; lane++)
+    kernels.mergePartners(partials, partials + lane * partialBytes, frequent, PARTNERS);
+  return partials;
 }
 
 /** Doubles a count until few enough pairs reach it. Only baskets of hundreds of items need that. */

@@ -50,8 +50,7 @@ export function traceSearch(
   const { workspace } = database;
   const { arena } = workspace;
   return arena.scoped(() => {
-    // Closedness is tested in sorted baskets; see assembly/rules/closure.ts.
-    const index = database.index(search, search.kind === "maximal");
+    const index = database.index(search);
     // One level of the stack holds a bit for each packed item at most, so this is seldom too small.
     for (let stackBytes = index.packedLength + 1024 * (index.frequent + 1); ; stackBytes *= 4) {
       const trace = arena.scoped(() => mine(workspace, index, search, budget, wanted, stackBytes));
