@@ -5,6 +5,7 @@ import * as arrow from "apache-arrow";
 import * as offloaded from "../dist/async.js";
 import * as quern from "../dist/index.js";
 import { draws, times } from "../test/support/random.js";
+import { shop } from "./cases/rules.js";
 import { printHeader, printRow, ratio } from "./table.js";
 import { medianMs } from "./timing.js";
 
@@ -77,6 +78,22 @@ function predicting(points, names) {
   return () => model.predict(points);
 }
 
+/** The default `apriori` on a shop's baskets, or on its order lines. */
+function orderLines(nameOf: (id: number) => number | string): Job {
+  return () => {
+    const baskets = shop(100_000).map((basket) => basket.map(nameOf));
+    const order = baskets.flatMap((basket, id) => basket.map(() => nameOf(id)));
+    return [
+      ({ apriori }) => apriori(baskets),
+      ...tablesOf({ order, item: baskets.flat() }).map(
+        (table) =>
+          ({ apriori }) =>
+            apriori(table, { basket: "order", item: "item" }),
+      ),
+    ];
+  };
+}
+
 const JOBS: Record<string, Job> = {
   "polyfit, 10k": fit(10_000, false),
   "polyfit, 1M": fit(1_000_000, false),
@@ -87,6 +104,8 @@ const JOBS: Record<string, Job> = {
   "standardize, 500k × 8": onPoints(500_000, 8, Float64Array, scaling),
   "predict, 500k × 8": onPoints(500_000, 8, Float64Array, predicting),
   "predict, 20k × 200 Float32": onPoints(20_000, 200, Float32Array, predicting),
+  "apriori, order lines of numbers": orderLines((id) => id),
+  "apriori, order lines of text": orderLines((id) => `no. ${id}`),
 };
 
 quern.configure({ threads: 1 });

@@ -83,4 +83,11 @@ export {
   Rules,
   type RulesJSON,
 } from "./rules/rules.js";
+export type { PartnersJSON } from "./rules/saved-partners.js";
+export type {
+  AttributeOptions,
+  ColumnName,
+  ItemIn,
+  OrderLineOptions,
+} from "./rules/table-baskets.js";
 export { type Configuration, configure } from "./runtime/configure.js";

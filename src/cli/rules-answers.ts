@@ -83,14 +83,6 @@ export function itemsetsAnswer(itemsets: Itemsets, top?: number): Answer {
   };
 }
 
-export function itemsOfRules(rules: Rules<Item>): Item[] {
-  const items = new Set<Item>();
-  for (const { antecedent, consequent } of rules) {
-    for (const item of [...antecedent, ...consequent]) items.add(item);
-  }
-  return [...items];
-}
-
 export function adviceAnswer(
   rules: Rules<Item>,
   { baskets, idNames, idsOf }: IdentifiedBaskets,
@@ -98,7 +90,7 @@ export function adviceAnswer(
   options: RecommendOptions<string>,
 ): Answer {
   // A file's items are text, and may differ in letter case from the model's, or be its numbers.
-  const finder = new ItemFinder(() => [itemsOfRules(rules)], exactItems);
+  const finder = new ItemFinder(() => [rules.items()], exactItems);
   const own = (names: Iterable<string>): Item[] =>
     Array.from(names, (name) => finder.find(name) ?? name);
   const asked = { ...options, exclude: own(options.exclude ?? []) };

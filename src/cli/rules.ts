@@ -12,7 +12,7 @@ import type { Answer, Invocation } from "./answer.js";
 import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
 import { ItemFinder } from "./item-finder.js";
-import { adviceAnswer, itemsetsAnswer, itemsOfRules, rulesAnswer } from "./rules-answers.js";
+import { adviceAnswer, itemsetsAnswer, rulesAnswer } from "./rules-answers.js";
 import { type CommonFlags, finish } from "./subcommand.js";
 
 type Lists = "ignore" | "antecedent" | "consequent" | "measures";
@@ -127,7 +127,7 @@ async function mine({ contents, note, analyse }: Invocation, flags: RulesFlags):
     ...pick(flags, "quantity", "exactItems"),
     missingValues: flags.missingValues,
     basket: flags.basket && splitNames(flags.basket),
-    knownItems: model && itemsOfRules(model).map(String),
+    knownItems: model?.items().map(String),
     onNote: note,
   });
   const { baskets } = read;

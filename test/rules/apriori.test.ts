@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { apriori, Rules } from "../../src/index.js";
 import { plainItemsets, plainRules } from "../references/rules.js";
-import { byName, maybe, namesOf, repeated } from "../support/baskets.js";
+import { byName, maybe, namesOf, randomBaskets, repeated } from "../support/baskets.js";
 import { shopBaskets } from "../support/data.js";
 import { expectNear, expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
 import { runProgram } from "../support/programs.js";
 import { draws, times } from "../support/random.js";
-import { randomBaskets } from "./random-baskets.js";
 
 const measures = ["jaccard", "kulczynski", "zhang", "fisher"];
 const FIELDS = ["count", "support", "confidence", "lift", "leverage", "conviction", ...measures];

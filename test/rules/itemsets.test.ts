@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { frequentItemsets } from "../../src/index.js";
 import { itemsOf, plainItemsets } from "../references/rules.js";
-import { byName, maybe, namesOf, repeated } from "../support/baskets.js";
+import { byName, maybe, namesOf, randomBaskets, repeated } from "../support/baskets.js";
 import { shopBaskets } from "../support/data.js";
 import { expectRefusal, forSeeds, viaJSON } from "../support/expectations.js";
 import { draws, times } from "../support/random.js";
-import { randomBaskets } from "./random-baskets.js";
 
 const countsOf = (itemsets) =>
   Object.fromEntries(itemsets.toArray().map(({ items, count }) => [items, count]));

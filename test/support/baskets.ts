@@ -18,7 +18,9 @@ export function randomBaskets({ below, pick, uniform, shuffled }) {
   const twins = below(2);
   const filled = times(pick([1, 3, 12, 40, 130]), () => {
     const basket = [...chances.keys()].filter((item) => uniform() < chances[item]);
-    if (twins && basket.includes(0)) basket.push(items - 1);
+    // Repeats of only the items 0 and 1 could make a one-hot table, which is refused.
+    if (twins && basket.includes(0) && (items > 2 || !basket.includes(items - 1)))
+      basket.push(items - 1);
     return shuffled(basket);
   });
   const baskets = shuffled([...filled, ...repeated(pick([0, 0, 400]), [])]);

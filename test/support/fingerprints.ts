@@ -83,6 +83,8 @@ function makeCalls() {
     maximal: (quern) => quern.frequentItemsets(dense, { minSupport: 0.15, kind: "maximal" }),
     rules: (quern) =>
       quern.apriori(dense, { minSupport: 0.15, minConfidence: 0.74, measures: ["fisher"] }),
+    partners: (quern) => quern.apriori(sparse),
+    densePartners: (quern) => quern.apriori(dense),
     batch: (quern) => quern.prioritiesBatch(matrices, 5),
     ahp: (quern) => quern.ahp(decision),
     async reversals(quern) {

@@ -58,6 +58,17 @@ polyfit(flechetteTable({ size: [1] }).getChild("size"), [true]);
 silhouette(arrow, arrow.getChild("kind") ?? [], { features: ["size"] }).clusters[0]
   .label satisfies string;
 apriori([[1n, 2n]]).rules.recommend([1n]);
+apriori(records, { basket: "size", item: "kind" }).rules.items() satisfies string[];
+apriori(columns, { basket: ["id", "day"], item: "size" }).rules.items() satisfies number[];
+apriori(arrow, { basket: "id", item: "kind", ignore: ["bag"] }).rules.items() satisfies string[];
+apriori(untypedArrow, { basket: "order", item: "product" }).rules.recommend(["tea", 7]);
+apriori(parsed, { basket: "order", item: "product", missing: "drop" });
+apriori(flechetteTable({ size: [1] }), { attributes: ["size"], consequent: ["size=1"] });
+frequentItemsets(records, { attributes: ["size", "kind"] }).toArray()[0].items satisfies string[];
+// @ts-expect-error: the item is a column of the table
+apriori(records, { basket: "size", item: "product" });
+// @ts-expect-error: order lines need both options
+frequentItemsets(records, { basket: "size" });
 
 // @ts-expect-error: text is no feature
 kmeans(records, { features: ["kind"] });
