@@ -12,7 +12,7 @@ import { shop } from "./cases/rules.js";
 import { generators } from "./generators.js";
 import { peakBytes, settleMemory } from "./memory.js";
 
-const { ahp, apriori, configure, frequentItemsets, kmeans, polyfit } = quern;
+const { ahp, apriori, configure, frequentItemsets, kmeans, polyfit, regress } = quern;
 
 function medianMs(call: () => unknown, runs = 7): number {
   const durations = times(runs, () => {
@@ -71,7 +71,7 @@ function onePoint(columns: number, k: number): string {
 }
 
 function bundleSizes(entry: string): string {
-  const sizes = ["polyfit", "kmeans", "apriori", "ahp"].map((name) => {
+  const sizes = ["polyfit", "regress", "kmeans", "apriori", "ahp"].map((name) => {
     const stdin = { contents: `export { ${name} } from "${entry}";`, resolveDir: root };
     const [file] = buildSync({
       stdin,
@@ -134,6 +134,7 @@ const BUDGETS: Record<
         medianMs(() => execFileSync(process.execPath, ["--input-type=module", "--eval", code]), 21);
       const calls = [
         "polyfit([1, 2, 3, 4], [1, 3, 4, 8])",
+        "regress([[0, 0], [1, 0], [0, 1]], [1, 3, 4])",
         "kmeans([0, 1, 5, 6], { k: 2 })",
         "apriori([[1, 2], [1, 2]])",
         "priorities([[1]])",
@@ -155,6 +156,14 @@ const BUDGETS: Record<
     measure() {
       const [x, y] = wave(1e8);
       return timeAndMemory(() => polyfit(x, y));
+    },
+  },
+  "regress of 10M × 10 (880 MB), beyond the input": {
+    target: "32 MB",
+    measure() {
+      const { uniform } = draws(1);
+      const [data, y] = [1e8, 1e7].map((length) => new Float64Array(length).map(uniform));
+      return timeAndMemory(() => regress({ data, columns: 10 }, y));
     },
   },
   "k-means of 20M numbers (160 MB), k 10": {

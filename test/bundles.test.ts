@@ -5,11 +5,12 @@ import { root } from "./support/data.js";
 
 const BINARY_START = btoa("\0asm\x01\0");
 
-test.each(["polyfit", "kmeans", "apriori", "ahp"])(
+test.each(["polyfit", "regress", "kmeans", "apriori", "ahp"])(
   "a browser bundle of %s holds one binary, and runs without Node",
   async (name) => {
     const calls = {
       polyfit: "polyfit([0, 1, 2], [0, 2, 4]).predict(1)",
+      regress: "regress([[0, 0], [1, 0], [0, 1]], [0, 1, 1]).predict([[1, 1]])[0]",
       kmeans: "kmeans([0, 1, 8, 9]).k",
       apriori: "apriori([[1, 2], [1, 2], [3]]).rules.length",
       ahp: "ahp({ name: 'G', alternatives: ['a', 'b'], matrix: [[1, 1], [1, 1]] }).ranking.length",
@@ -41,7 +42,7 @@ test.each(["quern", "quern/async"])(
       write: false,
     });
     expect(outputFiles[0].text.split(BINARY_START)).toHaveLength(2);
-    expect(outputFiles[0].text).not.toMatch(/minConfidence|judgments|fewerPoints/);
+    expect(outputFiles[0].text).not.toMatch(/minConfidence|judgments|fewerPoints|sumColumns/);
   },
 );
 

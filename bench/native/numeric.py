@@ -48,6 +48,16 @@ def statsmodels_wls(x, y, degree, probes, weights, intercept):
     return call, lambda numbers: numbers
 
 
+def linear(library, data, columns, y):
+    model = importlib.import_module(f"{library}.linear_model").LinearRegression()
+    points = data.reshape(-1, columns)
+    return lambda: model.fit(points, y), lambda fit: [fit.intercept_, *fit.coef_]
+
+
+sklearn_linear = partial(linear, "sklearn")
+intelex_linear = partial(linear, "sklearnex")
+
+
 def kmeans_of(library):
     return importlib.import_module(f"{library}.cluster").KMeans
 

@@ -16,7 +16,10 @@ function drawFit(random) {
     ...someOf({ weights: x.map(uniform), intercept: false, missing: "drop" }, random),
     ...someOf({ errors: "correlated", dates: true }, random),
   };
-  return { x, y: x.map((at) => at * at + normal() / 9), options };
+  if (below(3)) return { x, y: x.map((at) => at * at + normal() / 9), options };
+  const form = pick(["exponential", "logarithmic", "power"]);
+  const y = x.map((at) => Math.exp(at + normal() / 9));
+  return { x: x.map(Math.exp), y, options: { ...options, form } };
 }
 
 function tryMethods(fit, random, tryCall) {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { ahp, apriori, kmeans, polyfit, silhouette } from "../../src/index.js";
+import { ahp, apriori, kmeans, polyfit, regress, silhouette } from "../../src/index.js";
 import * as plot from "../../src/plot/index.js";
 import { shorten, widthOf, xmlLine } from "../../src/plot/text.js";
 import { root } from "../support/data.js";
@@ -33,6 +33,8 @@ const records = x.map((value, i) => ({ [NAMES[0]]: value, [NAMES[2]]: i }));
 const PLOTS = { ...plot };
 const ARGUMENTS = {
   plotFit: [polyfit(x, x), { x, y: x }],
+  plotFits: [NAMES.map((name) => ({ name, fit: polyfit(x, x), data: { x, y: x } }))],
+  plotRegression: [regress(records, { features: [NAMES[0]], y: NAMES[2] }), records],
   plotCandidates: [kmeans(x)],
   plotClusters: [kmeans(records, { features: [NAMES[0], NAMES[2]] }), records],
   plotSilhouette: [silhouette(x, labels), labels],

@@ -52,6 +52,35 @@ function makeCalls() {
       return [fit, fit.curve({ from: -1, to: 2 }), fit.slope(x).filter((_, i) => i % 97 === 0)];
     },
     weighted: (quern) => quern.polyfit(x, holed, { degree: 5, weights: x, missing: "drop" }),
+    async power(quern) {
+      const fit = await quern.polyfit(
+        x,
+        x.map((v, i) => v * (2 + y[i])),
+        { form: "power", degree: 5 },
+      );
+      return [fit, fit.curve()];
+    },
+    async several(quern) {
+      const model = await quern.regress(points, y.subarray(0, 40_000), { degree: 2 });
+      return [model, model.interval(points).upper.filter((_, i) => i % 97 === 0)];
+    },
+    mixed(quern) {
+      const [a, b, c] = [x, holed, y].map((values, j) => values.subarray(j, j + 200_000));
+      const table = {
+        a,
+        b,
+        near: a.map((v, i) => v + c[i] / 9999),
+        kind: times(200_000, (i) => `k${i % 7}`),
+        y: y.subarray(9, 200_009),
+      };
+      const options = {
+        features: ["a", "b", "near", "kind"],
+        y: "y",
+        weights: "a",
+        missing: "drop",
+      };
+      return quern.regress(table, options);
+    },
     async kmeans(quern) {
       const found = await quern.kmeans(points, { k: 20, standardize: true });
       return [found, found.predict(points), found.nearest(few, { top: 3 })];

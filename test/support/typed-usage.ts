@@ -7,6 +7,8 @@ import {
   frequentItemsets,
   kmeans,
   polyfit,
+  type Regression,
+  regress,
   silhouette,
 } from "../../src/index.js";
 import { readTable } from "../../src/io/index.js";
@@ -73,3 +75,31 @@ polyfit(columns.kind, columns.size);
 model.predict(records);
 // @ts-expect-error: this id is text
 model.nearest({ size: [1], id: ["a"] });
+
+const priced = regress(columns, { features: ["kind", "day"], y: "size", weights: "id" });
+priced satisfies Regression;
+priced.predict(columns) satisfies Float64Array;
+priced.predict({ kind: "a", day: new Date() }) satisfies number;
+priced.predict([{ kind: "a", day: 0, more: 1 }]) satisfies Float64Array;
+priced.interval({ kind: "a", day: 0 }, { level: 0.9 }).lower satisfies number;
+priced.interval(read, { missing: "drop" }).lower satisfies Float64Array;
+priced.predict(untypedArrow) satisfies Float64Array;
+regress(arrow, { features: ["kind", "id"], y: "size" }).predict(arrow) satisfies Float64Array;
+regress(read, { features: ["kind"], y: "size" }).predict(records) satisfies Float64Array;
+regress(parsed, { features: ["kind"], y: "size" }).predict({ kind: "a" }) satisfies number;
+regress(sparse, { features: ["age"], y: "size" }).predict([[1]]) satisfies Float64Array;
+regress([[1, 2]], columns.size).predict({ data: columns.size, columns: 2 }) satisfies Float64Array;
+polyfit([1, 2], [1, 2], { form: "power" });
+
+// @ts-expect-error: a feature is a key of the records
+regress(records, { features: ["weight"], y: "size" });
+// @ts-expect-error: text is no y
+regress(records, { features: ["size"], y: "kind" });
+// @ts-expect-error: the records have no day
+priced.predict(records);
+// @ts-expect-error: nor has this one
+priced.predict({ kind: "a" });
+// @ts-expect-error: this day is text
+priced.interval({ kind: ["a"], day: ["Monday"] });
+// @ts-expect-error: there is no such form
+polyfit([1, 2], [1, 2], { form: "logistic" });

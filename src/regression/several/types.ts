@@ -1,16 +1,20 @@
 // The features of a regression, as TypeScript knows them.
 import type { NumericName, Points, RowOf } from "../../data/types.js";
 
-type TextName<Row> = string &
-  {
-    [Name in keyof Row]-?: [Extract<Row[Name], string>] extends [never] ? never : Name;
-  }[keyof Row];
-
 /** The names of a row's fields that may hold numbers, times or text. */
-export type FeatureName<Row> = NumericName<Row> | TextName<Row>;
+export type FeatureName<Row> = NumericName<Row> | TextAmong<Row, string & keyof Row>;
 
-/** Those of some features that surely hold text. */
-export type TextAmong<Row, Feature extends string> = Exclude<Feature, NumericName<Row>>;
+/** Those of some features that may hold text. */
+export type TextAmong<Row, Feature extends string> = string &
+  {
+    [Name in Feature]: Name extends keyof Row
+      ? unknown extends Row[Name]
+        ? Name
+        : [Extract<Row[Name], string>] extends [never]
+          ? never
+          : Name
+      : Name;
+  }[Feature];
 
 /** Asks of a row that it has the features, with numbers in all but those of text. */
 export type RowWith<Row, Feature extends string, Text extends string> = string extends Feature
@@ -30,10 +34,12 @@ export type TableWith<Data, Feature extends string, Text extends string> = [Data
   : RowWith<RowOf<Data>, Feature, Text>;
 
 /** One record, as opposed to a table of them. */
-export type OneRecord<Row> = {
-  [Name in keyof Row]: Row[Name] extends string | Date
-    ? Row[Name]
-    : Row[Name] extends ArrayLike<unknown> | Iterable<unknown> | ((...args: never) => unknown)
-      ? never
-      : Row[Name];
-};
+export type OneRecord<Row> = Row extends readonly unknown[] | ArrayBufferView
+  ? never
+  : {
+      [Name in keyof Row]: Row[Name] extends string | Date
+        ? Row[Name]
+        : Row[Name] extends ArrayLike<unknown> | Iterable<unknown> | ((...args: never) => unknown)
+          ? never
+          : Row[Name];
+    };
