@@ -6,6 +6,8 @@ import { TABLE_CHECKS, type TableOptions } from "./options.js";
 import type { FileContents } from "./scan/text.js";
 import { isNoValue, isSheetError } from "./values/cell-kind.js";
 
+import { parseNumber } from "./values/numbers.js";
+
 /** null is an empty cell. In a column of numbers or dates, a cell that is none stays text. */
 export type Cell = number | Date | string | null;
 
@@ -30,8 +32,10 @@ function readerOf(table: Columns, column: number): (row: number) => Cell {
   if (kind === "text") return textAt;
   const values = table.values(column, { skipIncomplete: true });
   return (row) => {
-    if (Number.isNaN(values[row])) return textAt(row);
-    return kind === "date" ? new Date(values[row]) : values[row];
+    if (!Number.isNaN(values[row])) return kind === "date" ? new Date(values[row]) : values[row];
+    // A marker may be spelled in another way, as -99,90 is.
+    const value = parseNumber(table.text(row, column), table.decimal);
+    return !Number.isNaN(value) && table.isMarker(`${value}`) ? null : textAt(row);
   };
 }
 

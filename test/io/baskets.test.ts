@@ -73,6 +73,7 @@ test.each([
   "I1,I2\nI3,I4\nI3,I5\nI5",
   "tea\nmilk,jam\njam\nmilk\njam,tea,bun",
   "b7,B7,a,A",
+  "tea,milk,jam\nbun\negg\nbun",
   "0,1,2\n3,4\n3,5",
 ])("%j is baskets as they stand", (text) => {
   expect(readBaskets(text)).toEqual(text.split("\n").map((line) => line.split(",")));

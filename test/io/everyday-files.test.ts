@@ -108,6 +108,10 @@ test.each([
     "city,a min,a max,b min,b max",
     2,
   ],
+  ["Sales of 2024 / x y / 1 2 / 3 4", "x,y", 2],
+  ["Ann, / Bob,5 / Cy,6", "column 1,column 2", 3],
+  ["name, / Ann,x / Bob,y", "name,column 2", 2],
+  ["Source,Value / Date,5 / Coal,ill / Oil,7", "Source,Value", 3],
   ["x,y / 1,2 / x,y / 3,4", "x,y", 2],
 ])("%j has the columns %s and %i rows", (text, names, length) => {
   expect(readColumns(typed(text))).toMatchObject({ names: names.split(","), length });
@@ -221,6 +225,7 @@ test.each([
 test.each([
   [file("pairs.csv"), { cost: 0.648, speed: 0.23, style: 0.122 }],
   [file("panel.csv"), { X: 0.65, Y: 0.35 }],
+  [typed("value,b,a,comment / 3,Y,X,sure"), { X: 0.75, Y: 0.25 }],
   [typed("X,Y,3"), { X: 0.75, Y: 0.25 }],
   [
     typed("value;a;b;criterion / 3;cost;fun;Goal / 1;X;Y;cost / 0,25;X;Y;FUN"),

@@ -2,13 +2,13 @@
 
 import { badInput, listNames } from "../../core/refusal.js";
 import { say, theOption } from "../../core/words.js";
-import { isIdName, SUBJECT } from "../layout/words.js";
+import { isIdName, REMARK, SUBJECT } from "../layout/words.js";
 import type { BasketOptions } from "../options.js";
 import { usualWidth } from "../scan/grid.js";
 import { isNumber } from "../values/numbers.js";
 import { PLAIN_ID, startsWithIds } from "./ids.js";
 import { numberedHeader } from "./lines.js";
-import { rolesOf } from "./one-hot.js";
+import { isFlag, rolesOf } from "./one-hot.js";
 import { areDistinct, filledColumns, nearlyAll, standsApart } from "./samples.js";
 
 /** How far to the right ids are looked for, and the most values of an attribute. */
@@ -34,16 +34,14 @@ export function findLayout(
     .slice(0, TITLE_ROWS)
     .find((cells, row) => isLongHeader(cells, sample.slice(row + 1)));
   const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));
-  const roles = top.length > 1 && (isNamed || areBits) ? rolesOf(top, rest) : [];
+  const hasFlags = rest.some((cells) => cells.some((cell) => cell !== "" && isFlag(cell)));
+  const roles = top.length > 1 && hasFlags && (isNamed || areBits) ? rolesOf(top, rest) : [];
   const count = (role: string): number => roles.filter((own) => own === role).length;
   const isOneHot = 2 * count("item") > roles.length && count("number") === 0 && count("remark") < 2;
-  if (isOneHot && count("remark") === 0) return "one-hot";
+  if (isOneHot && (count("remark") === 0 || REMARK.test(top[roles.indexOf("remark")])))
+    return "one-hot";
   const isNumbered = numberedHeader(rows) >= 0;
-  if (
-    !named &&
-    !isNumbered &&
-    areAttributes(isNamed ? top : undefined, isNamed ? rest : table, width)
-  )
+  if (!named && (isNamed ? areAttributes(rest, top, !isNumbered) : areAttributes(table, [], false)))
     return "attributes";
   if (isOneHot) return "one-hot";
   if (isNumbered) return "rows";
@@ -68,31 +66,29 @@ function isLongHeader(top: string[], rest: string[][]): boolean {
   return basket >= 0 && hasItem && standsApart(top, rest);
 }
 
-/** A few repeating values in each column, below names or else twice in a row, as no basket has them. */
-function areAttributes(names: string[] | undefined, rows: string[][], width: number): boolean {
-  if (rows.length < 4 || width < 2 || rows.some((cells) => cells.length > (names?.length ?? width)))
-    return false;
+/**
+ * A few repeating values in each column. Baskets of one size have those too, so either rows often have a
+ * value twice, or the `names` count and each column has values of its own.
+ */
+function areAttributes(rows: string[][], names: string[], doNamesCount: boolean): boolean {
+  const width = names.length || rows[0].length;
+  if (rows.length < 4 || width < 2 || rows.some((cells) => cells.length > width)) return false;
   if (!nearlyAll(rows, (cells) => cells.length === width)) return false;
-  const mayBeOrders =
-    names &&
-    (names.some((name) => isIdName(name) || ITEM_NAME.test(name)) ||
-      (width === 2 && SUBJECT.test(names[0])));
+  if (names.some((name) => isIdName(name) || ITEM_NAME.test(name) || isNumber(name))) return false;
   const isWord = (cell: string): boolean =>
     !/^(|na|nan|null|-)$/i.test(cell) && (width > 3 || !/^\d+$/.test(cell));
   const repeats = rows.filter((cells) => !areDistinct(cells.filter(isWord))).length;
-  if (names ? mayBeOrders || names.some(isNumber) : 4 * repeats < rows.length) return false;
-  const sizes = filledColumns(rows, width).map((cells) => new Set(cells).size);
-  const isSortedKey =
-    !names &&
-    /\d/.test(rows[0][0]) &&
-    sizes[0] > 2 &&
-    rows.filter(([id], row) => id !== rows[row - 1]?.[0]).length === sizes[0];
-  return (
-    !isSortedKey &&
-    sizes.every(
-      (size) => size <= Math.min(0.75 * rows.length, Math.max(FEW_VALUES, rows.length / 20)),
-    )
-  );
+  const values = filledColumns(rows, width).map((cells) => [...new Set(cells)]);
+  const isNamedSo =
+    doNamesCount &&
+    (width > 2 || !SUBJECT.test(names[0])) &&
+    (repeats > 0 || areDistinct(values.flat().filter(isWord)));
+  if (!isNamedSo && 4 * repeats < rows.length) return false;
+  // The lines of an order stand together under its number.
+  const runs = rows.filter(([id], row) => id !== rows[row - 1]?.[0]).length;
+  if (!isNamedSo && /\d/.test(rows[0][0]) && runs > 2 && runs === values[0].length) return false;
+  const most = Math.min(0.75 * rows.length, Math.max(FEW_VALUES, rows.length / 20));
+  return values.every((own) => own.length <= most);
 }
 
 /** Rows with a column of recurring ids, or of one width below a header. */

@@ -18,7 +18,7 @@ function quantityOf(cell: string): number {
   return YES.test(cell) ? 1 : NO.test(cell) ? 0 : parseNumber(cell.replace(",", "."), ".");
 }
 
-const isFlag = (cell: string): boolean => [0, 1].includes(quantityOf(cell));
+export const isFlag = (cell: string): boolean => [0, 1].includes(quantityOf(cell));
 
 /** What each column is for. An item's may have a few bad cells. A "number" is never 0, as in prices. */
 export function rolesOf(
@@ -40,7 +40,10 @@ export function rolesOf(
     if (cells.length > 0 && 2 * flags >= cells.length) return "item";
     if (!cells.some(isNumber)) return cells.length > 0 ? "remark" : "item";
     const hasNone = cells.length < rows.length || cells.some((cell) => quantityOf(cell) === 0);
-    return hasNone && !isNamed && nearlyAll(cells, (cell) => quantityOf(cell) % 1 === 0)
+    return hasNone &&
+      !isNamed &&
+      !isNumber(names[column]) &&
+      nearlyAll(cells, (cell) => quantityOf(cell) % 1 === 0)
       ? "item"
       : "number";
   });

@@ -3,7 +3,7 @@
 import { badInput, badOption, describe } from "../../core/refusal.js";
 import { optionFirst, say, theOption } from "../../core/words.js";
 import { basketsOfAttributes, basketsOfLines, listBaskets } from "../../data/basket-table.js";
-import { type Column, columnFrom } from "../../data/column.js";
+import { type Column, chunksOf, columnFrom } from "../../data/column.js";
 import { Columns } from "../columns.js";
 import { askHeader } from "../layout/header.js";
 import { isIdName, SUBJECT } from "../layout/words.js";
@@ -12,6 +12,7 @@ import { type Grid, range } from "../scan/grid.js";
 import { fold } from "../scan/text.js";
 import { holdsValue, isNoValue } from "../values/cell-kind.js";
 import { parseNumber } from "../values/numbers.js";
+import { plainNumber } from "../values/plain-number.js";
 import { type IdentifiedBaskets, identified } from "./identified.js";
 import { type ItemNames, isWord } from "./items.js";
 import { ITEM_NAME } from "./layout.js";
@@ -27,8 +28,8 @@ import { SAMPLE_ROWS } from "./samples.js";
 
 const QUANTITY_NAME = /^(qty|quantity|units|menge|anzahl|quantité|cantidad|quantidade|数量)$/i;
 
-const columnOf = (table: Columns, column: number, get: (row: number) => unknown): Column =>
-  columnFrom("file", [{ length: table.length, values: [], get }], false, table.names[column]);
+const columnOf = (cells: unknown[], name?: string): Column =>
+  columnFrom("file", chunksOf(cells), false, name);
 
 /** Among text alone a first row passes for a header, so columns given by place need more proof. */
 function openTable(grid: Grid, item: string, options: BasketOptions): Columns {
@@ -36,18 +37,15 @@ function openTable(grid: Grid, item: string, options: BasketOptions): Columns {
   const isNamed = top.some(
     (name) => [SUBJECT, ITEM_NAME, LIST_NAME].some((form) => form.test(name)) || isIdName(name),
   );
-  if (
-    options.header !== undefined ||
-    !/^\d+$/.test(item) ||
-    isNamed ||
-    [...top, ...next].some(holdsValue) ||
-    top.length < next.length
-  )
+  const isByPlace = /^(column )?\d+$/i.test(item);
+  if (options.header !== undefined || !isByPlace)
+    return new Columns(grid, { ...options, header: options.header ?? true }, true);
+  if (isNamed || [...top, ...next].some(holdsValue) || top.length < next.length)
     return new Columns(grid, options, true);
   // An id is like the one below it, as T1 is above T2.
   const isLikeNext =
     /\d/.test(top[0]) && top[0].replace(/\d+/g, "") === next[0]?.replace(/\d+/g, "");
-  if (isLikeNext || isItemList(top[Number(item) - 1] ?? "", listMark(top)))
+  if (isLikeNext || isItemList(top[Number(item.replace(/\D/g, "")) - 1] ?? "", listMark(top)))
     return new Columns(grid, { ...options, header: false }, true);
   throw askHeader(grid, 0, "may be data, or name the columns");
 }
@@ -78,35 +76,48 @@ export function fromLists(
   return identified(baskets, table, [...table.names.keys()].toSpliced(column, 1), (row) => row);
 }
 
-/** Gives a row's id in a column, or "". Ids that are all words, such as names, count in any case. */
-function idReader(
+/** The ids of the rows that have `items`, else "". Ids that are all words, such as names, count in any case. */
+function idsIn(
   grid: Grid,
   table: Columns,
   column: number,
-  isExact?: boolean,
-): (row: number) => string {
+  items: string[],
+  { exactItems: isExact, missingValues }: BasketOptions,
+): (string | number)[] {
   const isName = (cell: string): boolean =>
     cell === "" || (isWord(cell) && !/\p{Ll}\p{Lu}/u.test(cell));
-  let words = 0;
-  while (!isExact && words < grid.rows && isName(grid.cell(words, column))) words++;
+  const areNames = !isExact && items.every((_, row) => isName(grid.cell(row, column)));
   const spellings = new Map<string, string>();
-  let [last, id] = ["", ""];
-  return (row) => {
-    const cell = grid.cell(row, column);
-    if (cell === last) return id;
-    last = cell;
-    id = table.isMarker(cell) || (!isExact && isNoValue(cell)) ? "" : cell;
-    if (isExact || id === "") return id;
-    id = words < grid.rows ? cell.normalize("NFKC") : fold(cell);
-    if (words < grid.rows) return id;
-    if (!spellings.has(id)) spellings.set(id, cell);
-    else if (spellings.get(id) !== cell)
+  const idOf = (cell: string): string | number => {
+    if (table.isMarker(cell)) return "";
+    if (/^[1-9]\d{0,8}$/.test(cell)) return Number(cell);
+
+    if (isExact) return cell;
+    if (isNoValue(cell)) return "";
+    if (!areNames) return /^[ -~]*$/.test(cell) ? cell : idOfWide(cell);
+    if ((spellings.get(fold(cell)) ?? cell) !== cell)
       grid.notes.guess(
         table.line(0),
         "Baskets whose names differ only in their letter case count as one.",
       );
-    return id;
+    spellings.set(fold(cell), cell);
+    return fold(cell);
   };
+  const idOfWide = (cell: string): string | number =>
+    cell.normalize("NFKC") === cell ? cell : idOf(cell.normalize("NFKC"));
+  let last = "";
+  let id: string | number = "";
+  const ids = new Array<string | number>(items.length);
+  for (let row = 0; row < ids.length; row++) {
+    // Most ids are whole numbers, which are read in place and looked up several times as fast as text.
+    const start = grid.place(row, column);
+    const isPlain = column < grid.width(row) && grid.text[start] !== "0" && !missingValues;
+    const whole = isPlain ? plainNumber(grid.text, start, grid.place(row, column, 1), -1) : 0;
+    const cell = whole > 0 && whole < 1e9 ? undefined : grid.cell(row, column);
+    if (cell !== undefined && cell !== last) [last, id] = [cell, idOf(cell)];
+    ids[row] = items[row] && (cell === undefined ? whole | 0 : id);
+  }
+  return ids;
 }
 
 export function fromOrderLines(
@@ -122,11 +133,7 @@ export function fromOrderLines(
     throw badOption(say`${optionFirst("item")} names a column of ${theOption("basket")}.`);
   for (const own of [...keys, column]) checkWholeCodes(table, own);
   const { quantity = table.names.find((name) => QUANTITY_NAME.test(name)) } = options;
-  const counts = quantity
-    ? table.names.includes(quantity)
-      ? table.names.indexOf(quantity)
-      : table.find(quantity)
-    : -1;
+  const counts = quantity ? table.find(quantity) : -1;
   const isReturn = (row: number): boolean => {
     const cell = counts < 0 ? "" : grid.cell(row, counts);
     return cell !== "" && !/^[1-9]\d*$/.test(cell) && parseNumber(cell.replace(",", "."), ".") <= 0;
@@ -134,23 +141,14 @@ export function fromOrderLines(
   const items = new Array<string>(table.length);
   for (let row = 0; row < items.length; row++)
     items[row] = isReturn(row) ? "" : names.of(grid.cell(row, column));
-  const idColumns = keys.map((key) => {
-    const idAt = idReader(grid, table, key, options.exactItems);
-    return columnOf(table, key, (row) => items[row] && idAt(row));
-  });
+  const idColumns = keys.map((key) => columnOf(idsIn(grid, table, key, items, options)));
   const [returns, skipped]: number[][] = [[], []];
   const leaveOut = (id: Column, row: number): void => {
     if (isReturn(row)) returns.push(grid.line(row));
     else if (options.skipIncomplete) skipped.push(grid.line(row));
     else throw table.incomplete(row, items[row] ? keys[idColumns.indexOf(id)] : column, "a value");
   };
-  let baskets = listBaskets<string>(
-    basketsOfLines(
-      idColumns,
-      columnOf(table, column, (row) => items[row]),
-      leaveOut,
-    ),
-  );
+  let baskets = listBaskets<string>(basketsOfLines(idColumns, columnOf(items), leaveOut));
   grid.notes.leaveOut(returns, "is no purchase, as its quantity is 0 or less");
   grid.notes.leaveOut(skipped, "is incomplete");
   const mark = listMark(names.list());
@@ -163,7 +161,7 @@ export function fromOrderLines(
   }
   let rows: number[][] | undefined;
   return identified(names.unify(baskets, grid), table, keys, (basket) => {
-    rows ??= listBaskets(basketsOfLines(idColumns, columnOf(table, column, Number), () => {}));
+    rows ??= listBaskets(basketsOfLines(idColumns, columnOf([...items.keys()]), () => {}));
     return rows[basket][0];
   });
 }
@@ -183,7 +181,8 @@ export function fromAttributes(
 ): IdentifiedBaskets {
   const table = new Columns(grid, options, true);
   if (grid.isDeclared || !options.exactItems) names.pad("?");
-  const short = range(0, table.length).find((row) => grid.width(row) < table.names.length);
+  const rows = range(0, table.length);
+  const short = rows.find((row) => grid.width(row) < table.names.length);
   if (short !== undefined) {
     const line = grid.line(short);
     grid.notes.guess(
@@ -192,8 +191,11 @@ export function fromAttributes(
     );
   }
   const coded = basketsOfAttributes(
-    table.names.map((_, column) =>
-      columnOf(table, column, (row) => names.of(grid.cell(row, column))),
+    table.names.map((name, column) =>
+      columnOf(
+        rows.map((row) => names.of(grid.cell(row, column))),
+        name,
+      ),
     ),
   );
   return identified(

@@ -3,6 +3,7 @@
 import { badInput, describe, listNames } from "../../core/refusal.js";
 import { atLine, say } from "../../core/words.js";
 import type { DecisionInput, DecisionNode, Judgment } from "../../index.js";
+import { REMARK } from "../layout/words.js";
 import { badCell, checkLimit } from "../messages.js";
 import { type Grid, range } from "../scan/grid.js";
 import { fold, tidy } from "../scan/text.js";
@@ -10,6 +11,7 @@ import { isName, judgmentOf } from "./matrix.js";
 
 const JUDGE = /^(judge|expert|respondent|participant|rater|person|who)s?([ _]?(id|name))?$/i;
 const CRITERION = /^(criteri(on|a)|parent|node|with respect to)$/i;
+const SECOND = /(^|[ _])b$|2$|^(right|second)/i;
 const VALUE = /^(value|judge?ment|ratio|score|rating|strength|intensity|importance|preference)s?$/i;
 
 const MAX_CRITERIA = 1000;
@@ -24,7 +26,9 @@ interface Answers {
 function columnsOf(top: string[], rows: string[][]) {
   const named = (name: RegExp): number => top.findIndex((cell) => name.test(cell));
   const [judge, criterion] = [named(JUDGE), named(CRITERION)];
-  const rest = [...top.keys()].filter((column) => column !== judge && column !== criterion);
+  const rest = [...top.keys()].filter(
+    (column) => column !== judge && column !== criterion && !REMARK.test(top[column]),
+  );
   const holdsNames = (column: number): boolean =>
     2 * rows.filter((cells) => isName(cells[column] ?? "")).length > rows.length;
   const value =
@@ -32,6 +36,7 @@ function columnsOf(top: string[], rows: string[][]) {
     rest.findLast((column) => !holdsNames(column));
   const pair = rest.filter((column) => column !== value);
   if (value === undefined || pair.filter(holdsNames).length < 2) return undefined;
+  if (SECOND.test(top[pair[0]]) && !SECOND.test(top[pair[1]]) && top.every(isName)) pair.reverse();
   if (pair.length === 2) return { judge, criterion, value, pair };
   if (!VALUE.test(top[value])) return undefined;
   throw badInput(

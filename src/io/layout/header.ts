@@ -39,37 +39,41 @@ export class Head {
 
   /** `header` is the option. */
   findTop(header: true | undefined): Top {
-    const [shape, rows] = [this.#shape, this.#rows];
+    const [grid, shape, rows] = [this.#grid, this.#shape, this.#rows];
     if (shape.valued.length === 0) return this.#topOfText(header);
     let top = -1;
     let first = -1;
     for (const [row, cells] of rows.entries()) {
-      const isWordy = shape.words(cells).length > 0;
       if (!shape.hasValues(cells)) {
-        const isIndexed = cells[0] === "" && shape.valued.join() === "0" && !this.#recurs(row);
-        const mayName =
-          (isWordy || isIndexed) &&
-          cells.filter(Boolean).length >=
-            Math.min(2, shape.width) - Number(cells[0] === "" && cells.length === shape.width);
-        if (mayName && (top < 0 || this.#replaces(row, top, header))) top = row;
-        else if (first < 0 && cells.length >= shape.width) first = row;
+        if (this.#isWordy(row) && (top < 0 || this.#replaces(row, top, header))) top = row;
       } else if (this.#isDetail(row, top)) top = -1;
       else {
+        const isBelowTitle = top < 0 || (DETAIL.test(rows[top][0]) && grid.followsGap(row));
+        if (isBelowTitle && first < 0 && this.#namesPeriods(row)) return [row, true];
         if (first < 0) first = row;
-        if (
-          top >= 0 &&
-          DETAIL.test(rows[top][0]) &&
-          this.#grid.followsGap(row) &&
-          this.#namesPeriods(row)
-        )
-          return [row, true];
-        if (!isWordy || (top < 0 && this.#namesPeriods(row))) break;
+        if (shape.words(cells).length === 0) break;
       }
     }
-    if (top >= 0) return [top, true];
+    if (top >= 0 || first < 0) return [Math.max(top, 0), true];
     const isHeader = header ?? areValuedNames(rows[first], rows.slice(first + 1), shape.valued);
-    if (isHeader !== undefined) return [first, isHeader];
-    throw askHeader(this.#grid, first, "may be data, or name the columns by years");
+    if (isHeader === undefined)
+      throw askHeader(grid, first, "may be data, or name the columns by years");
+    // Without a header, a row above that has the table's width may just lack its values.
+    const lacksValues = (row: number): boolean =>
+      grid.width(row) >= shape.width &&
+      shape.words(rows[row]).length === 0 &&
+      !grid.followsGap(row + 1);
+    while (!isHeader && first > 0 && lacksValues(first - 1)) first--;
+    return [first, isHeader];
+  }
+
+  /** Whether a row without values has several words, or is the names beside an index that has none. */
+  #isWordy(row: number): boolean {
+    const [shape, cells] = [this.#shape, this.#rows[row]];
+    const isBesideIndex = cells[0] === "" && cells.length === shape.width;
+    if (shape.words(cells).length === 0)
+      return isBesideIndex && shape.valued.join() === "0" && !this.#recurs(row);
+    return isBesideIndex || cells.filter(Boolean).length >= Math.min(2, shape.width);
   }
 
   /** Among text alone, a title is narrower than the table, and names do not come again. */
@@ -77,6 +81,7 @@ export class Head {
     const [grid, rows, { width }] = [this.#grid, this.#rows, this.#shape];
     const isTitle = (cells: string[], row: number): boolean =>
       cells.length < width &&
+      !(isUsualName(cells[0]) && grid.width(row) >= width && !DETAIL.test(cells[0])) &&
       (cells.length === 1 ||
         grid.width(row) < width ||
         DETAIL.test(cells[0]) ||
@@ -130,7 +135,11 @@ export class Head {
       (own) => this.#mayName(own) || (isKnown && this.#namesPeriods(own)),
     );
     if (next === undefined || !rows.slice(row, next).every(isPair)) return false;
-    return isKnown || this.#shape.width > 2 || this.#grid.followsGap(next);
+    return (
+      (isKnown && (top < 0 || isUsualName(rows[next][0]))) ||
+      this.#shape.width > 2 ||
+      this.#grid.followsGap(next)
+    );
   }
 
   /** Two rows of text are a title and the header, or the header and a row with bad cells. */
@@ -138,13 +147,17 @@ export class Head {
     const [grid, shape] = [this.#grid, this.#shape];
     const [above, cells] = [this.#rows[upper], this.#rows[lower]];
     if (!this.#mayName(lower)) return false;
+    const isMisfit =
+      grid.separator === BLANKS
+        ? above.length !== cells.length && cells.length >= shape.width
+        : grid.width(upper) < shape.width;
+    if (isMisfit || (TITLE.test(above.join(" ").slice(0, 200)) && isUsualName(cells[0])))
+      return true;
     if (
-      grid.width(upper) < shape.width ||
-      (TITLE.test(above.join(" ").slice(0, 200)) && isUsualName(cells[0]))
+      !this.#mayName(upper) &&
+      (lower > upper + 1 || grid.followsGap(lower) || grid.separator === BLANKS)
     )
       return true;
-    const isApart = lower > upper + 1 || grid.followsGap(lower);
-    if (!this.#mayName(upper) && (isApart || grid.separator === BLANKS)) return true;
     if (isUsualName(cells[0]) && !isUsualName(above[0]) && !hasGroups(above, shape)) return true;
     if (!grid.followsGap(lower) || isUsualName(above[0])) return false;
     const isProse = DETAIL.test(above[0]) || above.some((cell) => cell.split(" ").length > 2);

@@ -21,6 +21,7 @@ function isUnderline(cells: string[], shape: Shape): boolean {
   const labels = cells.filter((_, column) => !shape.valued.includes(column));
   if (shape.hasValues(cells) || !labels.every((cell) => isUnit(cell) || isNoValue(cell)))
     return false;
+  if (cells.every((cell) => cell === "" || cell === "-")) return true;
   const words = shape.words(cells);
   return words.length > 1 ? isNoRecord(cells, shape) || words.every(isUnit) : words.some(isUnit);
 }

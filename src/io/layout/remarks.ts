@@ -12,7 +12,7 @@ const MOST_FOOTNOTES = 50;
 
 /** Outside tables a comment starts with # and a blank, as a tag such as #tea may be an item. */
 export const commentsOf = (grid: Grid): number[] =>
-  grid.startingLike("#").filter((row) => /^#+(\s|$)/.test(grid.source(row).trim()));
+  grid.startingWith("#").filter((row) => /^#+(\s|$)/.test(grid.source(row).trim()));
 
 /** A line that starts with # is a comment, unless it is a row like the others, as `#1,Ann` may be. */
 function isComment(grid: Grid, shape: Shape, row: number): boolean {
@@ -39,7 +39,7 @@ function namesColumns(grid: Grid, shape: Shape, row: number, isAlone: boolean): 
 }
 
 export function dropComments(grid: Grid, shape: Shape, header: boolean | undefined): void {
-  const rows = grid.startingLike("#").filter((row) => isComment(grid, shape, row));
+  const rows = grid.startingWith("#").filter((row) => isComment(grid, shape, row));
   const isTop = (row: number, i: number): boolean =>
     row < shape.rows.length + i && shape.rows.slice(0, row - i).every((cells) => cells.length < 2);
   const last = rows.findIndex((row, i) => rows[i + 1] !== row + 1);

@@ -48,7 +48,7 @@ export function takeLayout(
   if (isHeader && isProved && first.length > 1) {
     // Files that were joined end to end repeat their header.
     const isCopy = (row: number): boolean => first.every((name, i) => grid.cell(row, i) === name);
-    grid.drop(grid.startingLike(first[0]).filter(isCopy), "repeats the header");
+    grid.drop(grid.startingWith(first[0]).filter(isCopy), "repeats the header");
   }
   dropFootnotes(grid, shape);
   if (totals !== false)

@@ -21,3 +21,6 @@ const ID_NAME =
 /** Whether a column of this name tells baskets apart, as "SaleID" does and "squid" does not. */
 export const isIdName = (name: string): boolean =>
   ID_NAME.test(name) || /[ _]id$|[a-z _]I[Dd]$/.test(name);
+
+/** A column that is there for people, and takes no part in an analysis. */
+export const REMARK = /^(remarks?|comments?|notes?|timestamp)$/i;

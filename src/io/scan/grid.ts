@@ -94,11 +94,13 @@ export class Grid {
     return range(0, Math.min(rows, this.rows)).map((row) => this.cells(row));
   }
 
-  /** The rows whose first cell begins with the first letter of some text. */
-  startingLike(text: string): number[] {
-    const [code, rows] = [text.charCodeAt(0), [] as number[]];
+  /** The rows whose first cell begins with some text. */
+  startingWith(start: string): number[] {
+    const { text, bounds, firsts } = this;
+    const rows: number[] = [];
+    if (!text.includes(start, this.place(0))) return rows;
     for (let row = 0; row < this.rows; row++)
-      if (this.text.charCodeAt(this.bounds[this.firsts[row]]) === code) rows.push(row);
+      if (text.startsWith(start, bounds[firsts[row]])) rows.push(row);
     return rows;
   }
 

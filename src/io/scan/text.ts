@@ -26,7 +26,7 @@ const CONTROLS = /[\cB-\cF\cP-\cY]/g;
 function decode(bytes: Uint8Array, given: string): string {
   checkLimit(bytes.length, MAX_FILE_BYTES, "bytes");
   const encoding = getBOMEncoding(bytes) ?? given;
-  const head = String.fromCharCode(...bytes.subarray(0, 1000));
+  const head = String.fromCharCode.apply(null, bytes.subarray(0, 256) as unknown as number[]);
   const controls = /16|ucs|unicode/i.test(encoding) ? 0 : (head.match(CONTROLS)?.length ?? 0);
   if (BINARY_START.test(head) || controls > 1 + head.length / 50) {
     throw badInput(

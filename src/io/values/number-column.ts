@@ -75,7 +75,7 @@ export function numbersOf(source: ColumnSource): Float64Array {
   const units = new Map<string, number>();
   let mark = options.decimal;
   let markCode = mark?.charCodeAt(0) ?? NO_MARK;
-  let [least, greatest] = [0, 0];
+
   for (let row = 0; row < rows; row++) {
     const at = firsts[row] + 2 * column;
     let value =
@@ -93,12 +93,11 @@ export function numbersOf(source: ColumnSource): Float64Array {
       value = parseNumber(cell, mark ?? ".");
       if (!Number.isNaN(value) && unitOf(cell)) units.set(unitOf(cell), row);
     }
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
+
     values[row] = value;
   }
   if (options.missingValues) blankMarkers(values, options.missingValues, mark);
-  else for (const end of [least, greatest]) checkNoMarker(source, values, end);
+  else for (const end of extremesOf(values).slice(0, 2)) checkNoMarker(source, values, end);
   if (units.size > 0) checkOneUnit(source, values, units);
   return values;
 }
@@ -115,14 +114,28 @@ function blankMarkers(
     if (numbers.has(values[row])) values[row] = Number.NaN;
 }
 
+/** The least and the greatest of the numbers other than one, and how many those are. */
+function extremesOf(values: Float64Array, except = Number.NaN): number[] {
+  let least = Number.POSITIVE_INFINITY;
+  let greatest = Number.NEGATIVE_INFINITY;
+  let count = 0;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === except || Number.isNaN(value)) continue;
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+    count++;
+  }
+  return [least, greatest, count];
+}
+
 /** Refuses a usual marker of missing values, such as -99.99, that lies far from all other numbers. */
 function checkNoMarker(source: ColumnSource, values: Float64Array, end: number): void {
   if (!/^(-9\.99+|-99+(\.9+)?|9999+(\.9+)?|999\.9)$/.test(`${end}`)) return;
-  const others = values.filter((value) => value !== end && !Number.isNaN(value)).sort();
-  const [low, high] = [others[0], others[others.length - 1]];
+  const [low, high, others] = extremesOf(values, end);
   // A price may well be 9999, so it must lie much further off.
   const isFar = end < 0 ? low - end > high - low : end > 20 * Math.max(high, -low);
-  if (others.length < 3 || !isFar) return;
+  if (others < 3 || !isFar) return;
   const row = values.indexOf(end);
   if (Math.abs(end) < 99)
     source.guess(row, `has ${end}, which is read as a number but may mark a missing value`);
