@@ -179,7 +179,7 @@ export class Columns {
     this.names.push(distinctNames([...this.names, name], column + 1)[column]);
     this.#added.set(column, { values, from });
     this.#kinds.set(column, "number");
-    this.#grid.notes.guess(this.line(0), note);
+    this.#grid.note(0, note);
     return column;
   }
 
@@ -206,10 +206,7 @@ export class Columns {
       isMarker: (cell) => this.isMarker(cell),
       refusal: (row, expected) => this.refusal(row, column, expected),
       guess: (row, finding) =>
-        this.#grid.notes.guess(
-          this.line(row),
-          `Column ${describe(this.names[column])} ${finding}.`,
-        ),
+        this.#grid.note(row, `Column ${describe(this.names[column])} ${finding}.`),
     };
     const added = this.#added.get(column);
     const values =

@@ -14,8 +14,9 @@ import { findLayout } from "./layout.js";
 import { fromLines, openLines, titleRows } from "./lines.js";
 import { NO_ITEMS } from "./lists.js";
 import { fromOneHot } from "./one-hot.js";
+import { fromOrderLines } from "./order-lines.js";
 import { SAMPLE_ROWS, standsApart } from "./samples.js";
-import { fromAttributes, fromLists, fromOrderLines } from "./tables.js";
+import { fromAttributes, fromLists } from "./tables.js";
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, a table of attributes, or with
@@ -85,7 +86,7 @@ function fromAnyLayout(text: string, names: ItemNames, options: BasketOptions): 
   grid.drop(range(0, skipped), "is a title");
   const read = fromLines(grid, sample.slice(skipped), names, options);
   if (!label) return read;
-  grid.notes.guess(grid.line(0), "The label at the start of each line is no item.");
+  grid.note(0, "The label at the start of each line is no item.");
   let lines: string[] | undefined;
   const idsOf = (row: number): string[] => {
     lines ??= text.split(/\r\n?|\n/);

@@ -62,10 +62,7 @@ export class ItemNames {
         .map(([word]) => [keyOf(word), word]),
     );
     const renamed = new Map(Array.from(words, (word) => [word, usual.get(keyOf(word))]));
-    grid.notes.guess(
-      grid.line(0),
-      "Items that differ only in their letter case or a final period count as one.",
-    );
+    grid.note(0, "Items that differ only in their letter case or a final period count as one.");
     return baskets.map((basket) => basket.map((item) => renamed.get(item) ?? item));
   }
 }

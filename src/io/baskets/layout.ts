@@ -34,8 +34,9 @@ export function findLayout(
     .slice(0, TITLE_ROWS)
     .find((cells, row) => isLongHeader(cells, sample.slice(row + 1)));
   const areBits = top.length > 2 && top.every((cell) => /^([01]|true|false)$/i.test(cell));
-  const hasFlags = rest.some((cells) => cells.some((cell) => cell !== "" && isFlag(cell)));
-  const roles = top.length > 1 && hasFlags && (isNamed || areBits) ? rolesOf(top, rest) : [];
+  const hasFlags = (cells: string[]): boolean => cells.some((cell) => cell !== "" && isFlag(cell));
+  const roles =
+    top.length > 1 && (isNamed || areBits) && rest.some(hasFlags) ? rolesOf(top, rest) : [];
   const count = (role: string): number => roles.filter((own) => own === role).length;
   const isOneHot = 2 * count("item") > roles.length && count("number") === 0 && count("remark") < 2;
   if (isOneHot && (count("remark") === 0 || REMARK.test(top[roles.indexOf("remark")])))

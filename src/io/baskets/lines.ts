@@ -134,19 +134,20 @@ export function fromLines(
   )
     throw askHeader(grid, 0, "may be a title or the first basket, as no other line has its words");
   if (isHeader) grid.drop([0], "is a header");
-  const note = (text: string): void => grid.notes.guess(grid.line(0), text);
+
   const idNames = hasIds || (isHeader && numbered > 0) ? [(isHeader && top[0]) || "id"] : [];
-  if (idNames.length > 0) note("The first cell of each line is taken as its id, and is no item.");
+  if (idNames.length > 0)
+    grid.note(0, "The first cell of each line is taken as its id, and is no item.");
   // Digits alone may be a product's code, and so may a cell like the next one.
   const hasDate = ([, second = "", third = ""]: string[]): boolean =>
     /\D/.test(second) && isDate(second) && !isDate(third);
   if (idNames.length > 0 && !options.layout && (isHeader ? rest : rows).every(hasDate)) {
     idNames.push("date");
-    note("The date that follows each id is no item.");
+    grid.note(0, "The date that follows each id is no item.");
   }
   if (!options.exactItems && rows.every((cells) => cells.slice(-2).join() === "-1,-2")) {
     for (const mark of ["-1", "-2"]) names.pad(mark);
-    note("As in SPMF's sequences, -1 and -2 are separators and no items.");
+    grid.note(0, "As in SPMF's sequences, -1 and -2 are separators and no items.");
   }
   const baskets: string[][] = [];
   const items: string[] = [];

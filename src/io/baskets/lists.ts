@@ -45,7 +45,10 @@ export function splitList(cell: string, mark: string): string[] {
   );
 }
 
-/** Whether the different `cells` of order lines are lists. An item also comes first, and the "white" of "Rice, white" never does. */
+/**
+ * Whether the different `cells` of order lines are lists. An item also comes first in some, and the
+ * "white" of "Rice, white" never does.
+ */
 export function areListsOfItems(cells: string[], mark: string): boolean {
   const lists = cells.filter((cell) => isItemList(cell, mark) && splitList(cell, mark).length > 1);
   if (lists.length === 0) return false;

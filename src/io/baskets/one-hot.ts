@@ -63,10 +63,7 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
   const [columns, others] = [having("item", "number"), having("id", "remark")];
   if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
   if (others.length > 0)
-    grid.notes.guess(
-      grid.line(0),
-      `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`,
-    );
+    grid.note(0, `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`);
   // Where an empty cell is the only no, a row of them is a basket without items.
   const hasEmptyRows =
     others.length === 0 &&
@@ -84,10 +81,7 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
         quantity = quantityOf(cell);
         quantities.set(cell, quantity);
         if (quantity > 1)
-          grid.notes.guess(
-            grid.line(row),
-            "The cells are quantities: any above 0 counts as present.",
-          );
+          grid.note(row, "The cells are quantities: any above 0 counts as present.");
       }
       if (quantity > 0) basket.push(items[column]);
       return Number.isNaN(quantity);

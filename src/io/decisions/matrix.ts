@@ -76,10 +76,7 @@ function withoutMargins(rows: string[][], top: number, grid: Grid): string[][] {
     body.every(([label]) => fold(label) !== names[column]);
   if (kept !== rows) grid.drop([kept.length], "holds sums");
   if (isMargin)
-    grid.notes.guess(
-      grid.line(top),
-      `Column ${describe(rows[top][column])} holds weights, and is left out.`,
-    );
+    grid.note(top, `Column ${describe(rows[top][column])} holds weights, and is left out.`);
   return isMargin ? kept.map((cells) => cells.slice(0, column)) : kept;
 }
 

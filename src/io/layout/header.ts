@@ -163,7 +163,7 @@ export class Head {
     const isProse = DETAIL.test(above[0]) || above.some((cell) => cell.split(" ").length > 2);
     if (isProse || isNoRecord(cells, shape)) return true;
     if (header) return false;
-    throw askHeader(grid, upper, `may name the columns, or be a title to remove`);
+    throw askHeader(grid, upper, "may name the columns, or be a title to remove");
   }
 }
 

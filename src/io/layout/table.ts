@@ -37,13 +37,8 @@ export function takeLayout(
   const isProved = isHeader
     ? shape.words(first).length > 0 || first.some(isUsualName)
     : shape.valued.length > 0;
-  if (given === undefined && !isProved) {
-    const line = grid.line(0);
-    grid.notes.guess(
-      line,
-      `Line ${line} is taken as ${isHeader ? "the header" : "data, not as a header"}.`,
-    );
-  }
+  const role = isHeader ? "the header" : "data, not as a header";
+  if (given === undefined && !isProved) grid.note(0, `Line ${grid.line(0)} is taken as ${role}.`);
   const header = isHeader ? takeNames(grid, shape) : undefined;
   if (isHeader && isProved && first.length > 1) {
     // Files that were joined end to end repeat their header.

@@ -109,15 +109,7 @@ export class Totals {
       if (!label) continue;
       const before = column === 0 ? [] : this.#grid.cells(row).slice(0, column).filter(Boolean);
       const isAmid = before.some(holdsValue) || (this.#options.holdsItems && before.length > 0);
-      if (!isAmid || isTotal(label.text))
-        return {
-          text: label.text,
-          of: label.of,
-          form: label.form,
-          isWeak: label.isWeak,
-          row,
-          isAmid,
-        };
+      if (!isAmid || isTotal(label.text)) return Object.assign(label, { row, isAmid });
     }
     return undefined;
   }

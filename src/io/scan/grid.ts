@@ -126,6 +126,11 @@ export class Grid {
     return this.gapAbove(row).length > 0;
   }
 
+  /** Notes a guess that a row led to. */
+  note(row: number, text: string): void {
+    this.notes.guess(this.line(row), text);
+  }
+
   /** Takes out some rows, given in order. Only the header goes without a `reason` for its note. */
   drop(rows: readonly number[], reason?: string): void {
     if (reason)
