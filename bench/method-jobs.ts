@@ -137,6 +137,15 @@ function makers({ quern, promised, io, plot }, scale: number): Record<string, ()
       const columns = io.readColumns(text);
       return io.featureColumns(columns).map((column) => columns.values(column));
     }),
+    "readColumns, 20k names like totals": on(
+      () =>
+        csv([["shop", "n"], ...times(2e4 * scale, (i) => [`Total Wine ${i % 50}`, below(100)])]),
+      (text) => io.readColumns(text).values(1),
+    ),
+    "readDecision, YAML of 2k keys": on(
+      () => `scores:\n${times(2e3 * scale, (i) => ` k${i}: 1`).join("\n")}`,
+      (text) => io.readDecision(text),
+    ),
     "readBaskets, 5k lines": on(
       () => csv(baskets(5e3 * scale)),
       (text) => io.readBaskets(text),

@@ -191,6 +191,11 @@ export class Columns {
 
   /** A column's numbers, or dates in milliseconds. Any other cell is an error, or else NaN. */
   values(column: number, { skipIncomplete = false } = {}): Float64Array {
+    return this.read(column, skipIncomplete, false);
+  }
+
+  /** @internal */
+  read(column: number, skipIncomplete: boolean, isAnalysed: boolean): Float64Array {
     const kind = this.#kind(column);
     if (!kind)
       throw this.refusal(
@@ -202,6 +207,7 @@ export class Columns {
       grid: this.#grid,
       column,
       options: this.#options,
+      isAnalysed,
       tableMark: () => this.#tableMark(),
       isMarker: (cell) => this.isMarker(cell),
       refusal: (row, expected) => this.refusal(row, column, expected),

@@ -25,13 +25,13 @@ export class NumericRows {
   constructor(
     table: Columns,
     chosen: readonly number[],
-    { weights, skipIncomplete }: { weights?: number; skipIncomplete?: boolean } = {},
+    { weights, skipIncomplete = false }: { weights?: number; skipIncomplete?: boolean } = {},
   ) {
     if (chosen.length === 0) throw badInput("No column is chosen; expected at least one.");
     if (table.length === 0) throw badInput("The file has a header, but no rows below it.");
     const weightColumn = weights === undefined ? [] : [weights];
     let all = [...chosen, ...weightColumn].map((column) =>
-      table.values(column, { skipIncomplete }),
+      table.read(column, skipIncomplete, true),
     );
     const negative = all[chosen.length]?.findIndex((weight) => weight < 0) ?? -1;
     if (negative >= 0) throw table.refusal(negative, weightColumn[0], "a weight from 0 up");

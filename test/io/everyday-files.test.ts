@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { ahp, apriori } from "../../src/index.js";
 import {
   countedColumn,
+  NumericRows,
   readBaskets,
   readBasketsWithIds,
   readColumns,
@@ -69,6 +70,16 @@ test("markers count in any spelling and any column, and an empty list keeps them
   ]);
   expect(columnOf(file("sentinel.csv"), "ppm", { missingValues: [] })[3]).toBe(-99.99);
   expect(columnOf(typed("v / -99 / -60 / 20 / 75"), "v")).toEqual([-99, -60, 20, 75]);
+});
+
+test("a small marker is noted in records, and refused for an analysis", () => {
+  const text = typed("v / 0.2 / -9.99 / 0.3 / 0.5");
+  expect(readTable(text).notes).toEqual([{ line: 3, text: expect.stringContaining("-9.99") }]);
+  expectRefusal(
+    () => new NumericRows(readColumns(text), [0]),
+    "INVALID_INPUT",
+    "option missingValues",
+  );
 });
 
 test.each([

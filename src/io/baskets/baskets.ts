@@ -70,7 +70,9 @@ function fromAnyLayout(text: string, names: ItemNames, options: BasketOptions): 
   };
   const grid = openLines(label ? text.replace(label, unlabel) : text, options);
   checkLimit(grid.rows, MAX_DISTINCT, "rows of baskets");
-  if (grid.isDeclared && options.layout !== "one-hot") return fromAttributes(grid, names, options);
+  if (grid.isDeclared && options.layout === "rows") grid.drop([0], "is a header");
+  else if (grid.isDeclared && !options.layout) return fromAttributes(grid, names, options);
+  if (grid.rows === 0) throw badInput("The file has a header, but no baskets below it.");
   const comments = commentsOf(grid);
   if (comments.length === grid.rows) throw badInput("The file holds nothing but comments.");
   grid.drop(comments, "is a comment");

@@ -31,7 +31,8 @@ export function openGrid(whole: string, options: ReadOptions, mayBeOneColumn: bo
   const hint = /^"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])/i.exec(whole);
   if (hint) notes.leaveOut([1], "names the separator");
   const text = arff ?? whole.slice(hint?.[0].length);
-  const separator = options.separator ?? hint?.[1] ?? findSeparator(sampleOf(text), mayBeOneColumn);
+  const separator =
+    options.separator ?? (arff ? "," : hint?.[1]) ?? findSeparator(sampleOf(text), mayBeOneColumn);
   const grid = new Grid(text, separator, { notes, isDeclared: arff !== undefined, typed: true });
   if (grid.rows === 0 || !/[^\s,;|]/.test(text)) throw badInput("The file is empty.");
   return grid;

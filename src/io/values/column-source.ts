@@ -8,6 +8,7 @@ export interface ColumnSource {
   readonly grid: Grid;
   readonly column: number;
   readonly options: TableOptions;
+  readonly isAnalysed: boolean;
   /** The decimal mark that the table shows, if it does. */
   readonly tableMark: () => DecimalMark | undefined;
   readonly isMarker: (cell: string) => boolean;

@@ -137,7 +137,8 @@ function checkNoMarker(source: ColumnSource, values: Float64Array, end: number):
   const isFar = end < 0 ? low - end > high - low : end > 20 * Math.max(high, -low);
   if (others < 3 || !isFar) return;
   const row = values.indexOf(end);
-  if (Math.abs(end) < 99)
+  // So small a marker may be a price, which is no reason to refuse a column that nothing analyses.
+  if (Math.abs(end) < 99 && !source.isAnalysed)
     source.guess(row, `has ${end}, which is read as a number but may mark a missing value`);
   else {
     throw source.refusal(row, [
