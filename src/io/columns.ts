@@ -179,7 +179,7 @@ export class Columns {
     this.names.push(distinctNames([...this.names, name], column + 1)[column]);
     this.#added.set(column, { values, from });
     this.#kinds.set(column, "number");
-    this.#grid.notes.guess(this.line(0), note);
+    this.#grid.note(0, note);
     return column;
   }
 
@@ -191,6 +191,11 @@ export class Columns {
 
   /** A column's numbers, or dates in milliseconds. Any other cell is an error, or else NaN. */
   values(column: number, { skipIncomplete = false } = {}): Float64Array {
+    return this.read(column, skipIncomplete, false);
+  }
+
+  /** @internal */
+  read(column: number, skipIncomplete: boolean, isAnalysed: boolean): Float64Array {
     const kind = this.#kind(column);
     if (!kind)
       throw this.refusal(
@@ -202,14 +207,12 @@ export class Columns {
       grid: this.#grid,
       column,
       options: this.#options,
+      isAnalysed,
       tableMark: () => this.#tableMark(),
       isMarker: (cell) => this.isMarker(cell),
       refusal: (row, expected) => this.refusal(row, column, expected),
       guess: (row, finding) =>
-        this.#grid.notes.guess(
-          this.line(row),
-          `Column ${describe(this.names[column])} ${finding}.`,
-        ),
+        this.#grid.note(row, `Column ${describe(this.names[column])} ${finding}.`),
     };
     const added = this.#added.get(column);
     const values =

@@ -14,8 +14,9 @@ import { findLayout } from "./layout.js";
 import { fromLines, openLines, titleRows } from "./lines.js";
 import { NO_ITEMS } from "./lists.js";
 import { fromOneHot } from "./one-hot.js";
+import { fromOrderLines } from "./order-lines.js";
 import { SAMPLE_ROWS, standsApart } from "./samples.js";
-import { fromAttributes, fromLists, fromOrderLines } from "./tables.js";
+import { fromAttributes, fromLists } from "./tables.js";
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, a table of attributes, or with
@@ -69,7 +70,9 @@ function fromAnyLayout(text: string, names: ItemNames, options: BasketOptions): 
   };
   const grid = openLines(label ? text.replace(label, unlabel) : text, options);
   checkLimit(grid.rows, MAX_DISTINCT, "rows of baskets");
-  if (grid.isDeclared && options.layout !== "one-hot") return fromAttributes(grid, names, options);
+  if (grid.isDeclared && options.layout === "rows") grid.drop([0], "is a header");
+  else if (grid.isDeclared && !options.layout) return fromAttributes(grid, names, options);
+  if (grid.rows === 0) throw badInput("The file has a header, but no baskets below it.");
   const comments = commentsOf(grid);
   if (comments.length === grid.rows) throw badInput("The file holds nothing but comments.");
   grid.drop(comments, "is a comment");
@@ -85,7 +88,7 @@ function fromAnyLayout(text: string, names: ItemNames, options: BasketOptions): 
   grid.drop(range(0, skipped), "is a title");
   const read = fromLines(grid, sample.slice(skipped), names, options);
   if (!label) return read;
-  grid.notes.guess(grid.line(0), "The label at the start of each line is no item.");
+  grid.note(0, "The label at the start of each line is no item.");
   let lines: string[] | undefined;
   const idsOf = (row: number): string[] => {
     lines ??= text.split(/\r\n?|\n/);

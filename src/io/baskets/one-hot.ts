@@ -18,7 +18,7 @@ function quantityOf(cell: string): number {
   return YES.test(cell) ? 1 : NO.test(cell) ? 0 : parseNumber(cell.replace(",", "."), ".");
 }
 
-const isFlag = (cell: string): boolean => [0, 1].includes(quantityOf(cell));
+export const isFlag = (cell: string): boolean => [0, 1].includes(quantityOf(cell));
 
 /** What each column is for. An item's may have a few bad cells. A "number" is never 0, as in prices. */
 export function rolesOf(
@@ -40,7 +40,10 @@ export function rolesOf(
     if (cells.length > 0 && 2 * flags >= cells.length) return "item";
     if (!cells.some(isNumber)) return cells.length > 0 ? "remark" : "item";
     const hasNone = cells.length < rows.length || cells.some((cell) => quantityOf(cell) === 0);
-    return hasNone && !isNamed && nearlyAll(cells, (cell) => quantityOf(cell) % 1 === 0)
+    return hasNone &&
+      !isNamed &&
+      !isNumber(names[column]) &&
+      nearlyAll(cells, (cell) => quantityOf(cell) % 1 === 0)
       ? "item"
       : "number";
   });
@@ -60,10 +63,7 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
   const [columns, others] = [having("item", "number"), having("id", "remark")];
   if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
   if (others.length > 0)
-    grid.notes.guess(
-      grid.line(0),
-      `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`,
-    );
+    grid.note(0, `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`);
   // Where an empty cell is the only no, a row of them is a basket without items.
   const hasEmptyRows =
     others.length === 0 &&
@@ -81,10 +81,7 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
         quantity = quantityOf(cell);
         quantities.set(cell, quantity);
         if (quantity > 1)
-          grid.notes.guess(
-            grid.line(row),
-            "The cells are quantities: any above 0 counts as present.",
-          );
+          grid.note(row, "The cells are quantities: any above 0 counts as present.");
       }
       if (quantity > 0) basket.push(items[column]);
       return Number.isNaN(quantity);

@@ -94,11 +94,13 @@ export class Grid {
     return range(0, Math.min(rows, this.rows)).map((row) => this.cells(row));
   }
 
-  /** The rows whose first cell begins with the first letter of some text. */
-  startingLike(text: string): number[] {
-    const [code, rows] = [text.charCodeAt(0), [] as number[]];
+  /** The rows whose first cell begins with some text. */
+  startingWith(start: string): number[] {
+    const { text, bounds, firsts } = this;
+    const rows: number[] = [];
+    if (!text.includes(start, this.place(0))) return rows;
     for (let row = 0; row < this.rows; row++)
-      if (this.text.charCodeAt(this.bounds[this.firsts[row]]) === code) rows.push(row);
+      if (text.startsWith(start, bounds[firsts[row]])) rows.push(row);
     return rows;
   }
 
@@ -122,6 +124,11 @@ export class Grid {
 
   followsGap(row: number): boolean {
     return this.gapAbove(row).length > 0;
+  }
+
+  /** Notes a guess that a row led to. */
+  note(row: number, text: string): void {
+    this.notes.guess(this.line(row), text);
   }
 
   /** Takes out some rows, given in order. Only the header goes without a `reason` for its note. */
