@@ -17,7 +17,7 @@ async function bundleTypes(input: Record<string, string>, external: RegExp): Pro
     dir: "dist",
     chunkFileNames: "shared-[hash].d.ts",
     minifyInternalExports: false,
-    paths: { "../index.js": "./index.js" },
+    paths: (id) => (id.endsWith("/index.js") ? "./index.js" : id),
   });
 }
 
@@ -27,7 +27,7 @@ await bundleTypes(
 );
 await bundleTypes(
   { io: "dist/types/io/index.d.ts", plot: "dist/types/plot/index.d.ts" },
-  /^\.\.\/index\.js$/,
+  /^(\.\.\/)+index\.js$/,
 );
 rmSync("dist/types", { recursive: true });
 for (const file of readdirSync("dist").filter((name) => name.endsWith(".d.ts")))

@@ -152,9 +152,12 @@ test("a decision is typed, answered and revised by keyboard, and downloaded", as
     "sea ranks first with 75%, ahead of hills with 25%; but judgments disagree",
   );
   expect(await text("#revisions")).toMatch(
-    /For Trip, .*extreme \(9×\)” would bring the consistency ratio to 0\.0000/,
+    "For Trip, these 3 answers fit each other equally badly",
   );
-  await page.getByRole("button", { name: "Reconsider" }).press("Enter");
+  const suspect = page.locator("#revisions li", { hasText: "sun over cost" });
+  await suspect.getByRole("button", { name: "Reconsider" }).press("Enter");
+  expect(await text("#judgment")).toBe("<b>sun over cost: moderate (3×)");
+  await page.keyboard.press("Home");
   await page.keyboard.press("Enter");
   expect([await text("#verdict"), await text("#revisions")]).toEqual([
     expect.stringMatching("are consistent"),
