@@ -4,6 +4,7 @@ import { badInput, describe, listNames } from "../../core/refusal.js";
 import { atLine, say } from "../../core/words.js";
 import type { DecisionInput } from "../../index.js";
 import { labelOf, sum } from "../layout/total-labels.js";
+import { REMARK } from "../layout/words.js";
 import { badCell, checkLimit } from "../messages.js";
 import { type Grid, range } from "../scan/grid.js";
 import { fold, tidy } from "../scan/text.js";
@@ -93,6 +94,28 @@ function fromFirstColumn(rows: string[][]): string[][] {
   return rows.map((cells) => cells.slice(Math.min(margin, Math.max(0, startOf(cells)))));
 }
 
+/** The rows without a last column of remarks, and turned round if their names are on the right. */
+function withNamesFirst(grid: Grid): string[][] {
+  const all = grid.top(grid.rows);
+  const last = all[0].length - 1;
+  const hasRemarks =
+    REMARK.test(all[0][last]) &&
+    !all.some((cells) => isRatio(cells[last] ?? "")) &&
+    all.length <= last + 1;
+  if (hasRemarks) grid.note(0, `Column ${describe(all[0][last])} holds remarks, and is left out.`);
+  const [top, ...body] = hasRemarks ? all.map((cells) => cells.slice(0, last)) : all;
+  const isTurned =
+    body.length > 1 &&
+    body.every(
+      (cells) =>
+        !isName(cells[0]) &&
+        cells.length > body.length &&
+        isName(cells[body.length]) &&
+        top.includes(cells[body.length]),
+    );
+  return [top, ...body].map((cells) => (isTurned ? cells.toReversed() : cells));
+}
+
 /** The line below a Markdown table's header. */
 const isRule = (cells: string[]): boolean =>
   cells.length > 1 && cells.every((cell) => /^(:-+:?|-+:|--+|)$/.test(cell));
@@ -111,7 +134,7 @@ export function readMatrix(grid: Grid): Pick<DecisionInput, "items" | "matrix"> 
   for (let row = 0; row < grid.rows; row++) checkLimit(grid.width(row), MAX_ROWS, "columns");
   const rule = grid.separator === "|" ? grid.top(grid.rows).findIndex(isRule) : -1;
   if (rule > 0) grid.drop([rule], "is a rule");
-  const whole = fromFirstColumn(grid.top(grid.rows));
+  const whole = fromFirstColumn(withNamesFirst(grid));
   const top = mirroredHeader(whole);
   const all = top < 0 ? whole : withoutMargins(whole, top, grid);
   const start = top < 0 ? firstJudgments(all) : top + 1;
