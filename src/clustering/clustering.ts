@@ -55,8 +55,8 @@ export class Clustering<Feature extends string = string> {
   /** In input units; of length 1 for the cosine metric. */
   readonly centers: number[][];
   /**
-   * Each cluster's standard deviation in each column, in the units of `centers`. It is null for a model
-   * that was saved without them.
+   * Each cluster's standard deviation in each column, shaped like `centers`. It divides by the
+   * size, not the size less 1. It is null for a model of format 1.
    */
   readonly spreads: number[][] | null;
   /** In one column, the k - 1 cuts between neighbouring clusters, ascending; else null. */
@@ -113,15 +113,16 @@ export class Clustering<Feature extends string = string> {
    * Opens a saved clustering, with or without its labels. It predicts as it did.
    *
    * @example
-   * Clustering.fromJSON(JSON.stringify(result)).predict([[0.5, 0.3]]);
+   * const saved = JSON.stringify(kmeans([0, 1, 10, 11], { k: 2 }));
+   * Clustering.fromJSON(saved).predict([9]); // Int32Array [1]
    */
   static fromJSON(json: string | object): Clustering {
     return new Clustering(readClustering(json));
   }
 
   /**
-   * The nearest centre of each point, in input units; a table goes by its names. With `missing: "drop"` an
-   * incomplete row gets -1.
+   * The nearest centre of each point, in input units; a table goes by its names. With `missing:
+   * "drop"` an incomplete row gets -1. Pass one point as `[point]`.
    *
    * @example
    * kmeans([0, 1, 10, 11], { k: 2 }).predict([2, 8]); // Int32Array [0, 1]
@@ -138,7 +139,8 @@ export class Clustering<Feature extends string = string> {
    * The `top` nearest centres of each point and their distances, row after row, the nearest first.
    *
    * @example
-   * kmeans([0, 2, 10, 12], { k: 2 }).nearest([4], { top: 2 }); // labels [0, 1], distances [3, 7]
+   * kmeans([0, 2, 10, 12], { k: 2 }).nearest([4], { top: 2 });
+   * // { labels: Int32Array [0, 1], distances: Float64Array [3, 7] }
    */
   nearest<Data extends object>(
     points: Data & WithFeatures<Data, Feature>,
@@ -175,6 +177,10 @@ export class Clustering<Feature extends string = string> {
     };
   }
 
+  /**
+   * The clustering as it is saved, in format 2. The labels may be left out. `fromJSON` opens format
+   * 1 too.
+   */
   toJSON(): ClusteringJSON {
     return { version: CLUSTERING_VERSION, ...this, labels: Array.from(this.labels) };
   }

@@ -19,7 +19,8 @@ const BRAND = Symbol.for("quern.error");
  * try {
  *   kmeans([0, 0, 5, 5], { k: 3 });
  * } catch (error) {
- *   if (error instanceof QuernError) console.log(error.code); // "TOO_FEW_POINTS"
+ *   error instanceof QuernError; // true
+ *   error.code; // "TOO_FEW_POINTS"
  * }
  */
 export class QuernError extends Error {
@@ -71,7 +72,11 @@ export class QuernError extends Error {
    * has none is left out, where it can be.
    *
    * @example
-   * error.messageWith((option) => `--${option}`); // "--k is 3, but …"
+   * try {
+   *   kmeans([0, 0, 5, 5], { k: 3 });
+   * } catch (error) {
+   *   error.messageWith((option) => `--${option}`); // "--k is 3, but …"
+   * }
    */
   messageWith(nameOf: (option: string) => string | undefined): string {
     return textOf(this.#parts, nameOf);

@@ -17,7 +17,7 @@ import { findTippings, type Tipping, totalsAt } from "./what-if/sensitivity.js";
  * The priorities at one node of a decision.
  *
  * @example
- * for (const { path, globalWeight, cr } of ahp(decision).nodes) console.log(path, globalWeight, cr);
+ * ahp(decision).nodes.map((node) => node.globalWeight); // [1, 0.75, 0.25]
  */
 export class NodePriorities extends Priorities {
   readonly name: string;
@@ -70,7 +70,10 @@ export class Decision {
   readonly cr: number;
   /** The worst of the nodes' verdicts. */
   readonly verdict: Verdict;
-  /** Whether some judgments are tested, and so is every comparison of three or more items. */
+  /**
+   * True if every comparison of three or more items by judgments is tested, and there is at least
+   * one.
+   */
   readonly tested: boolean;
   /** With judges: their agreement from 0 to 1, with each node counted by its global weight. */
   declare readonly consensus?: number;
@@ -127,7 +130,7 @@ export class Decision {
    * proportions. `path` has the names from the root down to the criterion.
    *
    * @example
-   * decision.scoresAt(["Laptop", "price"], 0.5); // { X: 0.47, Y: 0.53 }
+   * ahp(decision).scoresAt(["Laptop", "price"], 0.5); // { X: 0.466…, Y: 0.533… }
    */
   scoresAt(path: readonly string[], weight: number): Record<string, number> {
     const totals = totalsAt(this.#model, path, weight);
@@ -139,7 +142,8 @@ export class Decision {
 
   /**
    * Each alternative's share of wins and range of scores, in the order of the ranking, when every
-   * judgment at random moves a step down the scale, stays, or moves a step up.
+   * judgment at random moves a step down the scale, stays, or moves a step up. The three have equal
+   * chances, and measured scores stay.
    */
   robustness(options?: RobustnessOptions): Robustness[] {
     const { trials, seed } = readOptions("robustness", options, {

@@ -49,22 +49,28 @@ export class Priorities {
   readonly weights: number[];
   /** The principal eigenvalue, whatever the method. */
   readonly lambdaMax: number;
-  /** The consistency index. */
+  /** The consistency index, (λ - n) / (n - 1). */
   readonly ci: number;
   /** The consistency ratio: `ci` over `randomIndex`. */
   readonly cr: number;
   readonly randomIndex: number;
   /** "consistent" below a ratio of 0.1, "marginal" below 0.2. A group's is the worse of `cr` and `typicalCr`. */
   readonly verdict: Verdict;
-  /** False if the judgments merely link the items. They cannot disagree then, so the verdict says nothing. */
+  /**
+   * False if the judgments merely link the items. They cannot disagree then, so the verdict says
+   * nothing. A group is tested once the judgments of one judge who counts are.
+   */
   readonly tested: boolean;
-  /** True if the weights come from scores alone, which need no test. */
+  /** True if the weights come from scores alone, which need no test and count as `tested`. */
   declare readonly measured?: true;
   /** The missing judgments, filled so that `lambdaMax` is least. A group's are its judges' own. */
   readonly inferred: InferredJudgment[] = [];
-  /** For a group: its agreement, from 0 to 1. */
+  /** For a group: Goepel's measure of how far the judges agree with each other, from 0 to 1. */
   declare readonly consensus?: number;
-  /** For a group: the weighted median of its tested judges' ratios, each scaled up for its gaps. */
+  /**
+   * For a group: the weighted median of its tested judges' ratios, each scaled up for its gaps.
+   * Where the weight splits evenly, it is the worse one.
+   */
   declare readonly typicalCr?: number;
   /** For a group: the judges for whom that ratio is 0.1 or more, the worst first. */
   declare readonly askAgain?: string[];

@@ -34,7 +34,7 @@ function areCodes(cells: string[]): boolean {
  * A table whose columns are read on request. Rows and columns count from 0.
  *
  * @example
- * const table: Columns = readColumns("year,sales\n2023,1.5");
+ * const table = readColumns("year,sales\n2023,1.5");
  * table.kind(table.find("sales")); // "number"
  */
 export class Columns {

@@ -9,7 +9,8 @@ import { placeInFile } from "./messages.js";
  *
  * @example
  * const table = readColumns("a,b\n1,2\n3,\n5,6");
- * new NumericRows(table, [0, 1], { skipIncomplete: true }).points().data; // [1, 2, 5, 6]
+ * new NumericRows(table, [0, 1], { skipIncomplete: true }).points().data;
+ * // Float64Array [1, 2, 5, 6]
  */
 export class NumericRows {
   readonly columns: Float64Array[];

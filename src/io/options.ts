@@ -27,9 +27,15 @@ export interface TableOptions extends ReadOptions {
   header?: boolean;
   /** true leaves out a row that may be a total or data, and false keeps every labelled row. */
   totals?: boolean;
-  /** Needed only where no number tells, as when all are like 1,234. */
+  /**
+   * The decimal mark, "." or ",". It is needed only where no number tells, as when all are like
+   * 1,234.
+   */
   decimal?: DecimalMark;
-  /** Needed where no date tells the day from the month or the year: 01/02/2024, or 24-01-31. */
+  /**
+   * "dmy", "mdy" or "ymd". It is needed where no date tells the day from the month or the year:
+   * 01/02/2024, or 24-01-31.
+   */
   dateOrder?: DateOrder;
   /** Values that stand for an empty cell, such as -99.99. With `[]`, every number is itself. */
   missingValues?: readonly (number | string)[];

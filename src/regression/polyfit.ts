@@ -30,27 +30,35 @@ import { PolynomialFit, type XValue } from "./polynomial/polynomial-fit.js";
 export interface PolyfitOptions<Weights = never> {
   /** "polynomial" by default. "exponential" fits ln y on x, "logarithmic" y on ln x, and "power" ln y on ln x. */
   form?: Form;
-  /** A whole number below the number of distinct x. "auto", the default, takes the best from 0 up. The other forms have 1 by default. */
+  /**
+   * A whole number up to 100, below the number of distinct x. "auto", the default for a polynomial,
+   * takes the best from 0 up. The other forms have 1 by default.
+   */
   degree?: number | "auto";
-  /** The highest candidate; 10 by default. */
+  /** The highest degree that "auto" tries; 10 by default. */
   maxDegree?: number;
   /** How candidates are compared: "bicc" by default, or "bic", "aic" or "cv" (leave one out). */
   criterion?: Criterion;
-  /** Whether neighbours in x share their errors. "auto", the default, finds out; "independent" gives R's figures. */
+  /**
+   * Whether neighbours in x share their errors: "independent", "correlated", or "auto", the
+   * default, which finds out. "independent" gives the figures of R.
+   */
   errors?: Errors | "auto";
   /** true says that x is in milliseconds since 1970, as it is taken to be if it holds Dates. */
   dates?: boolean;
   /** They multiply the squared residuals. Zero drops a point. For a table, also a column's name. */
   weights?: List<Numeric> | Weights;
-  /** false holds the curve to the origin. */
+  /** false holds the curve to the origin. With a form, it drops the first coefficient. */
   intercept?: boolean;
-  /** "drop" leaves out points with null, undefined or NaN; "error" by default. */
+  /** "drop" leaves out points with null, undefined, NaN or an invalid Date; "error" by default. */
   missing?: "error" | "drop";
 }
 
 /** The options of `polyfit` for records, columns or an Arrow table. */
 export interface RecordFitOptions<Row> extends PolyfitOptions<NumericName<Row>> {
+  /** The name of a column of numbers or times. */
   x: NumericName<Row>;
+  /** The name of the column to explain. */
   y: NumericName<Row>;
 }
 

@@ -26,13 +26,16 @@ import type { FeatureName, TextAmong } from "./several/types.js";
 
 /** The options of `regress`. */
 export interface RegressOptions<Weights = never> {
-  /** Every product of up to this many columns of numbers is a term; 1 by default. */
+  /**
+   * Every product of up to this many columns of numbers is a term. It is 1 by default, and 10 at
+   * most.
+   */
   degree?: number;
   /** They multiply the squared residuals. Zero drops a row. For a table, also a column's name. */
   weights?: List<Numeric> | Weights;
   /** false leaves out the constant term. */
   intercept?: boolean;
-  /** "drop" leaves out rows with null, undefined or NaN; "error" by default. */
+  /** "drop" leaves out rows with null, undefined, NaN or an invalid Date; "error" by default. */
   missing?: "error" | "drop";
 }
 
@@ -41,6 +44,7 @@ export interface RecordRegressOptions<Row, Feature extends string = FeatureName<
   extends RegressOptions<NumericName<Row>> {
   /** The columns that explain y. They hold numbers, times or text. */
   features: readonly Feature[];
+  /** The name of the column to explain. */
   y: NumericName<Row>;
 }
 

@@ -33,10 +33,11 @@ import type { AttributeOptions, ColumnName, ItemIn, OrderLineOptions } from "./t
  * `sortBy` that have a lift above 1.
  */
 export interface AprioriOptions<Item> extends MiningOptions<Item> {
-  /** From 0 to 1. */
+  /** From 0 to 1. It holds as written: `count / antecedentCount >= minConfidence`. */
   minConfidence?: number;
+  /** The least lift of a rule. */
   minLift?: number;
-  /** More fields on each rule. */
+  /** More fields on each rule: "jaccard", "kulczynski", "zhang" or "fisher". */
   measures?: readonly ExtraMeasure[];
   /** The most items on the right. */
   maxConsequent?: number;
@@ -44,15 +45,24 @@ export interface AprioriOptions<Item> extends MiningOptions<Item> {
   antecedent?: Items<Item>;
   /** The only items allowed on the right. */
   consequent?: Items<Item>;
-  /** Drop a rule when a part of its antecedent gives the same consequent as confidently. */
+  /**
+   * Whether to drop a rule when a non-empty proper subset of its antecedent gives the same
+   * consequent as confidently; false by default.
+   */
   prune?: boolean;
-  /** The best first. Where only the best are kept, it is "leverage" by default. */
+  /**
+   * "count" or any measure, the best first. Where only the best are kept, it is "leverage" by
+   * default. Otherwise the order without it is fixed, but has no meaning.
+   */
   sortBy?: Measure;
 }
 
 /** The result of `apriori`. */
 export interface AprioriResult<Item extends Key> {
-  /** With `antecedent` or `consequent`, only those that the narrowed search covers. */
+  /**
+   * The frequent itemsets. `antecedent` and `consequent` narrow the search, and these are then only
+   * the sets with an item of the more restricted side.
+   */
   readonly itemsets: Itemsets<Item>;
   readonly rules: Rules<Item>;
 }
@@ -65,8 +75,10 @@ const DEFAULT_RULES = 1000;
  * @example
  * const { rules } = apriori([["bread", "butter"], ["bread", "butter"], ["tea"]]);
  * rules.recommend(["bread"])[0].item; // "butter"
- * apriori(orderLines, { basket: "order", item: "product" });
- * apriori(customers, { attributes: ["region", "plan"] });
+ * const lines = { order: [1, 1, 2], product: ["tea", "milk", "jam"] };
+ * apriori(lines, { basket: "order", item: "product" }).rules.total; // 2
+ * const customers = { plan: ["free", "free", "paid"], left: [true, true, false] };
+ * apriori(customers, { attributes: ["plan", "left"] }).rules.items(); // ["left=true", "plan=free"]
  */
 export function apriori<Item extends Key>(
   baskets: Baskets<Item>,

@@ -11,7 +11,10 @@ import type { AttributeOptions, ColumnName, ItemIn, OrderLineOptions } from "./t
 
 /** The options of `frequentItemsets`. */
 export interface ItemsetOptions<Item> extends MiningOptions<Item> {
-  /** "closed" sets have no superset as frequent, "maximal" ones no frequent superset at all. */
+  /**
+   * "all" by default. "closed" sets have no superset as frequent, and "maximal" ones no frequent
+   * superset at all.
+   */
   kind?: ItemsetKind;
   /** The most frequent first. Without it the order is fixed but has no meaning. */
   sortBy?: "count" | "support";

@@ -18,7 +18,8 @@ export interface Itemset<Item> {
  * The result of `frequentItemsets`.
  *
  * @example
- * for (const { items, count } of frequentItemsets(baskets)) console.log(items, count);
+ * frequentItemsets([["a", "b"], ["a"]], { minCount: 2 }).toArray();
+ * // [{ items: ["a"], count: 2, support: 1 }]
  */
 export class Itemsets<Item extends Key = string> extends FlatList<Itemset<Item>> {
   readonly #tree: ItemTree<Item>;

@@ -25,10 +25,13 @@ export function isProbability(value: unknown): boolean {
 
 /** The measures that a rule has on request. */
 export const EXTRA_MEASURES = ["jaccard", "kulczynski", "zhang", "fisher"] as const;
-/** A measure that a rule has only on request. */
+/** A measure that a rule has only on request: "jaccard", "kulczynski", "zhang" or "fisher". */
 export type ExtraMeasure = (typeof EXTRA_MEASURES)[number];
 
-/** What rules can be sorted by. */
+/**
+ * What rules can be sorted by: "count", "support", "confidence", "lift", "leverage", "conviction",
+ * or an extra measure.
+ */
 export type Measure = keyof typeof FORMULAS | ExtraMeasure;
 
 export function allMeasures(): Measure[] {

@@ -9,11 +9,16 @@ import { basketsOfTable, tableChecks } from "./table-baskets.js";
 
 /** With neither `minSupport` nor `minCount`, the count is chosen to leave about 1,000 itemsets. */
 export interface MiningOptions<Item> {
-  /** The least share of the baskets, in (0, 1]. */
+  /**
+   * The least share of the baskets, in (0, 1]. It holds as written: `count / total >= minSupport`.
+   */
   minSupport?: number;
-  /** The least number of baskets. */
+  /**
+   * The least number of baskets. With neither this nor `minSupport`, it is the highest count that
+   * leaves about 1,000 itemsets, and never below 2.
+   */
   minCount?: number;
-  /** The fewest items in an itemset, or in a whole rule. */
+  /** The fewest items in an itemset, or in a whole rule; 1 by default. */
   minLength?: number;
   /** The most items in an itemset, or in a whole rule. */
   maxLength?: number;

@@ -74,7 +74,8 @@ interface Candidate<Item> extends Recommendation<Item> {
  * The rules of `apriori`.
  *
  * @example
- * for (const rule of apriori(baskets).rules) console.log(rule.antecedent, rule.consequent);
+ * const { rules } = apriori([["bread", "butter"], ["bread", "butter"], ["tea"]]);
+ * Array.from(rules, (rule) => rule.lift); // [1.5, 1.5]
  */
 export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
   /** The number of rules that met the thresholds, before `top`. */
@@ -93,7 +94,8 @@ export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
    * Opens saved rules, which recommend exactly as they did.
    *
    * @example
-   * Rules.fromJSON(JSON.stringify(rules)).recommend(["bread"]);
+   * const saved = JSON.stringify(apriori(baskets).rules);
+   * Rules.fromJSON(saved).recommend(["bread"])[0].item; // "butter"
    */
   static fromJSON<Item extends Key = string>(json: string | object): Rules<Item> {
     return new Rules(readRules<Item>(json));
@@ -135,11 +137,11 @@ export class Rules<Item extends Key = string> extends FlatList<Rule<Item>> {
 
   /**
    * The items that go with a basket, best first. It uses the rules with a lift above 1 and, if no
-   * support was given, each item's best partners. It names an item once, never one of the basket, and
-   * skips items that it does not know.
+   * support was given, each item's best partners. It names an item once, never one of the basket,
+   * and skips items that it does not know. The first call builds an index.
    *
    * @example
-   * rules.recommend(["bread"], { top: 3 }); // [{ item: "butter", rule }]
+   * apriori(baskets).rules.recommend(["bread"], { top: 3 }); // [{ item: "butter", rule: … }]
    */
   recommend(basket: Items<Item>, options?: RecommendOptions<Item>): Recommendation<Item>[] {
     const { tree, table, partners, measures } = this.#parts;

@@ -23,17 +23,22 @@ export type ItemIn<Table, Name> = Name extends keyof RowOf<Table>
 
 /** For a table with one item in each row. */
 export interface OrderLineOptions<Name extends string = string, ItemName extends string = Name> {
-  /** The column that tells which basket a row is of, or several, such as a customer and a day. */
+  /**
+   * The column that tells which basket a row belongs to, or several, such as a customer and a day.
+   * It may hold text, numbers, BigInts or dates, and the rows may be in any order.
+   */
   basket: Name | readonly Name[];
-  /** The column of the items. */
+  /** The column of the items. A row without an item adds none, but its basket still counts. */
   item: ItemName;
-  /** A row that does not tell its basket is an error by default. */
+  /** A row without a value in `basket` is an error, unless this is "drop". */
   missing?: "error" | "drop";
 }
 
 /** For a table whose rows are the baskets. */
 export interface AttributeOptions<Name extends string = string> {
-  /** Each of these columns gives a row the item "column=value". */
+  /**
+   * Each of these columns gives a row the item "column=value", unless its value is missing or "".
+   */
   attributes: readonly Name[];
 }
 

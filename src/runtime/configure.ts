@@ -20,7 +20,8 @@ let url: string | URL | undefined;
  * Sets the resources of later calls. Results do not depend on them.
  *
  * @example
- * configure({ threads: 1 }); // synchronous calls start no worker
+ * // Synchronous calls then start no worker.
+ * configure({ threads: 1 });
  */
 export function configure(configuration: Configuration): void {
   const { threads, workerUrl } = readOptions("configure", configuration, {

@@ -1,21 +1,34 @@
+// The samples of the manual and of the doc comments, and what they promise.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./data.js";
 
-const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-const pages = ["README.md", "examples/README.md", ...docs.map((name) => `docs/${name}`)];
+export const textOf = (path: string) => readFileSync(join(root, path), "utf8");
 
-/** The page, number and text of each code block in a language. */
+export const filesIn = (folder: string, ending: string) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${folder}/${name}`)
+    .sort();
+
+export const pages = ["README.md", "CHANGELOG.md", "examples/README.md", ...filesIn("docs", ".md")];
+
+export const blocksOf = (language: string) => new RegExp(`(?<=\`\`\`${language}\n).*?(?=\`\`\`)`, "gs");
+
+/** The page, number and text of each sample in a language. A block of js without an import continues the last. */
 export const samplesIn = (language: string) =>
-  pages.flatMap((page) =>
-    Array.from(
-      readFileSync(join(root, page), "utf8").matchAll(
-        new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"),
-      ),
-      ([, code], index) => [page, index + 1, code],
-    ),
-  );
+  pages.flatMap((page) => {
+    const samples = [];
+    for (const code of textOf(page).match(blocksOf(language)) ?? []) {
+      if (language === "js" && !/^import /m.test(code)) samples.push(samples.pop() + code);
+      else samples.push(code);
+    }
+    return samples.map((code, index) => [page, index + 1, code]);
+  });
 
-/** What the comments after a sample's `console.log` calls say that it prints. */
+/** What a sample says that it prints: the comment after a `console.log`, and the lines below "// Prints:". */
 export const promisedOutput = (code: string) =>
-  Array.from(code.matchAll(/console\.log\([^;]*\); \/\/ (.*)/g), ([, output]) => output).join("\n");
+  Array.from(
+    code.matchAll(/console\.log\([^;]*\); \/\/ (.*)|^\/\/ Prints:((?:\n\/\/ .*)+)/gm),
+    ([, line, lines]) => line ?? lines.replaceAll("\n// ", "\n").slice(1),
+  ).join("\n");

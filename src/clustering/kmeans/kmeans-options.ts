@@ -24,18 +24,27 @@ import { type SpaceOptions, spaceChecks } from "../space/space-options.js";
 export interface KMeansOptions<Centers = Points, Weights = never> extends SpaceOptions {
   /** The number of clusters. "auto", the default, chooses it by the silhouette. */
   k?: number | "auto";
-  /** For "auto": 2 by default. */
+  /** The least k that "auto" tries; 2 by default. */
   minK?: number;
-  /** For "auto". Without it the search reaches 10, or a tenth of the rows up to 128. */
+  /**
+   * The greatest k that "auto" tries. Without it the search reaches 10, or a tenth of the rows up
+   * to 128.
+   */
   maxK?: number;
-  /** With fewer distinct points than k: an "error", the default, or "reduce" k. */
+  /**
+   * With fewer distinct points than k, "error", the default, throws `TOO_FEW_POINTS`, and "reduce"
+   * takes a smaller k.
+   */
   fewerPoints?: "error" | "reduce";
   /**
    * "cosine" clusters directions, as for embeddings, and "haversine" places, in degrees. The default is
    * "euclidean", or "haversine" for two features named as a latitude and a longitude.
    */
   metric?: KMeansMetric;
-  /** Search beyond the first local optimum. false is one greedy k-means++ start. */
+  /**
+   * Whether to search beyond the first local optimum; true by default. false is one greedy
+   * k-means++ start.
+   */
   refine?: boolean;
   /** Starting centres, in input units. Runs Lloyd's iterations alone, and keeps their order. */
   init?: Centers;
@@ -44,7 +53,8 @@ export interface KMeansOptions<Centers = Points, Weights = never> extends SpaceO
   /**
    * Stop once the centres' squared moves sum to this share of the columns' mean variance; 0 runs
    * until no label changes. So does the default, except that a large input stops once an iteration
-   * gains less than five millionths of the inertia.
+   * gains less than five millionths of the inertia. Over 200,000 rows of 2 or 3 columns stop sooner
+   * still.
    */
   tolerance?: number;
   /** One for each row. A row of weight 0 gets a label but moves no centre. For a table, also a column's name. */
@@ -55,6 +65,7 @@ export interface KMeansOptions<Centers = Points, Weights = never> extends SpaceO
 
 /** The options of `kmeans` for records, columns or an Arrow table. `init` may be such a table too. */
 export interface RecordKMeansOptions<Row, Feature> extends KMeansOptions<object, NumericName<Row>> {
+  /** The names of the columns to cluster by. */
   features: readonly Feature[];
 }
 

@@ -30,7 +30,10 @@ import {
 
 /** The options of `silhouette`. */
 export interface SilhouetteOptions extends SpaceOptions {
-  /** "euclidean" by default, or "haversine" for two features named as a latitude and a longitude. */
+  /**
+   * "euclidean", "sqeuclidean", "manhattan", "cosine" or "haversine". The default is "euclidean",
+   * or "haversine" for two features named as a latitude and a longitude.
+   */
   metric?: SilhouetteMetric;
   /** Score only this many rows, drawn at random, against each other. */
   sample?: number;
@@ -95,8 +98,10 @@ export class Silhouette<Label extends Key = number> {
 }
 
 /**
- * Scores how well each point sits in its cluster: exactly unless `sample` is given, in memory linear
- * in the number of points.
+ * Scores how well each point sits in its cluster: exactly unless `sample` is given, in memory
+ * linear in the number of points. Labels are any numbers or strings, of at least two clusters and
+ * fewer than the points. With the `features`, `standardize` and `missing` of a call of `kmeans`, it
+ * scores the labels of that call.
  *
  * @example
  * silhouette([0, 1, 5], [0, 0, 7]).samples; // Float64Array [0.8, 0.75, 0]

@@ -9,14 +9,22 @@ import type { Geometry } from "./transform.js";
 
 /** The options that say in which space points are compared. */
 export interface SpaceOptions {
-  /** Compare z-scores. The default is true for a table with names, unless the metric is "cosine" or "haversine". */
+  /**
+   * Whether to compare z-scores, by the unweighted sample standard deviation. A constant column
+   * stays 0. The default is true for a table with names, unless the metric is "cosine" or
+   * "haversine".
+   */
   standardize?: boolean;
-  /** "drop" leaves out rows with null, undefined or NaN; "error" by default. */
+  /**
+   * "drop" leaves out rows with null, undefined or NaN, which `kmeans` labels -1; "error" by
+   * default.
+   */
   missing?: "error" | "drop";
 }
 
 /** A table needs the names of its numeric columns. */
 export interface RecordOptions<Row> {
+  /** The names of the columns to use. */
   features: readonly NumericName<Row>[];
 }
 

@@ -22,8 +22,13 @@ export type Judgment = readonly [a: string, b: string, value: Ratio | null];
 
 /** One of `matrix`, `judgments` and `scores`. Within a decision, `items` may be left out. */
 export interface ComparisonFields {
+  /**
+   * The names of what is compared. In a decision it is needed only to give a matrix another order.
+   */
   items?: readonly string[];
+  /** Row i, column j says how many times item i weighs as much as item j. */
   matrix?: Matrix;
+  /** `["a", "b", 3]` says that a weighs 3 times as much as b. */
   judgments?: readonly (Judgment | readonly (Ratio | null)[])[];
   /** Measured values, such as prices. */
   scores?: Readonly<Record<string, number>>;

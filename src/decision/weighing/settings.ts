@@ -22,7 +22,10 @@ export type RandomIndex = keyof typeof RANDOM_INDICES | number | readonly number
 export interface MatrixOptions {
   /** How weights follow from a matrix; "eigenvector" by default. */
   method?: Method;
-  /** What the consistency index is divided by: a table's name, a number, or a table from n = 1. */
+  /**
+   * What the consistency index is divided by: "saaty", the default, "saaty2005", "alonsoLamata", a
+   * number, or a table from n = 1.
+   */
   randomIndex?: RandomIndex;
   /** Use a matrix that is not reciprocal as it stands, to reproduce a published calculation. */
   asTyped?: boolean;
@@ -30,7 +33,11 @@ export interface MatrixOptions {
 
 /** The options of `priorities`. */
 export interface PrioritiesOptions extends MatrixOptions {
-  /** A group's geometric mean of "judgments", the default, or the mean of its "priorities". */
+  /**
+   * How a group is combined. "judgments", the default, is the weighted geometric mean of the
+   * judgments, each judge's gaps being filled first. "priorities" is the weighted mean of the
+   * judges' weights, and of their eigenvalues.
+   */
   aggregate?: "judgments" | "priorities";
 }
 

@@ -10,6 +10,7 @@ export type FileContents = string | Uint8Array | ArrayBuffer;
  * The size of the largest file that the readers take, which is near that of the longest string.
  *
  * @example
+ * const file = new Blob(["year,sales\n2023,1.5"]);
  * if (file.size <= MAX_FILE_BYTES) readTable(await file.arrayBuffer());
  */
 export const MAX_FILE_BYTES = 500_000_000;

@@ -60,9 +60,12 @@ export type IntervalKind = "confidence" | "prediction";
 
 /** The options of a fit's `interval`. */
 export interface IntervalOptions {
-  /** 0.95 by default. */
+  /** The share of cases that the interval should hold; 0.95 by default. */
   level?: number;
-  /** Where the true value lies ("confidence", the default), or a new point ("prediction"). */
+  /**
+   * Where the true value lies ("confidence", the default), or a new point of weight 1
+   * ("prediction").
+   */
   kind?: IntervalKind;
 }
 

@@ -43,17 +43,19 @@ export type XValue = Numeric | Date;
 
 /** The options of `PolynomialFit.curve`. */
 export interface CurveOptions extends IntervalOptions {
-  /** 100 by default. */
+  /** How many points to give; 100 by default. */
   points?: number;
-  /** The ends of the domain by default. */
+  /** The least x; that of the data by default. */
   from?: XValue;
+  /** The greatest x; that of the data by default. */
   to?: XValue;
 }
 
 /** The options of `PolynomialFit.solve`. An end may be infinite. */
 export interface SolveOptions {
-  /** The ends of the domain by default. */
+  /** The least x; that of the data by default. */
   from?: XValue;
+  /** The greatest x; that of the data by default. */
   to?: XValue;
 }
 
@@ -109,23 +111,37 @@ export class PolynomialFit {
   readonly dropped: number;
   /** The least and the greatest x. */
   readonly domain: [number, number];
-  /** Powers of the raw x, constant first. To evaluate the curve use `predict`, which is stable. */
+  /**
+   * Powers of the raw x, constant first. One that a double cannot hold is infinite or 0. To
+   * evaluate the curve use `predict`, which is stable and does not use them.
+   */
   readonly coefficients: number[];
-  /** The share of y's variance that the curve explains; 1 for an exact fit. */
+  /**
+   * The share of y's variance that the curve explains; 1 for an exact fit. Without an intercept it
+   * is uncentred.
+   */
   readonly r2: number;
-  /** null without a residual degree of freedom. */
+  /** R² with an allowance for the number of terms; null without a residual degree of freedom. */
   readonly adjustedR2: number | null;
   /** The weighted sum of the squared residuals. */
   readonly rss: number;
-  /** null without a residual degree of freedom. */
+  /** The typical size of a residual; null without a residual degree of freedom. */
   readonly residualStdError: number | null;
+  /**
+   * Akaike's criterion; lower is better. The variance counts as a parameter, and an exact fit has
+   * minus infinity.
+   */
   readonly aic: number;
+  /** The Bayesian criterion, by the same conventions as `aic`. */
   readonly bic: number;
   /** After `degree: "auto"`, each degree that was tried. */
   declare readonly candidates?: DegreeCandidate[];
-  /** After `degree: "auto"`, what their scores are. */
+  /**
+   * After `degree: "auto"`, what their scores are: the option `criterion`, or "correlated" or
+   * "forecast" where errors are correlated.
+   */
   declare readonly criterion?: UsedCriterion;
-  /** Set where x held Dates, which count in milliseconds. */
+  /** Set where x held Dates, which count in milliseconds. It gives `plotFit` a time axis. */
   declare readonly dates?: true;
   readonly #curve: FormCurve;
   /** They are judged on first use, and then dropped. */
@@ -160,7 +176,8 @@ export class PolynomialFit {
    * Opens a saved fit, which predicts the same bits.
    *
    * @example
-   * PolynomialFit.fromJSON(JSON.stringify(fit)).predict(2030);
+   * const saved = JSON.stringify(polyfit([0, 1, 2], [1, 3, 5]));
+   * PolynomialFit.fromJSON(saved).predict(3); // 7
    */
   static fromJSON(json: string | object): PolynomialFit {
     return new PolynomialFit(readFit(json));
@@ -171,12 +188,18 @@ export class PolynomialFit {
     return this.#curve.form;
   }
 
-  /** What the standard errors, p-values and intervals take the errors to be. */
+  /**
+   * What the standard errors, p-values and intervals take the errors to be: "independent" or
+   * "correlated".
+   */
   get errors(): Errors {
     return this.#judged() ? "correlated" : "independent";
   }
 
-  /** In the order of `coefficients`; null without a residual degree of freedom. */
+  /**
+   * In the order of `coefficients`; null without a residual degree of freedom. They are computed on
+   * first use.
+   */
   get standardErrors(): number[] | null {
     return this.#tested().standardErrors;
   }
@@ -209,7 +232,8 @@ export class PolynomialFit {
    *
    * @example
    * polyfit([0, 1, 2, 3], [0, 1, 4, 9]).slope(3); // 6
-   * fit.slope(new Date("2026-03-01"), { per: "month" });
+   * const days = [new Date("2026-03-01"), new Date("2026-03-02")];
+   * polyfit(days, [10, 12]).slope(days[0], { per: "week" }); // 14
    */
   slope(x: XValue, options?: SlopeOptions): number;
   slope(x: List<XValue>, options?: SlopeOptions): Float64Array;
@@ -228,7 +252,8 @@ export class PolynomialFit {
    * The band around the curve. It is infinite without a residual degree of freedom.
    *
    * @example
-   * fit.interval(2030, { kind: "prediction" }); // { lower, upper }
+   * const line = polyfit([1, 2, 3, 4], [2, 4, 5, 8], { degree: 1 });
+   * line.interval(5, { kind: "prediction" }); // { lower: 5.47…, upper: 13.52… }
    */
   interval(x: XValue, options?: IntervalOptions): { lower: number; upper: number };
   interval(
@@ -248,7 +273,7 @@ export class PolynomialFit {
    * Evenly spaced points of the curve with its band, for a chart.
    *
    * @example
-   * fit.curve({ points: 50, to: 2040 }); // [{ x, y, lower, upper }, …]
+   * polyfit([0, 1, 2], [1, 3, 5]).curve({ points: 3, to: 4 }).map(({ y }) => y); // [1, 5, 9]
    */
   curve(options?: CurveOptions): CurvePoint[] {
     const end = satisfying<XValue>("a finite number or a Date", (x) =>
@@ -275,7 +300,8 @@ export class PolynomialFit {
   }
 
   /**
-   * Every x at which the curve is y, in ascending order; by default, those in the domain.
+   * Every x at which the curve is y, in ascending order; by default, those in the domain. A
+   * constant fit refuses its own value.
    *
    * @example
    * polyfit([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4]).solve(1); // [-1, 1]
@@ -302,12 +328,17 @@ export class PolynomialFit {
 
   /**
    * The equation, such as `y = 1 - 2x + x^2`; in `(x - 2020)` where raw powers would lose digits.
-   * For Dates it ends as in `, where x is months since 2024-01-01`.
+   * For Dates it ends as in `, where x is months since 2024-01-01`. It has about six digits.
    */
   toString(): string {
     return (this.dates ? datedEquationOf : equationOf)(this.#curve);
   }
 
+  /**
+   * The fit as it is saved: format 1, or format 2 with a form, correlated errors or a degree that
+   * was passed over. `fromJSON` rebuilds the statistics from the field `state`, so editing the
+   * other fields has no effect.
+   */
   toJSON(): PolynomialFitJSON {
     const correlation = this.#judged();
     const { model, form, domain } = this.#curve;

@@ -53,15 +53,23 @@ export class Regression<Feature extends string = string, Text extends string = F
   readonly terms: string[];
   /** In the order of `terms`, for the raw values. To evaluate the model use `predict`, which is stable. */
   readonly coefficients: number[];
-  /** The share of y's variance that the model explains; 1 for an exact fit. */
+  /**
+   * The share of y's variance that the model explains; 1 for an exact fit. It is uncentred only
+   * without an intercept and without text, as in statsmodels.
+   */
   readonly r2: number;
-  /** null without a residual degree of freedom. */
+  /** R² with an allowance for the number of terms; null without a residual degree of freedom. */
   readonly adjustedR2: number | null;
   /** The weighted sum of the squared residuals. */
   readonly rss: number;
-  /** null without a residual degree of freedom. */
+  /** The typical size of a residual; null without a residual degree of freedom. */
   readonly residualStdError: number | null;
+  /**
+   * Akaike's criterion; lower is better. The variance counts as a parameter, and an exact fit has
+   * minus infinity.
+   */
   readonly aic: number;
+  /** The Bayesian criterion, by the same conventions as `aic`. */
   readonly bic: number;
   readonly #model: RegressionModel;
   #tests: CoefficientTests | undefined;
@@ -92,13 +100,17 @@ export class Regression<Feature extends string = string, Text extends string = F
    * Opens a saved regression, which predicts the same bits.
    *
    * @example
-   * Regression.fromJSON(JSON.stringify(model)).predict([[2, 2]]);
+   * const saved = JSON.stringify(regress([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 3, 4, 6]));
+   * Regression.fromJSON(saved).predict([[2, 2]]); // Float64Array [11]
    */
   static fromJSON(json: string | object): Regression {
     return new Regression(readRegression(json));
   }
 
-  /** In the order of `terms`; null without a residual degree of freedom. */
+  /**
+   * In the order of `terms`; null without a residual degree of freedom. They are computed on first
+   * use.
+   */
   get standardErrors(): number[] | null {
     return this.#tested().standardErrors;
   }
@@ -112,8 +124,9 @@ export class Regression<Feature extends string = string, Text extends string = F
    * The model's value for one record, or for each row of a table or of points.
    *
    * @example
-   * model.predict({ size: 80, city: "Oslo" }); // a number
-   * model.predict([{ size: 80, city: "Oslo" }]); // a Float64Array
+   * const model = regress(flats, { features: ["size", "city"], y: "price" });
+   * model.predict({ size: 80, city: "Oslo" }); // 300
+   * model.predict([{ size: 80, city: "Oslo" }]); // Float64Array [300]
    */
   predict<Row extends object>(
     record: Row & OneRecord<Row> & RowWith<Row, Feature, Text>,
@@ -133,7 +146,8 @@ export class Regression<Feature extends string = string, Text extends string = F
    * The interval around each prediction. It is infinite without a residual degree of freedom.
    *
    * @example
-   * model.interval({ size: 80, city: "Oslo" }, { kind: "prediction" }); // { lower, upper }
+   * const model = regress(flats, { features: ["size", "city"], y: "price" });
+   * model.interval({ size: 80, city: "Oslo" }, { kind: "prediction" }); // { lower: 29…, upper: 30… }
    */
   interval<Row extends object>(
     record: Row & OneRecord<Row> & RowWith<Row, Feature, Text>,
@@ -155,6 +169,10 @@ export class Regression<Feature extends string = string, Text extends string = F
     return equationOf(this.#model, this.y ?? "y");
   }
 
+  /**
+   * The model as it is saved, in format 2. It holds no rows, and grows with the square of the
+   * terms.
+   */
   toJSON(): RegressionJSON {
     const { frame, factors, inverse, mss, rss, logWeights } = this.#model;
     const state = { frame, factors, inverse, mss, rss, logWeights };

@@ -1,0 +1,62 @@
+// Writes docs/api/ from the doc comments. With --check it only says whether those pages are current.
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Application, type ProjectReflection, ReflectionKind } from "typedoc";
+import { MarkdownPageEvent } from "typedoc-plugin-markdown";
+
+const FOLDER = "docs/api";
+
+/** These tables only repeat the signature above them. */
+const SIGNATURE_TABLES = /^#+ Type Parameters\n\n(\|.*\n)+\n/gm;
+
+/** Leaves an inherited member with the type that declares it, and a comment with the first overload. */
+function removeRepeats(project: ProjectReflection): void {
+  for (const member of project.getReflectionsByKind(ReflectionKind.FunctionOrMethod | ReflectionKind.Property)) {
+    if (!member.isDeclaration()) continue;
+    const [first, ...overloads] = member.signatures ?? [];
+    const summary = JSON.stringify(first?.comment?.summary);
+    for (const overload of overloads)
+      if (JSON.stringify(overload.comment?.summary) === summary) overload.comment = undefined;
+    const owner = member.inheritedFrom?.reflection?.parent;
+    if (owner && owner !== member.parent) project.removeReflection(member);
+  }
+}
+
+async function generate(out: string): Promise<void> {
+  const app = await Application.bootstrapWithPlugins({ options: "typedoc.json", out });
+  const project = await app.convert();
+  if (!project) throw new Error("TypeDoc could not read the source.");
+  for (const entry of project.children ?? []) if (entry.name === "index") entry.name = "quern";
+  app.validate(project);
+  removeRepeats(project);
+  app.renderer.on(MarkdownPageEvent.END, (page) => {
+    page.contents = page.contents?.replace(SIGNATURE_TABLES, "");
+  });
+  await app.generateOutputs(project);
+  if (app.logger.hasErrors() || app.logger.hasWarnings()) throw new Error("TypeDoc found faults.");
+}
+
+function stalePages(fresh: string): string[] {
+  const read = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
+  const names = new Set([...readdirSync(fresh), ...readdirSync(FOLDER)]);
+  return [...names].filter((name) => read(join(fresh, name)) !== read(join(FOLDER, name)));
+}
+
+const fresh = mkdtempSync(join(tmpdir(), "quern-reference-"));
+try {
+  await generate(fresh);
+  // docs/reference.md is the index.
+  rmSync(join(fresh, "README.md"));
+  if (process.argv.includes("--check")) {
+    for (const name of stalePages(fresh)) {
+      console.error(`${FOLDER}/${name} differs from the source. Run "npm run docs".`);
+      process.exitCode = 1;
+    }
+  } else {
+    rmSync(FOLDER, { recursive: true, force: true });
+    cpSync(fresh, FOLDER, { recursive: true });
+  }
+} finally {
+  rmSync(fresh, { recursive: true });
+}
