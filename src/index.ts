@@ -70,7 +70,7 @@ export {
   type RegressionJSON,
   type RegressionRowOptions,
 } from "./regression/several/regression.js";
-export type { FeatureName } from "./regression/several/types.js";
+export type { FeatureName, TextAmong } from "./regression/several/types.js";
 export { type AprioriOptions, type AprioriResult, apriori } from "./rules/apriori.js";
 export type { Baskets } from "./rules/baskets.js";
 export { frequentItemsets, type ItemsetOptions } from "./rules/frequent-itemsets.js";

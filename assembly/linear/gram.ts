@@ -1,4 +1,4 @@
-import { accumulate, offset } from "../common/memory";
+import { accumulate, clear, offset, roundUp } from "../common/memory";
 import { addProduct, sumLanes } from "../common/vectors";
 import { ROW_BYTES, rowAt } from "./rows";
 import { triangleRow } from "./solve";
@@ -9,9 +9,10 @@ const TILE_BYTES = 128;
 /**
  * Adds the product of every two rows of a block to a triangle. Each is rounded as `dot` rounds it, with one
  * sum over the even pairs of points and one over the odd.
- * In: rows, which are readable for three more. Scratch: spare, 2 · TILE_BYTES.
+ * Scratch: spare, 2 · TILE_BYTES; and up to three rows after the last, which fill its tile.
  */
 export function addGram(gram: usize, rows: usize, padded: i32, terms: i32, spare: usize): void {
+  for (let k = terms; k < roundUp(terms, 4); k++) clear(rowAt(rows, k), padded, 8);
   for (let top = 0; top < terms; top += 4) {
     const bottom = min(top + 4, terms);
     for (let left = 0; left < bottom; left += 2) {

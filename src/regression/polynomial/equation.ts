@@ -59,10 +59,13 @@ export function equationOf({ model, form }: FormCurve): string {
 /** The same for Dates: `y = 5x, where x is days since 2024-01-01`. */
 export function datedEquationOf(curve: FormCurve): string {
   const { model, form } = curve;
-  if (logsX(form)) return `${equationOf(curve)}, where x is milliseconds since 1970-01-01`;
+  const inMilliseconds = (): string =>
+    `${equationOf(curve)}, where x is milliseconds since 1970-01-01`;
+  if (logsX(form)) return inMilliseconds();
   const { unit, origin } = timeScaleOf(model);
   const since = new Date(origin).toISOString().replace(/T00:00:00\.000Z|\.000(?=Z)/, "");
   const expansion = expansionAbout(model, origin, TIME_UNITS[unit]);
+  if (!expansion.coefficients.every(Number.isFinite)) return inMilliseconds();
   return `${textOf(model, form, expansion, "x")}, where x is ${unit}s since ${since}`;
 }
 

@@ -28,7 +28,7 @@ export interface Term {
 export const hasConstant = ({ intercept, levels }: Design): boolean =>
   intercept || levels.some(Boolean);
 
-export const columnName = ({ features }: Design, column: number): string =>
+export const featureName = ({ features }: Design, column: number): string =>
   features?.[column] ?? `x${column}`;
 
 export const isProduct = ({ level }: Term): boolean => level < 0;
@@ -57,7 +57,7 @@ export function termsOfDesign(design: Design): Term[] {
   const leading = intercept ? -1 : levels.findIndex(Boolean);
   const ofText = (column: number): Term[] =>
     (levels[column] ?? []).map((value, level) => ({
-      name: `${columnName(design, column)}=${value}`,
+      name: `${featureName(design, column)}=${value}`,
       columns: [column],
       level,
     }));
@@ -86,10 +86,10 @@ export const powerIn = (columns: number[], column: number): number =>
   columns.lastIndexOf(column) - columns.indexOf(column) + 1;
 
 function productName(design: Design, columns: number[]): string {
-  if (columns.length < 2) return columns.length > 0 ? columnName(design, columns[0]) : "1";
+  if (columns.length < 2) return columns.length > 0 ? featureName(design, columns[0]) : "1";
   const factorName = (column: number): string => {
     const power = powerIn(columns, column);
-    return columnName(design, column) + (power > 1 ? `^${power}` : "");
+    return featureName(design, column) + (power > 1 ? `^${power}` : "");
   };
   return [...new Set(columns)].map(factorName).join("*");
 }

@@ -30,7 +30,8 @@ export function findFrame(
     frame[2 * j] = kernels.powerOfTwoScale(largest[j], 0);
     frame[2 * j + 1] = centred && first ? first[j] * frame[2 * j] : 0;
   }
-  frame[2 * columns + 2] = kernels.powerOfTwoScale(Math.sqrt(largest[columns + 1]), 0);
+  const largestRoot = rows.weights ? Math.sqrt(largest[columns + 1]) : 1;
+  frame[2 * columns + 2] = kernels.powerOfTwoScale(largestRoot, 0);
   if (!centred || !first) return frame;
 
   // From the first row, a constant column's mean is exact. A short step keeps whole numbers' products so too.

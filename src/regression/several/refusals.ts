@@ -2,7 +2,7 @@
 import { QuernError } from "../../core/error.js";
 import { countOf, describe, listNames } from "../../core/refusal.js";
 import { option, say, type Words } from "../../core/words.js";
-import { columnName, countTerms, type Design, hasConstant, type Term } from "./design.js";
+import { countTerms, type Design, featureName, hasConstant, type Term } from "./design.js";
 import type { Rows } from "./rows.js";
 import { columnPlace, TEXT_REMEDY } from "./text-columns.js";
 
@@ -22,7 +22,9 @@ export function checkEnoughRows({ table }: Rows, design: Design, n: number): voi
   const sizes = design.levels.map((values) => values?.length ?? 0);
   const most = sizes.indexOf(Math.max(...sizes));
   const ofText =
-    sizes[most] > 2 ? `, ${sizes[most] - 1} of them for ${describe(columnName(design, most))}` : "";
+    sizes[most] > 2
+      ? `, ${sizes[most] - 1} of them for ${describe(featureName(design, most))}`
+      : "";
   const lower = design.degree > 1 ? say`lower ${option("degree", "the degree")}, ` : "";
   throw tooFew([
     `The model has ${countOf(terms, "term")}${ofText}, but only ${countOf(n, "row")} to fit them to. `,
@@ -40,7 +42,7 @@ export function dependence(design: Design, terms: Term[], shares: number[]): Que
   // Centring makes the constant's share arbitrary.
   const start = Number(hasConstant(design));
   const named = terms.filter((_, k) => k >= start && shares[k] > least).map((term) => term.name);
-  const ofProduct = columns.length > 1 ? columns.map((j) => columnName(design, j)) : [];
+  const ofProduct = columns.length > 1 ? columns.map((j) => featureName(design, j)) : [];
   const others = named.length > 0 ? named : [...new Set(ofProduct)];
   const remedy =
     columns.length > 1
