@@ -82,6 +82,11 @@ function solutionsOf(fit: PolynomialFit, y: number): Queries {
 
 function answerQueries(fit: PolynomialFit, axes: Axes, flags: FitFlags): Queries {
   const xs = splitNames(flags.predict ?? []).map((text) => toX(text, axes));
+  const logless = xs.find((x) => x <= 0);
+  if (logless !== undefined && (fit.form === "logarithmic" || fit.form === "power"))
+    throw badOption(
+      `--predict is ${logless}; expected a value above 0, as the curve takes its logarithm.`,
+    );
   const y = fit.predict(xs);
   const { lower, upper } = fit.interval(xs, { level: flags.level, kind: flags.interval });
   return {

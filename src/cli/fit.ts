@@ -22,6 +22,7 @@ export function addFit(program: Command): void {
     .option(
       "--x <column,...>",
       "numbers or dates, by name or place; several may also hold text (default: the first of two)",
+      (text: string, earlier?: string) => (earlier ? `${earlier},${text}` : text),
     )
     .option("--y <column>", "the numbers to explain (default: the second of two)")
     .option("--by <column>", "a fit for each value of this column")

@@ -8,13 +8,16 @@ import {
   SIGNIFICANCE,
   termListing,
 } from "./fit.js";
-import { fixed, listed, rounded } from "./format.js";
+import { fixed, listed, percent, rounded } from "./format.js";
 import type { Summary } from "./parts.js";
 
 const DAY = 86_400_000;
 
 /** A longer equation is easier to read from the table. */
 const MOST_TERMS_IN_EQUATION = 8;
+
+/** R² is worth a warning where it lies this far above the adjusted R². */
+const FLATTERY = 0.05;
 
 /** What the terms of a column of text are measured from. */
 function baselinesOf({ features, levels, intercept }: Regression): string[] {
@@ -45,6 +48,7 @@ export function regressionSummary(model: Regression, y: string, dated: boolean[]
   const baselines = baselinesOf(model);
   const doubtful = terms.filter((term, k) => term !== "1" && (pValues?.[k] ?? 0) >= SIGNIFICANCE);
   const centred = model.intercept || model.levels.some(Boolean);
+  const adjusted = model.adjustedR2 ?? r2;
   const byDay = degree === 1 ? dates : [];
   const inDays = (values: number[]): number[] =>
     values.map((value, k) => (byDay.includes(terms[k]) ? DAY * value : value));
@@ -67,6 +71,8 @@ export function regressionSummary(model: Regression, y: string, dated: boolean[]
     residualStdError === null
       ? "There are as many terms as rows, so the fit is exact whatever the data."
       : `The residuals' standard error is ${rounded(residualStdError, 3)}.`,
+    r2 - adjusted > FLATTERY &&
+      `So many terms flatter the fit. Allowing for them, it explains ${percent(Math.max(adjusted, 0))}.`,
     doubtful.length > 0 && `These terms could be chance: ${listed(doubtful)}.`,
   ];
   return {

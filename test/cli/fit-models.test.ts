@@ -57,7 +57,7 @@ test("a group that is too small is named, and the others are fitted", () => {
 
 test("several x give a regression, which is saved, applied and drawn", () => {
   const { json, output, read, run } = folderWith({ "in.csv": csv("size,city,price", flats) });
-  const { terms, coefficients } = json("fit in.csv --x size,city");
+  const { terms, coefficients } = json("fit in.csv --x size --x city");
   expect(terms).toEqual(["1", "size", "city=Oslo"]);
   expectNear(coefficients, [0, 2, 50]);
   const text = output("fit in.csv --x size,city --save m.json --plot p.svg");
