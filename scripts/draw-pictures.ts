@@ -1,6 +1,6 @@
 // Draws docs/pictures/ from the files in examples/. Run it with `npx tsx scripts/draw-pictures.ts`.
 import { readFileSync, writeFileSync } from "node:fs";
-import { ahp, apriori, kmeans, polyfit, silhouette } from "../src/index.js";
+import { ahp, apriori, kmeans, polyfit, regress, silhouette } from "../src/index.js";
 import * as plot from "../src/plot/index.js";
 
 const read = (name: string): string => readFileSync(`examples/${name}`, "utf8");
@@ -16,6 +16,13 @@ const size = { width: 560, height: 380 };
 const census = recordsOf("us-population.csv");
 const columns = { x: "year", y: "millions" };
 const fit = polyfit(census, columns);
+const data = { x: census.map(({ year }) => year), y: census.map(({ millions }) => millions) };
+const growth = polyfit(census, { ...columns, form: "exponential" });
+const curves = [
+  { name: "Polynomial", fit, data },
+  { name: "Exponential", fit: growth },
+];
+const model = regress(census, { features: ["year"], y: "millions" });
 const melons = recordsOf("melons.csv");
 const features = ["density", "sugar"];
 const clusters = kmeans(melons, { features, k: 4 });
@@ -26,6 +33,13 @@ const decision = ahp(JSON.parse(read("teachers.json")));
 const pictures = {
   fit: plot.plotFit(fit, census, { ...size, ...columns, title: "US population" }),
   candidates: plot.plotCandidates(fit, size),
+  fits: plot.plotFits(curves, {
+    ...size,
+    title: "US population",
+    xLabel: "year",
+    yLabel: "millions",
+  }),
+  regression: plot.plotRegression(model, census, { width: size.width }),
   clusters: plot.plotClusters(clusters, melons, { ...size, title: "Melons in 4 clusters" }),
   silhouette: plot.plotSilhouette(scores, clusters.labels, size),
   rules: plot.plotRules(rules, size),

@@ -54,8 +54,9 @@ function withoutEmptyText(
   { skipIncomplete }: TableFlags,
 ): Sample {
   const { table, rows } = sample;
+  const isMissing = (cell: string): boolean => cell === "" || table.isMarker(cell);
   const complete = [...rows.keys()].filter((i) => {
-    const empty = text.find((column) => table.text(rows[i], column) === "");
+    const empty = text.find((column) => isMissing(table.text(rows[i], column)));
     if (empty === undefined || skipIncomplete) return empty === undefined;
     const remedy = say`Fill it, or leave out such rows with ${theOption("skipIncomplete")}`;
     throw table.refusal(rows[i], empty, say`text. ${remedy}`);

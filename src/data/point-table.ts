@@ -29,6 +29,12 @@ export interface PointTable {
   readonly sources?: Int32Array;
 }
 
+/** A table of the caller's columns, which are equally long. */
+export function tableOfColumns(lists: Column[]): PointTable {
+  const [{ argument: name, length: rows }, columns] = [lists[0], lists.length];
+  return { name, rows, columns, lists, stride: columns, borrowed: true, given: rows };
+}
+
 /** A table of values that nothing else holds: a list for each column, or one without gaps. */
 export function ownTable(
   { name, columns, given }: Pick<PointTable, "name" | "columns" | "given">,
@@ -59,7 +65,12 @@ export function rowsInLists({ lists, columns, stride }: PointTable): {
   return lists.length === 1 ? { width: columns, step: stride } : { width: 1, step: 1 };
 }
 
-function locate({ lists, stride }: PointTable, row: number, column: number): [Column, number] {
+/** The list that holds a cell, and its place there. */
+export function locate(
+  { lists, stride }: PointTable,
+  row: number,
+  column: number,
+): [Column, number] {
   return lists.length === 1 ? [lists[0], row * stride + column] : [lists[column], row];
 }
 

@@ -12,6 +12,7 @@ import {
   type PointTable,
   rowsInLists,
   selectRows,
+  tableOfColumns,
   valuesOf,
 } from "./point-table.js";
 import { hasNames, layoutOf, tableOf } from "./source.js";
@@ -58,10 +59,9 @@ function checkSizes(name: string, rows: number, columns: number): void {
 
 function readNamed(name: string, points: unknown, features: readonly string[]): PointTable {
   const columnNamed = tableOf(name, points);
-  const lists = features.map((key) => columnNamed(key, true));
-  const [rows, columns] = [lists[0].length, lists.length];
-  checkSizes(name, rows, columns);
-  return { name, rows, columns, lists, stride: columns, borrowed: true, given: rows };
+  const table = tableOfColumns(features.map((key) => columnNamed(key, true)));
+  checkSizes(name, table.rows, table.columns);
+  return table;
 }
 
 function readUnnamed(name: string, points: unknown, dropMissing: boolean): PointTable {

@@ -11,6 +11,7 @@ import { badOption, checkSize, describe, refusal } from "../core/refusal.js";
 import { isRecord } from "../core/shapes.js";
 import { option, optionFirst, say } from "../core/words.js";
 import { numberIn } from "../data/column.js";
+import { tableOfColumns } from "../data/point-table.js";
 import { featureNames } from "../data/points.js";
 import { checkOneForEach, columnIfList, columnOf, tableOf } from "../data/source.js";
 import type { List, Numeric, NumericName, Points, RowOf } from "../data/types.js";
@@ -20,7 +21,7 @@ import { checkTermLimit, MAX_DEGREE, MAX_TERMS } from "./several/design.js";
 import { type FlatRegression, type RegressJob, runRegress } from "./several/least-squares.js";
 import { checkEnoughRows } from "./several/refusals.js";
 import { Regression } from "./several/regression.js";
-import { readUnnamed, tableOfColumns } from "./several/rows.js";
+import { readUnnamed } from "./several/rows.js";
 import { findLevels, holdsText } from "./several/text-columns.js";
 import type { FeatureName, TextAmong } from "./several/types.js";
 

@@ -18,6 +18,7 @@ const shared = (values) => {
 const CALLS = [
   ["polyfit", () => [Float32Array.of(1, 2, 3, 4), [1, 4, null, 17], { missing: "drop" }]],
   ["polyfit", () => [records(), { x: "day", y: "sugar", weights: "density" }]],
+  ["regress", () => [records(), { features: ["day", "density"], y: "sugar" }]],
   ["kmeans", () => [records(), { features: ["density", "sugar"] }]],
   ["kmeans", () => [Buffer.from([0, 1, 9, 10]), { init: shared([0, 8]) }]],
   ["kmeans", () => [shared([0, 1, 9, 10, 4]), { k: 2, weights: [1, 2, 3, 4, 0] }]],

@@ -89,3 +89,16 @@ test("a model that the library fitted to points is applied to the columns of --x
   const { json } = folderWith({ "m.json": JSON.stringify(model) });
   expectNear(json("fit - --model m.json --x b,a", "a,b\n10,100").predicted, [231]);
 });
+
+test("a text feature's marker of a missing value is no category", () => {
+  const { output, run } = folderWith({
+    "in.csv": csv("size,city,price", [...flats, [50, "?", 900]]),
+  });
+  const call = "fit in.csv --x size,city --y price --missing ?";
+  expect(run(call).stderr).toMatch('Line 14, column "city"');
+  expect(JSON.parse(output(`${call} --skip-incomplete --json`)).terms).toEqual([
+    "1",
+    "size",
+    "city=Oslo",
+  ]);
+});

@@ -3,6 +3,7 @@ import { badInput, checkSize, countOf, listNames } from "../../core/refusal.js";
 import { argument, say } from "../../core/words.js";
 import { placeOfCell } from "../../data/column.js";
 import { MAX_VALUES } from "../../data/numbers.js";
+import { tableOfColumns } from "../../data/point-table.js";
 import { hasNames, tableOf } from "../../data/source.js";
 import { binary } from "../../generated/several.js";
 import { withWorkspace } from "../../runtime/call.js";
@@ -13,7 +14,7 @@ import { type Band, bandAbout, type IntervalOptions } from "../linear/inference.
 import type { Design } from "./design.js";
 import { type ModelWorkspace, type RegressionModel, unitsOf } from "./model.js";
 import { parallelMsOf, RowWindows } from "./row-windows.js";
-import { flawInRow, isIncomplete, type Rows, readUnnamed, tableOfColumns } from "./rows.js";
+import { flawInRow, isIncomplete, type Rows, readUnnamed } from "./rows.js";
 import { applyLevels } from "./text-columns.js";
 
 /** A table with a model's features, or points with its columns in their order. */

@@ -1,6 +1,7 @@
 // The rows of a regression. Their values are checked as they pass through the arena.
+
 import { type Column, numberIn, placeOfCell } from "../../data/column.js";
-import { ownTable, type PointTable, rowsInLists, valuesOf } from "../../data/point-table.js";
+import { locate, ownTable, type PointTable, valuesOf } from "../../data/point-table.js";
 import { readPoints } from "../../data/points.js";
 import { isUsable, unusable } from "../linear/values.js";
 
@@ -11,12 +12,6 @@ export interface Rows {
   readonly y?: Column;
   readonly weights?: Column;
   readonly dropMissing: boolean;
-}
-
-/** Columns that are each one feature. */
-export function tableOfColumns(lists: Column[]): PointTable {
-  const [{ argument: name, length: rows }, columns] = [lists[0], lists.length];
-  return { name, rows, columns, lists, stride: columns, borrowed: true, given: rows };
 }
 
 /** Points without names. A row that their form leaves out keeps its place, as missing values. */
@@ -31,12 +26,6 @@ export function readUnnamed(points: unknown, dropMissing: boolean): PointTable {
     for (let j = 0; j < columns; j++) all[row * columns + j] = kept[i * columns + j];
   });
   return ownTable(table, [all]);
-}
-
-/** The list that holds a cell, and its place there. */
-function locate(table: PointTable, row: number, column: number): [Column, number] {
-  const { width, step } = rowsInLists(table);
-  return [table.lists[width > 1 ? 0 : column], row * step + (column % width)];
 }
 
 export function isIncomplete(table: PointTable, row: number): boolean {
