@@ -57,7 +57,7 @@ test("a group that is too small is named, and the others are fitted", () => {
 
 test("several x give a regression, which is saved, applied and drawn", () => {
   const { json, output, read, run } = folderWith({ "in.csv": csv("size,city,price", flats) });
-  const { terms, coefficients } = json("fit in.csv --x size,city");
+  const { terms, coefficients } = json("fit in.csv --x size --x city");
   expect(terms).toEqual(["1", "size", "city=Oslo"]);
   expectNear(coefficients, [0, 2, 50]);
   const text = output("fit in.csv --x size,city --save m.json --plot p.svg");
@@ -88,4 +88,17 @@ test("a model that the library fitted to points is applied to the columns of --x
   );
   const { json } = folderWith({ "m.json": JSON.stringify(model) });
   expectNear(json("fit - --model m.json --x b,a", "a,b\n10,100").predicted, [231]);
+});
+
+test("a text feature's marker of a missing value is no category", () => {
+  const { output, run } = folderWith({
+    "in.csv": csv("size,city,price", [...flats, [50, "?", 900]]),
+  });
+  const call = "fit in.csv --x size,city --y price --missing ?";
+  expect(run(call).stderr).toMatch('Line 14, column "city"');
+  expect(JSON.parse(output(`${call} --skip-incomplete --json`)).terms).toEqual([
+    "1",
+    "size",
+    "city=Oslo",
+  ]);
 });
