@@ -8,19 +8,20 @@ import { MarkdownPageEvent } from "typedoc-plugin-markdown";
 const FOLDER = "docs/api";
 
 /** These tables only repeat the signature above them. */
-const SIGNATURE_TABLES = /^#+ Type Parameters\n\n(\|.*\n)+\n/gm;
+const TYPE_PARAMETERS = /^#+ Type Parameters\n\n(\|.*\n)+\n/gm;
 
 /** Leaves an inherited member with the type that declares it, and a comment with the first overload. */
 function removeRepeats(project: ProjectReflection): void {
-  for (const member of project.getReflectionsByKind(ReflectionKind.FunctionOrMethod | ReflectionKind.Property)) {
-    if (!member.isDeclaration()) continue;
-    const [first, ...overloads] = member.signatures ?? [];
+  const members = project
+    .getReflectionsByKind(ReflectionKind.FunctionOrMethod | ReflectionKind.Property)
+    .filter((member) => member.isDeclaration());
+  for (const { signatures: [first, ...overloads] = [] } of members) {
     const summary = JSON.stringify(first?.comment?.summary);
     for (const overload of overloads)
       if (JSON.stringify(overload.comment?.summary) === summary) overload.comment = undefined;
-    const owner = member.inheritedFrom?.reflection?.parent;
-    if (owner && owner !== member.parent) project.removeReflection(member);
   }
+  const inherited = members.filter(({ inheritedFrom }) => inheritedFrom?.reflection);
+  for (const member of inherited) project.removeReflection(member);
 }
 
 async function generate(out: string): Promise<void> {
@@ -31,7 +32,7 @@ async function generate(out: string): Promise<void> {
   app.validate(project);
   removeRepeats(project);
   app.renderer.on(MarkdownPageEvent.END, (page) => {
-    page.contents = page.contents?.replace(SIGNATURE_TABLES, "");
+    page.contents = page.contents?.replace(TYPE_PARAMETERS, "");
   });
   await app.generateOutputs(project);
   if (app.logger.hasErrors() || app.logger.hasWarnings()) throw new Error("TypeDoc found faults.");

@@ -11,7 +11,10 @@ const proseOf = (page) => textOf(page).replace(/```.*?```/gs, "");
 function anchorsOf(page) {
   const anchors = new Set(proseOf(page).match(/(?<=<a id=")[^"]+/g));
   for (const heading of proseOf(page).match(/(?<=^#+ ).*/gm)) {
-    const slug = heading.toLowerCase().replace(/[^\p{L}\d _-]/gu, "").replaceAll(" ", "-");
+    const slug = heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, "")
+      .replaceAll(" ", "-");
     let anchor = slug;
     for (let i = 1; anchors.has(anchor); i++) anchor = `${slug}-${i}`;
     anchors.add(anchor);

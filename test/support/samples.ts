@@ -13,7 +13,8 @@ export const filesIn = (folder: string, ending: string) =>
 
 export const pages = ["README.md", "CHANGELOG.md", "examples/README.md", ...filesIn("docs", ".md")];
 
-export const blocksOf = (language: string) => new RegExp(`(?<=\`\`\`${language}\n).*?(?=\`\`\`)`, "gs");
+export const blocksOf = (language: string) =>
+  new RegExp(`(?<=\`\`\`${language}\n).*?(?=\`\`\`)`, "gs");
 
 /** The page, number and text of each sample in a language. A block of js without an import continues the last. */
 export const samplesIn = (language: string) =>
