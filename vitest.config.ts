@@ -2,6 +2,14 @@ import { defineConfig } from "vitest/config";
 
 const slow = { testTimeout: 120_000, hookTimeout: 240_000 };
 
+/** Large inputs, fuzzing and many processes. `npm run test:long` runs these, so that `npm test` stays short. */
+const LONG = [
+  "test/hostile/*.test.ts",
+  "test/runtime/{same-bits,scarcity,high-addresses}.test.ts",
+  "test/clustering/{wide-rows,few-columns,k-choice,silhouette}.test.ts",
+];
+const setupFiles = ["test/support/guard-bytes.ts"];
+
 export default defineConfig({
   test: {
     projects: [
@@ -9,11 +17,12 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          setupFiles: ["test/support/guard-bytes.ts"],
-          exclude: ["test/{browser,installed}/**"],
+          setupFiles,
+          exclude: ["test/{browser,installed}/**", ...LONG],
           ...slow,
         },
       },
+      { test: { name: "long", include: LONG, setupFiles, ...slow } },
       { test: { name: "installed", include: ["test/installed/*.test.ts"], ...slow } },
       { test: { name: "browser", include: ["test/browser/*.test.ts"], ...slow } },
     ],
