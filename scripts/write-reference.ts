@@ -2,10 +2,12 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Application, type ProjectReflection, ReflectionKind } from "typedoc";
+import { Application, Converter, type ProjectReflection, ReflectionKind } from "typedoc";
 import { MarkdownPageEvent } from "typedoc-plugin-markdown";
 
 const FOLDER = "docs/api";
+const NOTICE =
+  '<!-- biome-ignore-all format: "npm run docs" writes this page from the source. -->\n\n';
 
 /** These tables only repeat the signature above them. */
 const TYPE_PARAMETERS = /^#+ Type Parameters\n\n(\|.*\n)+\n/gm;
@@ -26,13 +28,14 @@ function removeRepeats(project: ProjectReflection): void {
 
 async function generate(out: string): Promise<void> {
   const app = await Application.bootstrapWithPlugins({ options: "typedoc.json", out });
+  // This priority comes after inheritance is resolved, and before members are put in groups.
+  app.converter.on(Converter.EVENT_RESOLVE_END, ({ project }) => removeRepeats(project), -50);
   const project = await app.convert();
   if (!project) throw new Error("TypeDoc could not read the source.");
   for (const entry of project.children ?? []) if (entry.name === "index") entry.name = "quern";
   app.validate(project);
-  removeRepeats(project);
   app.renderer.on(MarkdownPageEvent.END, (page) => {
-    page.contents = page.contents?.replace(TYPE_PARAMETERS, "");
+    page.contents = NOTICE + page.contents?.replace(TYPE_PARAMETERS, "");
   });
   await app.generateOutputs(project);
   if (app.logger.hasErrors() || app.logger.hasWarnings()) throw new Error("TypeDoc found faults.");

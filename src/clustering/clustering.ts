@@ -46,6 +46,7 @@ export interface NearestOptions extends PredictOptions {
  * result.labels; // Int32Array [0, 0, 1, 1]
  */
 export class Clustering<Feature extends string = string> {
+  /** The number of clusters. */
   readonly k: number;
   /**
    * Each point's nearest centre, or -1 for a dropped row. Clusters are numbered by their first
@@ -69,11 +70,13 @@ export class Clustering<Feature extends string = string> {
   readonly iterations: number;
   /** False if `maxIterations` ended that run. */
   readonly converged: boolean;
+  /** How distances were measured. */
   readonly metric: KMeansMetric;
   /** The column names, for a table. */
   readonly features: Feature[] | null;
-  /** Each column's mean and standard deviation, if they were standardised. */
+  /** Each column's mean, if they were standardised. */
   readonly mean: number[] | null;
+  /** Each column's standard deviation, if they were standardised. */
   readonly scale: number[] | null;
   /** After `k: "auto"`: each k that was tried. */
   declare readonly candidates?: KCandidate[];

@@ -26,6 +26,7 @@ export class Standardized {
   /** The z-scores, row after row. */
   readonly data: Float64Array;
   readonly columns: number;
+  /** Each column's mean. */
   readonly mean: number[];
   /** Each column's sample standard deviation, or 1 for a constant column. */
   readonly scale: number[];

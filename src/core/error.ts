@@ -25,6 +25,7 @@ const BRAND = Symbol.for("quern.error");
  */
 export class QuernError extends Error {
   override readonly name = "QuernError";
+  /** Why the call was refused. */
   readonly code: QuernErrorCode;
   /** The argument that is at fault, such as "points". Like the next four, it is set only where it applies. */
   declare readonly argument?: string;

@@ -61,6 +61,7 @@ export class Decision {
   readonly name: string;
   /** The best first. The scores sum to 1. */
   readonly ranking: { name: string; score: number }[];
+  /** The scores by name. */
   readonly scores: Record<string, number>;
   /** Each score split by the root's criteria: `contributions[alternative][criterion]`. */
   readonly contributions: Record<string, Record<string, number>>;

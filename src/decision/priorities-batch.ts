@@ -26,7 +26,9 @@ import { matricesIn, weigh } from "./weighing/weighing.js";
 export class PrioritiesBatch {
   /** n for each matrix, one matrix after another. */
   readonly weights: Float64Array;
+  /** The principal eigenvalue of each matrix. */
   readonly lambdaMax: Float64Array;
+  /** The consistency ratio of each matrix. */
   readonly cr: Float64Array;
 
   /** @internal */

@@ -44,6 +44,7 @@ export interface InferredJudgment {
 export class Priorities {
   /** The items' names; for a bare matrix, the numbers of its rows. */
   readonly items: string[];
+  /** How the weights were found. */
   readonly method: Method;
   /** They sum to 1. */
   readonly weights: number[];
@@ -53,6 +54,7 @@ export class Priorities {
   readonly ci: number;
   /** The consistency ratio: `ci` over `randomIndex`. */
   readonly cr: number;
+  /** The mean consistency index of random matrices of this size. */
   readonly randomIndex: number;
   /** "consistent" below a ratio of 0.1, "marginal" below 0.2. A group's is the worse of `cr` and `typicalCr`. */
   readonly verdict: Verdict;

@@ -9,7 +9,9 @@ import { type PanelsJob, type PanelWeights, solvePanels } from "./weighing/solut
 
 /** The comparisons of several judges. */
 export interface GroupComparison {
+  /** Each judge's comparison, by name. */
   judges: Readonly<Record<string, Comparison>>;
+  /** How much each judge counts; equally by default. */
   judgeWeights?: Readonly<Record<string, number>>;
 }
 

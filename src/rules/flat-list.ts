@@ -2,6 +2,7 @@ import { refusal } from "../core/refusal.js";
 
 /** A result that is stored flat and read like an array. Its elements are made on request. */
 export abstract class FlatList<Element> implements Iterable<Element> {
+  /** The number of elements. */
   readonly length: number;
   /** The number of baskets, empty ones included. */
   readonly total: number;
@@ -29,6 +30,7 @@ export abstract class FlatList<Element> implements Iterable<Element> {
     for (let i = 0; i < this.length; i++) yield this.element(i);
   }
 
+  /** Every element as an object, which on dense data takes longer than the mining. */
   toArray(): Element[] {
     const elements = new Array<Element>(this.length);
     for (let i = 0; i < elements.length; i++) elements[i] = this.element(i);

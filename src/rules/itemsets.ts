@@ -9,6 +9,7 @@ import { SetIndex } from "./set-index.js";
 export interface Itemset<Item> {
   /** Sorted: numbers by value, then strings by code unit. */
   items: Item[];
+  /** The baskets that hold the items. */
   count: number;
   /** The share of all baskets that hold the items. */
   support: number;

@@ -15,7 +15,9 @@ import { type RuleParts, readRules } from "./saved-rules.js";
 
 /** "Baskets with the antecedent tend to hold the consequent." The option `measures` adds more. */
 export interface Rule<Item> extends Partial<Record<ExtraMeasure, number>> {
+  /** The items on the left. */
   antecedent: Item[];
+  /** The items on the right. */
   consequent: Item[];
   /** The baskets that hold both sides. */
   count: number;

@@ -18,6 +18,7 @@ import {
 export interface DecisionNode extends ComparisonFields {
   name: string;
   description?: string;
+  /** The criteria within this one. */
   children?: readonly DecisionNode[];
   /** Alternatives that this criterion does not apply to. They get weight 0 here. */
   notApplicable?: readonly string[];
@@ -30,6 +31,7 @@ export interface DecisionInput extends DecisionNode {
   $schema?: string;
   /** The format's version: 1. */
   version?: number;
+  /** The names of what is to be ranked. */
   alternatives?: readonly string[];
   /** How much each judge counts; equally by default. */
   judgeWeights?: Readonly<Record<string, number>>;

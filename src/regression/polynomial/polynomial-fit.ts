@@ -61,7 +61,10 @@ export interface SolveOptions {
 
 /** The options of `PolynomialFit.slope`. */
 export interface SlopeOptions {
-  /** For a fit to Dates, the time that the change is for; "day" by default. */
+  /**
+   * For a fit to Dates, the time that the change is for: "second", "minute", "hour", "day" (the
+   * default), "week", "month" or "year".
+   */
   per?: TimeUnit;
 }
 
@@ -102,6 +105,7 @@ const MAX_CURVE_POINTS = 1_000_000;
  * polyfit([0, 1, 2], [1, 3, 5]).coefficients; // [1, 2]
  */
 export class PolynomialFit {
+  /** The highest power of x, as it was given or chosen. */
   readonly degree: number;
   /** False for a curve that is held to the origin. */
   readonly intercept: boolean;

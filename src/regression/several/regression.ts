@@ -43,7 +43,9 @@ export class Regression<Feature extends string = string, Text extends string = F
   readonly levels: (string[] | null)[];
   /** The name of the column that it predicts, or null. */
   readonly y: string | null;
+  /** The most columns of numbers in one term. */
   readonly degree: number;
+  /** Whether it has a constant term. */
   readonly intercept: boolean;
   /** The rows that were fitted. */
   readonly n: number;
@@ -147,7 +149,8 @@ export class Regression<Feature extends string = string, Text extends string = F
    *
    * @example
    * const model = regress(flats, { features: ["size", "city"], y: "price" });
-   * model.interval({ size: 80, city: "Oslo" }, { kind: "prediction" }); // { lower: 29…, upper: 30… }
+   * model.interval({ size: 80, city: "Oslo" }, { kind: "prediction" });
+   * // { lower: 29…, upper: 30… }
    */
   interval<Row extends object>(
     record: Row & OneRecord<Row> & RowWith<Row, Feature, Text>,
