@@ -2,7 +2,13 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Application, Converter, type ProjectReflection, ReflectionKind } from "typedoc";
+import {
+  Application,
+  Converter,
+  type DeclarationReflection,
+  type ProjectReflection,
+  ReflectionKind,
+} from "typedoc";
 import { MarkdownPageEvent } from "typedoc-plugin-markdown";
 
 const FOLDER = "docs/api";
@@ -11,6 +17,12 @@ const NOTICE =
 
 /** These tables only repeat the signature above them. */
 const TYPE_PARAMETERS = /^#+ Type Parameters\n\n(\|.*\n)+\n/gm;
+
+/** A base that is not exported has no section, so its members stay with each type that extends it. */
+function isListedByBase({ name, parent, inheritedFrom }: DeclarationReflection): boolean {
+  const bases = (inheritedFrom && parent?.isDeclaration() && parent.extendedTypes) || [];
+  return bases.some((base) => base.type === "reference" && base.reflection?.getChildByName([name]));
+}
 
 /** Leaves an inherited member with the type that declares it, and a comment with the first overload. */
 function removeRepeats(project: ProjectReflection): void {
@@ -22,8 +34,7 @@ function removeRepeats(project: ProjectReflection): void {
     for (const overload of overloads)
       if (JSON.stringify(overload.comment?.summary) === summary) overload.comment = undefined;
   }
-  const inherited = members.filter(({ inheritedFrom }) => inheritedFrom?.reflection);
-  for (const member of inherited) project.removeReflection(member);
+  for (const member of members.filter(isListedByBase)) project.removeReflection(member);
 }
 
 async function generate(out: string): Promise<void> {
