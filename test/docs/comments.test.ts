@@ -1,9 +1,9 @@
 // Runs each @example of the source. A comment after a statement gives its value, with … for any text.
 import ts from "typescript";
 import { beforeAll, expect, test } from "vitest";
-import * as quern from "../../src/index.js";
-import * as io from "../../src/io/index.js";
-import * as plot from "../../src/plot/index.js";
+import * as quern from "../../dist/index.js";
+import * as io from "../../dist/io.js";
+import * as plot from "../../dist/plot.js";
 import { filesIn, samplesIn, textOf } from "../support/samples.js";
 import { outputsOf } from "./project.js";
 
@@ -35,7 +35,7 @@ function printing(code) {
 const [, , data] = samplesIn("js").find(([page]) => page === "docs/reference.md");
 const importing = (entry, name) => `import { ${Object.keys(entry)} } from "${name}";`;
 
-// The data's own imports are among those of the head, and it is made with the synchronous calls.
+// Every public name is in scope. Within src/async/ the promised functions hide the synchronous ones.
 function moduleOf(file, code) {
   const names = `{ ${Object.keys(quern)} }`;
   return `${importing(quern, "quern")} ${importing(io, "quern/io")} ${importing(plot, "quern/plot")}
