@@ -43,7 +43,11 @@ let room: { workers: number; shares: boolean } | undefined;
 /** Under a limit on address space. A thread that shares memory has two memories, and helpers. */
 function roomForThreads(): NonNullable<typeof room> {
   if (!room) {
-    const limits = fromBuiltin("node:fs", (fs) => fs.readFileSync("/proc/self/limits", "latin1"));
+    // Deno would stop to ask its user for leave to read that file.
+    const limits =
+      "Deno" in globalThis
+        ? undefined
+        : fromBuiltin("node:fs", (fs) => fs.readFileSync("/proc/self/limits", "latin1"));
     const most = Number(limits?.match(/^Max address space +(\d+)/m)?.[1] ?? Infinity) / 0x4000_0000;
     const sharing = (most - GIBIBYTES.perCore * coreCount()) / (2 * GIBIBYTES.perMemory);
     const shares = sharing >= 2;
