@@ -165,9 +165,9 @@ export function copyColumn(
     const [chunk, first] = [chunks[next], row - starts[next]];
     const end = Math.min(chunk.length, from + count - starts[next]);
     const shift = at + starts[next] - from;
-    if (chunk.toMilliseconds && !takesTimes) return false;
+    const mayBeWrong = chunk.toMilliseconds && !takesTimes;
     if (
-      !copyAtOnce(chunk, first, end, out, shift) &&
+      (mayBeWrong || !copyAtOnce(chunk, first, end, out, shift)) &&
       !copyEach(chunk, first, end, out, shift, takesTimes)
     )
       return false;

@@ -3,7 +3,7 @@ import { type Check, optional, satisfying } from "../core/options.js";
 import { badInput, badOption, checkSize, countOf, describe } from "../core/refusal.js";
 import { everyPlace, isList } from "../core/shapes.js";
 import { argument, say, theOption } from "../core/words.js";
-import { type Chunk, chunksOf, columnFrom, isTyped, placeOfCell } from "./column.js";
+import { arrayTypeOf, type Chunk, chunksOf, columnFrom, placeOfCell } from "./column.js";
 import type { PointLayout } from "./forms/form.js";
 import { MAX_VALUES, notANumber, numberOf } from "./numbers.js";
 import {
@@ -89,7 +89,7 @@ function tableFrom(name: string, layout: PointLayout, dropMissing: boolean): Poi
   if ("byColumn" in layout) return borrowing(layout.byColumn);
   const { flat, stride } = layout;
   const table = borrowing([flat], stride);
-  if (stride === columns || (stride <= 2 * columns && isTyped(table.lists[0]))) return table;
+  if (stride === columns || (stride <= 2 * columns && arrayTypeOf(table.lists[0]))) return table;
   // Gaps are copied along with the rows, unless they are wide or may hold anything.
   const cellAt = (_: unknown, at: number) =>
     flat[0].values[Math.floor(at / columns) * stride + (at % columns)];

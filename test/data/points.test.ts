@@ -91,3 +91,12 @@ test("a picture has three columns, and a transparent pixel gets the label -1", a
       kmeans(colours, { k: 4 }),
     );
 });
+
+test("what is not a point's value is never judged", async () => {
+  const data = BigInt64Array.of(1n, 2n ** 60n + 1n, 3n, 2n ** 60n + 1n);
+  expect((await offloaded.kmeans({ data, columns: 1, stride: 2 }, { k: 1 })).centers).toEqual([
+    [2],
+  ]);
+  const absent = flechette.columnFromArray([null, null], flechette.timestamp());
+  expect(() => kmeans(absent, { missing: "drop" })).toThrow("no row that counts");
+});
