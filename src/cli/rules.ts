@@ -132,6 +132,11 @@ async function mine({ contents, note, analyse }: Invocation, flags: RulesFlags):
   });
   const { baskets } = read;
   if (baskets.length === 0) throw badInput("The file has a header, but no baskets below it.");
+  const isBit = (item: string): boolean => item === "0" || item === "1";
+  if (flags.layout === "rows" && baskets.every((items) => items.length > 1 && items.every(isBit)))
+    throw badInput(
+      "The file is a table of 0 and 1, which --layout rows would mine as the items 0 and 1. Give --layout one-hot.",
+    );
   const finder = new ItemFinder(() => baskets, flags.exactItems);
   const ignore =
     flags.ignore &&

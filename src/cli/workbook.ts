@@ -10,6 +10,9 @@ import { type FileContents, MAX_FILE_BYTES, type TableOptions } from "../io/inde
 /** The library fills the whole rectangle from A1, however few of its cells hold anything. */
 const MAX_CELLS = 30_000_000;
 
+const COVER_LINES = 10;
+const SAMPLE_ROWS = 100;
+
 export interface SheetOptions extends Pick<TableOptions, "separator" | "decimal"> {
   /** A name, or a place from 1. */
   sheet?: string;
@@ -49,19 +52,61 @@ function unpacked(bytes: Uint8Array): Uint8Array {
   return zipSync(parts, { level: 0 });
 }
 
-async function rowsOf(workbook: Uint8Array, sheet: string | number): Promise<unknown[][]> {
-  try {
-    return await readSheet(workbook, sheet, { trim: false });
-  } catch (error) {
-    const { sheets } = error as { sheets?: string[] };
-    if (!sheets || typeof sheet === "number") throw error;
-    const found = sheets.findIndex((name) => name.toLowerCase() === sheet.toLowerCase());
-    const place = found < 0 ? Number(sheet) : found + 1;
-    if (sheets[place - 1] !== undefined) return rowsOf(workbook, place);
-    throw badOption(
-      say`${optionFirst("sheet")} is ${describe(sheet)}; expected one of ${listNames(sheets)}.`,
-    );
+const rowsOf = (workbook: Uint8Array, place: number): Promise<unknown[][]> =>
+  readSheet(workbook, place, { trim: false });
+
+/** The library lists the sheets when it is asked for one that is not there. No name may hold a slash. */
+const sheetsOf = (workbook: Uint8Array): Promise<string[]> =>
+  readSheet(workbook, "/").then(
+    () => [],
+    ({ sheets }) => sheets,
+  );
+
+async function placeOf(workbook: Uint8Array, sheet: string): Promise<number> {
+  const sheets = await sheetsOf(workbook);
+  const place =
+    sheets.findIndex((name) => name.toLowerCase() === sheet.toLowerCase()) + 1 || Number(sheet);
+  if (sheets[place - 1] !== undefined) return place;
+  throw badOption(
+    say`${optionFirst("sheet")} is ${describe(sheet)}; expected one of ${listNames(sheets)}.`,
+  );
+}
+
+const filledIn = (cells: unknown[]): number => cells.filter((cell) => cell !== null).length;
+
+/** Refuses a first sheet that is a few lines of text, where another sheet holds more. */
+async function checkNoCover(workbook: Uint8Array, rows: unknown[][]): Promise<void> {
+  const lines = rows.filter((cells) => filledIn(cells) > 0);
+  const holdsNumber = (cells: unknown[]): boolean => cells.some((cell) => typeof cell === "number");
+  if (
+    lines.length > COVER_LINES ||
+    lines.some((cells) => filledIn(cells) > 2) ||
+    lines.filter(holdsNumber).length > 1
+  )
+    return;
+  const sheets = await sheetsOf(workbook);
+  for (let place = 2; place <= sheets.length; place++) {
+    if (filledIn((await rowsOf(workbook, place)).flat()) <= filledIn(rows.flat())) continue;
+    throw badInput([
+      "The first sheet may be a cover, as another holds more. ",
+      say`Choose one of ${listNames(sheets)} with ${theOption("sheet")}.`,
+    ]);
   }
+}
+
+/** "," where a column has numbers that were typed as text, such as 12,5, and hardly any other text. */
+function markOfText(rows: unknown[][]): "." | "," {
+  const top = rows.slice(0, SAMPLE_ROWS);
+  const hasCommas = (_: unknown, column: number): boolean => {
+    const texts = top.map((cells) => cells[column]).filter((cell) => typeof cell === "string");
+    const numbers = texts.filter((text) => /^\W*\d[\d\s.]*(,\d+)?\W*$/.test(text));
+    // 1,234 alone may be a thousand.
+    return (
+      2 * numbers.length >= texts.length &&
+      numbers.some((text) => /,(?!\d{3}\b)|^-?0,|\d[.\s]\d+,/.test(text))
+    );
+  };
+  return rows[0].some(hasCommas) ? "," : ".";
 }
 
 function cellOf(value: unknown, decimal: string): string {
@@ -87,7 +132,9 @@ export async function openFile(
   }
   let rows: unknown[][];
   try {
-    rows = await rowsOf(unpacked(bytes), sheet ?? 1);
+    const workbook = unpacked(bytes);
+    rows = await rowsOf(workbook, sheet === undefined ? 1 : await placeOf(workbook, sheet));
+    if (sheet === undefined) await checkNoCover(workbook, rows);
   } catch (error) {
     if (error instanceof QuernError) throw error;
     throw badInput(
@@ -96,12 +143,12 @@ export async function openFile(
   }
   if (rows.length === 0)
     throw badInput(say`The sheet is empty. Choose another with ${theOption("sheet")}.`);
-  const mark = decimal ?? ".";
+  const mark = decimal ?? markOfText(rows);
   const contents = rows.map((cells) => cells.map((cell) => cellOf(cell, mark)).join()).join("\n");
   // The cells of a lone column may be lists, which the readers find only without a separator.
   return {
     contents,
-    separator: rows[0].length > 1 || mark === "," ? "," : undefined,
+    separator: rows[0].length > 1 || decimal === "," ? "," : undefined,
     decimal: mark,
   };
 }

@@ -133,3 +133,29 @@ test.each([
   const { run } = folderWith({ "in.xlsx": BOOK, "cut.xlsx": BOOK.slice(0, 300), "far.xlsx": far });
   expect(run(line).stderr).toMatch(message);
 });
+
+test("a cover sheet is refused with the flag that chooses another", () => {
+  const Data = [["x", "y"], ...times(4, (i) => [i, 2 * i])];
+  const { run, json } = folderWith({
+    "in.xlsx": workbook({ About: [["Sales report"], ["Year", 2024]], Data }),
+  });
+  expect(run("fit in.xlsx").stderr).toMatch('"About", "Data" with --sheet');
+  expect(json("fit in.xlsx --sheet data").coefficients[1]).toBeCloseTo(2, 9);
+});
+
+test("decimal commas that were typed as text stand beside a workbook's own numbers", () => {
+  const Data = [
+    ["x", "y"],
+    [0.125, "1,25"],
+    [1.125, "3,25"],
+    [2.125, 5.25],
+    [3.125, "7,25"],
+  ];
+  const { coefficients } = folderWith({ "in.xlsx": workbook({ Data }) }).json("fit in.xlsx");
+  expect(coefficients).toEqual([expect.closeTo(1, 9), expect.closeTo(2, 9)]);
+});
+
+test("a table of 0 and 1 that is read as rows is refused with the layout to give", () => {
+  const { stderr } = folderWith().run("rules - --layout rows", { input: "1,0,1\n0,1,0" });
+  expect(stderr).toMatch("--layout one-hot");
+});

@@ -131,8 +131,6 @@ test.each([
   [`items\n${QUOTED.join("\n")}`, { item: "1" }],
   [withIds(QUOTED), { item: "2" }],
   [`id,items\n${withIds(PRINTED.map((list) => `"${list}"`))}`, { item: "items" }],
-  [`order,product\n${withIds(QUOTED)}`, BY_NAME],
-  ['order,product\n1,"tea,milk"\n2,tea\n3,milk\n3,"jam,bun"\n4,tea\n4,jam', BY_NAME],
 ])("the lists of %j are split, with %j", (text, options) => {
   expect(readBaskets(text, options)).toEqual(BASKETS);
 });
@@ -288,3 +286,59 @@ test.each(["1.23457E+12,tea / 1.23457E+12,jam", "1,4.00638E+12 / 2,4.00638E+12"]
     expectRefusal(() => read(text, BY_NAME), "INVALID_INPUT", "Line 2", "all its digits");
   },
 );
+
+test("a cell of order lines is one item, though its parts are items too", () => {
+  const notes = [];
+  const text = 'order,product / 1,"Salt, pepper" / 1,Salt / 2,pepper';
+  expect(read(text, { ...BY_NAME, onNote: (note) => notes.push(note) })).toEqual([
+    ["Salt, pepper", "Salt"],
+    ["pepper"],
+  ]);
+  expect(notes.join()).toMatch("not split");
+});
+
+test("a first basket with a word of titles stays", () => {
+  const text = "sales tax,tea / bread,eggs,milk / milk,eggs / milk";
+  expect(read(text)).toEqual(linesOf(text));
+});
+
+test("a few quantities that all differ are no ids", () => {
+  expect(read("tea,milk,jam / 0,1,1 / 1,0,0 / 2,1,0")).toEqual(
+    linesOf("milk,jam / tea / tea,milk"),
+  );
+});
+
+test("a short row is refused in a one-hot table that spells its no", () => {
+  expectRefusal(
+    () => read("tea,milk,jam / 1,0,1 / 0,1 / 1,1,0"),
+    "INVALID_INPUT",
+    "Line 3",
+    "option skipIncomplete",
+  );
+});
+
+const ATTRIBUTES = { layout: "attributes" };
+const SIZES = "size,color,buy / big,red,y / small,blue,n";
+
+test.each([
+  ["big,n", "size=big,buy=n"],
+  ["red,n", "color=red,buy=n"],
+  ["big,blue", "size=big,color=blue"],
+])("the short row %j keeps its columns", (row, items) => {
+  expect(read(`${SIZES} / ${row}`, ATTRIBUTES)[2]).toEqual(items.split(","));
+});
+
+test.each([`${SIZES} / big,green`, `${SIZES} / big,n / red,y`, "a,b,c / y,n,y / n,y,n / y,n"])(
+  "the short rows of %j do not show what they lack",
+  (text) => {
+    expectRefusal(() => read(text, ATTRIBUTES), "INVALID_INPUT", "Line 4", "option skipIncomplete");
+    expect(read(text, { ...ATTRIBUTES, skipIncomplete: true })).toHaveLength(2);
+  },
+);
+
+test("remarks beside attributes are no items, unless items are exact", () => {
+  const text =
+    "size,color,Remarks / big,red,ok / small,red, / big,blue,check / big,red, / small,blue,";
+  expect(read(text)[0]).toEqual(["size=big", "color=red"]);
+  expect(read(text, { exactItems: true })[0]).toContain("Remarks=ok");
+});

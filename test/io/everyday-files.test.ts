@@ -237,6 +237,13 @@ test.each([
   [file("pairs.csv"), { cost: 0.648, speed: 0.23, style: 0.122 }],
   [file("panel.csv"), { X: 0.65, Y: 0.35 }],
   [typed("value,b,a,comment / 3,Y,X,sure"), { X: 0.75, Y: 0.25 }],
+  [typed("a,b,value / 1,2,3"), { 1: 0.75, 2: 0.25 }],
+  ["judgments: [[X, Y, 3]]", { X: 0.75, Y: 0.25 }],
+  [
+    "judges: { Ann: { judgments: [[X, Y, 9]] }, Bob: { judgments: [[Y, X, 1]] } }",
+    { X: 0.75, Y: 0.25 },
+  ],
+  ["judges: { Ann: [[1, 3], [1/3, 1]] }", { 1: 0.75, 2: 0.25 }],
   [typed("X,Y,3"), { X: 0.75, Y: 0.25 }],
   [
     typed("value;a;b;criterion / 3;cost;fun;Goal / 1;X;Y;cost / 0,25;X;Y;FUN"),
@@ -254,6 +261,7 @@ test.each([
 
 test.each([
   ["a,b,value / X,Y,3 / Y,Z,lots", 'Line 3, column "value" is "lots"'],
+  ["X,Y,lots / X,Z,2 / Y,Z,2", 'Line 1, column "column 3" is "lots"'],
   ["a,b,winner,value / X,Y,Y,3", "expected two for the items"],
   ["criterion,a,b,value / cost,X,Y,3 / fun,X,Y,2", 'criteria "cost", "fun"'],
   ["criterion,a,b,value / ,p,q,3 / p,p,q,2", "under itself"],

@@ -52,6 +52,10 @@ describe.skipIf(noData)("public data sets", () => {
     const odourless = baskets.filter((items) => items.includes("column 6=n"));
     const edible = odourless.filter((items) => items.includes("column 1=e"));
     expect([baskets.length, odourless.length, edible.length]).toEqual([8123, 3527, 3407]);
+    // The short rows lack the stalk's root, and not the habitat.
+    const having = (name: string) =>
+      baskets.filter((items) => items.some((item) => item.startsWith(name))).length;
+    expect([having("column 12="), having("column 23=")]).toEqual([5644, 8123]);
   });
 
   test("iris and the mall's customers are records", () => {

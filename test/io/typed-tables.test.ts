@@ -205,8 +205,8 @@ test.each([
 
 test("two-digit years that may stand first are asked about, and ids are no dates", () => {
   expectRefusal(() => columnOf("t\n24-01-31\n24-02-01\n24-02-15", 0), "INVALID_INPUT", '"ymd"');
-  expect(columnOf("t\n31/01/24\n01/02/24", 0)).toEqual(
-    [31, 32].map((day) => Date.UTC(2024, 0, day)),
+  expect(columnOf("t\n31/01/24\n01/02/24\n02/02/24", 0)).toEqual(
+    [31, 32, 33].map((day) => Date.UTC(2024, 0, day)),
   );
   expect(readColumns("date\n200105\n200106").kind(0)).toBe("number");
   expect(readColumns("pupil\n20240101\n20240102\n20240103").kind(0)).toBe("number");
@@ -290,7 +290,7 @@ test.each([
   ["24.9.30 / 24.10.11", "ymd", "2024-09-30 2024-10-11"],
   ["24/1/5 / 99/1/6", "ymd", "2024-01-05 1999-01-06"],
   ["01.02.2024 / 01.03.2024", "mdy", "2024-01-02 2024-01-03"],
-  ["15/01/24 / 15/02/24", undefined, "2024-01-15 2024-02-15"],
+  ["15/01/24 / 15/02/24", "dmy", "2024-01-15 2024-02-15"],
   ["Jan-24 / Feb-24", undefined, "2024-01-01 2024-02-01"],
   ["2024-01-05 / 200105 / 2024-02-01", undefined, "2024-01-05 200105 2024-02-01"],
 ])("%j in the order %s is %s", (cells, dateOrder, days) => {
@@ -304,6 +304,7 @@ test.each([
   "24/1/5 / 24/1/6",
   "31/12/19 / 31/12/20 / 31/12/21",
   "25.01.23 / 25.02.23",
+  "15.01.23 / 15.02.23 / 15.03.23",
   "15-01-24 / 16-01-24",
 ])("%j needs its order", (cells) =>
   expectRefusal(() => columnOf(typed(`t / ${cells}`), 0), "INVALID_INPUT", '"ymd"'),
@@ -334,7 +335,7 @@ test.each([
   expectRefusal(() => columnOf(typed(text), 0), "INVALID_INPUT", "calendar date");
 });
 
-test.each(["26/03/24 / 27/03/24 / 02/04/24", "15.01.23 / 15.02.23 / 15.03.23"])(
+test.each(["26/03/24 / 27/03/24 / 02/04/24", "15.11.23 / 15.12.23 / 15.01.24"])(
   "%j has the day first",
   (cells) => {
     expect(cellsOf(`t / ${cells}`, 0)).toEqual(cellsOf(`t / ${cells}`, 0, { dateOrder: "dmy" }));
@@ -420,3 +421,20 @@ test.each(['"x" "y" / "1" 1.5 2 / "2" 2.5 4', "     x  y / 0  1.5  2 / 1  2.5  4
     ]);
   },
 );
+
+test.each([
+  ["x,y / <5,<1 / 6,2 / 7,3", ["<5", 6, 7]],
+  ["size,price / S,ask / 38,4 / 40,5", ["S", 38, 40]],
+  ["x,y / 6,2 / 7,3 /  / >9,>5", [6, 7, ">9"]],
+  ["name,score / Ann,1 / Bob,2 /  / Cy", ["Ann", "Bob", "Cy"]],
+])("a row of %j without numbers is neither a header nor a footnote", (text, cells) => {
+  expect(cellsOf(text, 0)).toEqual(cells);
+});
+
+test("a name with a blank, among blanks, makes no header of its row", () => {
+  expectRefusal(
+    () => cellsOf("city pop / New York 8 / Oslo 1 / Rome 3", 0),
+    "INVALID_INPUT",
+    "Line 2",
+  );
+});

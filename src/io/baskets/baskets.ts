@@ -7,6 +7,7 @@ import { BASKET_CHECKS, type BasketOptions } from "../options.js";
 import { range } from "../scan/grid.js";
 import { openGrid } from "../scan/separator.js";
 import { type FileContents, textOf } from "../scan/text.js";
+import { fromAttributes } from "./attributes.js";
 import type { IdentifiedBaskets } from "./identified.js";
 import { findLabel } from "./ids.js";
 import { ItemNames, MAX_DISTINCT } from "./items.js";
@@ -16,7 +17,7 @@ import { NO_ITEMS } from "./lists.js";
 import { fromOneHot } from "./one-hot.js";
 import { fromOrderLines } from "./order-lines.js";
 import { SAMPLE_ROWS, standsApart } from "./samples.js";
-import { fromAttributes, fromLists } from "./tables.js";
+import { fromLists } from "./tables.js";
 
 /**
  * Reads baskets for `apriori`: one on each line, a one-hot table, a table of attributes, or with

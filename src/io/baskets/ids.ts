@@ -1,7 +1,7 @@
 // Tells the ids that start the lines of a basket file from items with digits, such as "iPhone 13".
 
 import { isIdName } from "../layout/words.js";
-import { usualWidth } from "../scan/grid.js";
+import { mostCommon } from "../scan/grid.js";
 import { fold } from "../scan/text.js";
 import { isDate } from "../values/dates.js";
 import { areDistinct, nearlyAll } from "./samples.js";
@@ -25,7 +25,7 @@ const SAMPLE_LENGTH = 10_000;
 
 const formOf = (cell: string): string => cell.replace(/\d+/g, "0");
 
-const areAlike = (ids: string[]): boolean =>
+export const areAlike = (ids: string[]): boolean =>
   /\d/.test(ids[0]) && ids.every((id) => formOf(id) === formOf(ids[0]));
 
 /** As T3, T1, T2 and "Cart 1", "Cart 2" do, and "iPhone 13", "iPhone 14" do not. */
@@ -47,7 +47,7 @@ export function startsWithIds([top, ...rest]: string[][]): boolean {
   // A table has no row wider than its header, and few that are narrower.
   const widths = lines.map((cells) => cells.length);
   if (isNamed) return isIdName(top[0]) && widths.some((width) => width > top.length);
-  const usual = usualWidth(widths);
+  const usual = mostCommon(widths);
   const isRagged = !nearlyAll(widths, (width) => width === usual);
   return numberLines(ids) || (isRagged && (isDate(ids[0]) || areMany(ids)));
 }

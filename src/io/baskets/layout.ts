@@ -4,7 +4,7 @@ import { badInput, listNames } from "../../core/refusal.js";
 import { say, theOption } from "../../core/words.js";
 import { isIdName, REMARK, SUBJECT } from "../layout/words.js";
 import type { BasketOptions } from "../options.js";
-import { usualWidth } from "../scan/grid.js";
+import { mostCommon } from "../scan/grid.js";
 import { isNumber } from "../values/numbers.js";
 import { PLAIN_ID, startsWithIds } from "./ids.js";
 import { numberedHeader } from "./lines.js";
@@ -25,8 +25,12 @@ export function findLayout(
   titles: number,
   header?: boolean,
 ): NonNullable<BasketOptions["layout"]> {
-  const rows = sample.slice(titles);
-  const width = usualWidth(rows.slice(rows.length >> 1).map((cells) => cells.length));
+  const remarks =
+    sample[titles].length > 2 ? sample[titles].findIndex((name) => REMARK.test(name)) : -1;
+  const rows = sample
+    .slice(titles)
+    .map((cells) => (remarks < 0 ? cells : cells.toSpliced(remarks, 1)));
+  const width = mostCommon(rows.slice(rows.length >> 1).map((cells) => cells.length));
   const table = rows.slice(rows.findIndex((cells) => cells.length >= width));
   const [top, ...rest] = table;
   const isNamed = header ?? standsApart(top, rest);
@@ -39,8 +43,7 @@ export function findLayout(
     top.length > 1 && (isNamed || areBits) && rest.some(hasFlags) ? rolesOf(top, rest) : [];
   const count = (role: string): number => roles.filter((own) => own === role).length;
   const isOneHot = 2 * count("item") > roles.length && count("number") === 0 && count("remark") < 2;
-  if (isOneHot && (count("remark") === 0 || REMARK.test(top[roles.indexOf("remark")])))
-    return "one-hot";
+  if (isOneHot && count("remark") === 0) return "one-hot";
   const isNumbered = numberedHeader(rows) >= 0;
   if (!named && (isNamed ? areAttributes(rest, top, !isNumbered) : areAttributes(table, [], false)))
     return "attributes";

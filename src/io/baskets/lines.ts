@@ -1,8 +1,9 @@
 // Files with a basket on each line, where a title or a header has to be told from the first basket.
 
 import { askHeader } from "../layout/header.js";
+import { DETAIL } from "../layout/words.js";
 import type { BasketOptions } from "../options.js";
-import { Grid, range } from "../scan/grid.js";
+import { Grid, range, tally } from "../scan/grid.js";
 import { BLANKS } from "../scan/scanner.js";
 import { openGrid, rarePunctuation } from "../scan/separator.js";
 import { fold } from "../scan/text.js";
@@ -56,7 +57,7 @@ export function titleRows(grid: Grid, rows: string[][]): number {
         .join()
         .includes(": ");
     return (
-      phrases.length <= 2 &&
+      (phrases.length === 1 || (phrases.length === 2 && DETAIL.test(phrases[0]))) &&
       (TITLE.test(phrases[0]) || isDetail) &&
       standsApart(cells, rows.slice(row + 1))
     );
@@ -99,8 +100,7 @@ function mayBeHeader(
     rest.some((row) => row.length > cells.length) &&
     /\p{Lu}/u.test(cells.join()) === /\p{Lu}/u.test(rest.join());
   if (isLikeBasket && rest.length < FEW_BASKETS) return false;
-  const uses = new Map<string, number>();
-  for (const item of rest.flat()) uses.set(item, (uses.get(item) ?? 0) + 1);
+  const uses = tally(rest.flat());
   if (!nearlyAll(rest, (row) => row.some((item) => item !== "" && uses.get(item) !== 1)))
     return false;
   const own = new Set(cells.map((cell) => cell.toLowerCase()));

@@ -45,25 +45,6 @@ export function splitList(cell: string, mark: string): string[] {
   );
 }
 
-/**
- * Whether the different `cells` of order lines are lists. An item also comes first in some, and the
- * "white" of "Rice, white" never does.
- */
-export function areListsOfItems(cells: string[], mark: string): boolean {
-  const lists = cells.filter((cell) => isItemList(cell, mark) && splitList(cell, mark).length > 1);
-  if (lists.length === 0) return false;
-  if (areOftenLists(cells, mark) && lists.every(isBracketed)) return true;
-  const split = cells.map((cell) => splitList(cell, mark));
-  const leading = new Set(split.map(([first]) => first));
-  const later = new Set(
-    split.flatMap((items) => items.slice(1)).filter((item) => leading.has(item)),
-  );
-  return (
-    2 * split.filter((items) => items.length > 1 && items.some((item) => later.has(item))).length >=
-    lists.length
-  );
-}
-
 /** If each line is one quoted or bracketed list: the same lines, with tabs between their items. */
 export function unwrapLines(text: string): string | undefined {
   if (!/^\s*["[{(]/m.test(text.slice(0, 100 * SAMPLE_ROWS))) return undefined;

@@ -7,10 +7,13 @@ import type { BasketOptions } from "../options.js";
 import type { Grid } from "../scan/grid.js";
 import { isNumber, parseNumber } from "../values/numbers.js";
 import { type IdentifiedBaskets, identified } from "./identified.js";
-import { filledColumns, nearlyAll, SAMPLE_ROWS } from "./samples.js";
+import { areDistinct, filledColumns, nearlyAll, SAMPLE_ROWS } from "./samples.js";
 
 const YES = /^(true|t|yes|y|x|✓|wahr|vrai|ja|oui|s[ií]|是)$/i;
 const NO = /^(|false|f|no|n|[-?]|falsch|faux|nein|non|否)$/i;
+
+/** In fewer rows, small quantities may all differ by chance. */
+const LEAST_ID_ROWS = 5;
 
 /** How many of an item a cell stands for, or NaN. */
 function quantityOf(cell: string): number {
@@ -31,10 +34,13 @@ export function rolesOf(
     const countsUp = cells.every((cell, row) => row === 0 || Number(cell) > Number(cells[row - 1]));
     const isNamed = names[column] === "" || SUBJECT.test(names[column]) || isIdName(names[column]);
     const mayBeIds = flags < cells.length && (3 * flags < cells.length || countsUp || isNamed);
+    const areNoQuantities =
+      column === 0 && (rows.length >= LEAST_ID_ROWS || Number(cells[0]) >= 100);
     if (
       mayBeIds &&
-      new Set(cells).size === rows.length &&
-      (column === 0 || isNamed || !isNumber(cells[0]))
+      areDistinct(cells) &&
+      cells.length === rows.length &&
+      (areNoQuantities || isNamed || !isNumber(cells[0]))
     )
       return "id";
     if (cells.length > 0 && 2 * flags >= cells.length) return "item";
@@ -64,10 +70,11 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
   if (columns.length === 0) throw badInput("No column holds yes or no, such as 1 or 0.");
   if (others.length > 0)
     grid.note(0, `Columns that are no items: ${listNames(others.map((i) => items[i]))}.`);
+  const spellsNo = sample.some((cells) =>
+    columns.some((i) => cells[i] && quantityOf(cells[i]) === 0),
+  );
   // Where an empty cell is the only no, a row of them is a basket without items.
-  const hasEmptyRows =
-    others.length === 0 &&
-    !sample.some((cells) => cells.some((cell) => cell && quantityOf(cell) === 0));
+  const hasEmptyRows = others.length === 0 && !spellsNo;
   const quantities = new Map(options.missingValues?.map((marker) => [`${marker}`, 0]));
   const [baskets, rows, skipped]: [string[][], number[], number[]] = [[], [], []];
   for (let row = 0; row < table.length; row++) {
@@ -84,7 +91,8 @@ export function fromOneHot(grid: Grid, options: BasketOptions): IdentifiedBasket
           grid.note(row, "The cells are quantities: any above 0 counts as present.");
       }
       if (quantity > 0) basket.push(items[column]);
-      return Number.isNaN(quantity);
+      // A row that lacks a cell may lack any, and would have the later ones in the wrong columns.
+      return Number.isNaN(quantity) || (cell === "" && spellsNo && column >= grid.width(row));
     });
     if (bad === undefined) rows[baskets.push(basket) - 1] = row;
     else if (options.skipIncomplete) skipped.push(grid.line(row));

@@ -13,9 +13,9 @@ import { parseNumber } from "../values/numbers.js";
 import { plainNumber } from "../values/plain-number.js";
 import { type IdentifiedBaskets, identified } from "./identified.js";
 import { type ItemNames, isWord } from "./items.js";
-import { areListsOfItems, listMark } from "./lists.js";
+import { areOftenLists, listMark } from "./lists.js";
 import { SAMPLE_ROWS } from "./samples.js";
-import { columnOf, itemsOf, openTable } from "./tables.js";
+import { columnOf, openTable } from "./tables.js";
 
 const QUANTITY_NAME = /^(qty|quantity|units|menge|anzahl|quantité|cantidad|quantidade|数量)$/i;
 
@@ -90,14 +90,12 @@ export function fromOrderLines(
     else if (options.skipIncomplete) skipped.push(grid.line(row));
     else throw table.incomplete(row, items[row] ? keys[idColumns.indexOf(id)] : column, "a value");
   };
-  let baskets = listBaskets<string>(basketsOfLines(idColumns, columnOf(items), leaveOut));
+  const baskets = listBaskets<string>(basketsOfLines(idColumns, columnOf(items), leaveOut));
   grid.notes.leaveOut(returns, "is no purchase, as its quantity is 0 or less");
   grid.notes.leaveOut(skipped, "is incomplete");
-  const mark = listMark(names.list());
-  if (!options.exactItems && areListsOfItems(names.list(), mark)) {
-    grid.note(0, `Column ${describe(table.names[column])} holds lists of items, which are split.`);
-    baskets = baskets.map((basket) => basket.flatMap((cell) => itemsOf(cell, mark, names)));
-  }
+  const kinds = names.list();
+  if (kinds.length > 0 && areOftenLists(kinds, listMark(kinds)))
+    grid.note(0, `Each cell of ${describe(table.names[column])} is one item, and is not split.`);
   let rows: number[][] | undefined;
   return identified(names.unify(baskets, grid), table, keys, (basket) => {
     rows ??= listBaskets(basketsOfLines(idColumns, columnOf([...items.keys()]), () => {}));

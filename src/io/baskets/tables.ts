@@ -1,8 +1,7 @@
-// Baskets from the columns of a table, a row for each: lists in cells, and attributes.
+// Baskets from a column of a table, whose cells are lists.
 
 import { badInput, describe } from "../../core/refusal.js";
 import { say, theOption } from "../../core/words.js";
-import { basketsOfAttributes, listBaskets } from "../../data/basket-table.js";
 import { type Column, chunksOf, columnFrom } from "../../data/column.js";
 import { Columns } from "../columns.js";
 import { askHeader } from "../layout/header.js";
@@ -11,6 +10,7 @@ import type { BasketOptions } from "../options.js";
 import { type Grid, range } from "../scan/grid.js";
 import { holdsValue } from "../values/cell-kind.js";
 import { type IdentifiedBaskets, identified } from "./identified.js";
+import { areAlike } from "./ids.js";
 import type { ItemNames } from "./items.js";
 import { ITEM_NAME } from "./layout.js";
 import { areOftenLists, isItemList, LIST_NAME, listMark, splitList } from "./lists.js";
@@ -29,14 +29,10 @@ export function openTable(grid: Grid, item: string, options: BasketOptions): Col
   if (top.some(isName) || [...top, ...next].some(holdsValue) || top.length < next.length)
     return open();
   // An id is like the one below it, as T1 is above T2.
-  const isLikeNext =
-    /\d/.test(top[0]) && top[0].replace(/\d+/g, "") === next[0]?.replace(/\d+/g, "");
+  const isLikeNext = areAlike([top[0], next[0] ?? ""]);
   if (isLikeNext || isItemList(top[Number(place) - 1] ?? "", listMark(top))) return open(false);
   throw askHeader(grid, 0, "may be data, or name the columns");
 }
-
-export const itemsOf = (list: string, mark: string, names: ItemNames): string[] =>
-  splitList(list, mark).flatMap((item) => names.of(item) || []);
 
 export function fromLists(
   grid: Grid,
@@ -54,25 +50,9 @@ export function fromLists(
       say`column that identifies a basket with ${theOption("basket")}.`,
     ]);
   }
-  const baskets = cells.map((cell) => itemsOf(cell, mark, names));
+  const baskets = cells.map((cell) =>
+    splitList(cell, mark).flatMap((item) => names.of(item) || []),
+  );
   const others = [...table.names.keys()].toSpliced(column, 1);
   return identified(names.unify(baskets, grid), table, others, (row) => row);
-}
-
-export function fromAttributes(
-  grid: Grid,
-  names: ItemNames,
-  options: BasketOptions,
-): IdentifiedBaskets {
-  const table = new Columns(grid, options, true);
-  if (grid.isDeclared || !options.exactItems) names.pad("?");
-  const rows = range(0, table.length);
-  const short = rows.find((row) => grid.width(row) < table.names.length);
-  if (short !== undefined)
-    grid.note(short, "Rows that lack cells are taken to lack the last ones.");
-  grid.note(0, "Each cell is an item of the form column=value.");
-  const cellsOf = (column: number): string[] => rows.map((row) => names.of(grid.cell(row, column)));
-  const coded = basketsOfAttributes(table.names.map((name, i) => columnOf(cellsOf(i), name)));
-  const baskets = names.unify(listBaskets(coded), grid, coded.items as string[]);
-  return identified(baskets, table, [], (row) => row);
 }

@@ -39,8 +39,18 @@ export function readDecision(input: FileContents, options: ReadOptions = {}): De
 
 function asDecision(fields: Partial<DecisionInput>): DecisionInput {
   if (fields.children || fields.alternatives) return fields as DecisionInput;
-  const { items, matrix, scores } = fields;
-  const numbered = Array.isArray(matrix) ? matrix.map((_, row) => String(row + 1)) : undefined;
-  const alternatives = items ?? (scores ? Object.keys(scores) : numbered);
+  const { judges } = fields;
+  const comparisons = judges && typeof judges === "object" ? Object.values(judges) : [fields];
+  const alternatives = fields.items ?? [...new Set(comparisons.flatMap(itemsOf))];
   return { name: "Decision", ...fields, alternatives };
+}
+
+/** The items that a comparison names or numbers. It is not checked yet, and may be anything. */
+function itemsOf(comparison: unknown): string[] {
+  const { items, scores, judgments, matrix = comparison } = Object(comparison);
+  if (Array.isArray(items)) return items;
+  if (scores) return Object.keys(scores);
+  if (Array.isArray(judgments))
+    return judgments.filter(Array.isArray).flatMap((pair) => pair.slice(0, 2));
+  return Array.isArray(matrix) ? matrix.map((_, row) => String(row + 1)) : [];
 }

@@ -35,7 +35,15 @@ function columnsOf(top: string[], rows: string[][]) {
     rest.find((column) => VALUE.test(top[column])) ??
     rest.findLast((column) => !holdsNames(column));
   const pair = rest.filter((column) => column !== value);
-  if (value === undefined || pair.filter(holdsNames).length < 2) return undefined;
+  if (value === undefined) return undefined;
+  // Items may be numbers, such as years, where the header shows that they are pairs.
+  const isDeclared =
+    VALUE.test(top[value]) &&
+    top.every(isName) &&
+    SECOND.test(top[pair[1]]) &&
+    pair.length === 2 &&
+    !holdsNames(pair[0]);
+  if (!isDeclared && pair.filter(holdsNames).length < 2) return undefined;
   if (SECOND.test(top[pair[0]]) && !SECOND.test(top[pair[1]]) && top.every(isName)) pair.reverse();
   if (pair.length === 2) return { judge, criterion, value, pair };
   if (!VALUE.test(top[value])) return undefined;
@@ -52,7 +60,11 @@ export function readPairs(grid: Grid): DecisionInput | undefined {
       cells.filter(Boolean).length > 2 && cells.length >= (sample[row + 1]?.length ?? 0),
   );
   const top = sample[start] ?? [];
-  const hasHeader = top.every(isName);
+  // A first pair with a bad judgment has no number either, but its items come again.
+  const hasHeader =
+    top.every(isName) &&
+    (top.some((name) => VALUE.test(name)) ||
+      !sample.slice(start + 1).some(([first]) => first === top[0]));
   const columns = columnsOf(top, sample.slice(start + Number(hasHeader)));
   if (!columns) return undefined;
   grid.drop(range(0, start), "is a title");

@@ -6,6 +6,7 @@ import type { QuernError } from "../../index.js";
 import { type Grid, range } from "../scan/grid.js";
 import { BLANKS } from "../scan/scanner.js";
 import { holdsValue, kindOf } from "../values/cell-kind.js";
+import { isNumber } from "../values/numbers.js";
 import type { Shape } from "./shape.js";
 import { areValuedNames, isSubjectByPeriod } from "./valued-names.js";
 import { DETAIL, isUsualName, LACKING } from "./words.js";
@@ -146,7 +147,8 @@ export class Head {
   #replaces(lower: number, upper: number, header: true | undefined): boolean {
     const [grid, shape] = [this.#grid, this.#shape];
     const [above, cells] = [this.#rows[upper], this.#rows[lower]];
-    if (!this.#mayName(lower)) return false;
+    if (!this.#mayName(lower) || (grid.separator === BLANKS && isNumber(cells[cells.length - 1])))
+      return false;
     const isMisfit =
       grid.separator === BLANKS
         ? above.length !== cells.length && cells.length >= shape.width

@@ -2,7 +2,7 @@
 
 import { badInput } from "../../core/refusal.js";
 import { atLine, say } from "../../core/words.js";
-import { type Grid, range } from "../scan/grid.js";
+import { type Grid, range, tally } from "../scan/grid.js";
 import { BLANKS } from "../scan/scanner.js";
 import { isNoValue } from "../values/cell-kind.js";
 import { hasGroups, isNoRecord } from "./header.js";
@@ -11,25 +11,23 @@ import { isSubjectByPeriod } from "./valued-names.js";
 import { isUsualName } from "./words.js";
 
 const UNIT_OR_RULE =
-  /^(:?[-=_]{2,}:?|[$€£¥%]|\([^\d$€£¥].*\)|\[[^\d'"].*\]|[kcm]?[gm]|EUR|USD|°[CF])$/;
+  /^(:?[-=_]{2,}:?|[$€£¥%]|\([^\d$€£¥].*\)|\[[^\d'"].*\]|[kcm]?[gm]|m?s|k?m\/[sh]|(second|minute|hour|day|year|gram|meter|metre)s|EUR|USD|°[CF])$/;
 
 const MOST_HEADER_ROWS = 4;
 
-/** Whether a row has units or a rule of dashes, or else words for values and no label of its own. */
+/** Whether a row has units or a rule of dashes, and neither a value nor a label of its own. */
 function isUnderline(cells: string[], shape: Shape): boolean {
   const isUnit = (cell: string): boolean => UNIT_OR_RULE.test(cell);
   const labels = cells.filter((_, column) => !shape.valued.includes(column));
   if (shape.hasValues(cells) || !labels.every((cell) => isUnit(cell) || isNoValue(cell)))
     return false;
   if (cells.every((cell) => cell === "" || cell === "-")) return true;
-  const words = shape.words(cells);
-  return words.length > 1 ? isNoRecord(cells, shape) || words.every(isUnit) : words.some(isUnit);
+  return shape.words(cells).some(isUnit);
 }
 
 /** The lower names, each after that of its group where it is not the only one. */
 function grouped(upper: string[], lower: string[]): string[] {
-  const uses = new Map<string, number>();
-  for (const name of lower) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const uses = tally(lower);
   let group = "";
   return range(0, Math.max(upper.length, lower.length)).map((column) => {
     const name = lower[column];
@@ -44,6 +42,9 @@ export function takeNames(grid: Grid, shape: Shape): string[] {
   let names = grid.cells(0);
   if (grid.separator === BLANKS) names = alignedNames(grid, names);
   else names[0] = names[0].replace(/^# +(?!of )/, "");
+  // pandas puts the name of its index on a row of its own, below the levels of names.
+  const namesIndex = (row: number): boolean =>
+    row > 1 && grid.filled(row) === 1 && (names[0] === "" || isNoRecord(grid.cells(row), shape));
   let row = 1;
   for (; row < Math.min(MOST_HEADER_ROWS, grid.rows - 1) && shape.valued.length > 0; row++) {
     const cells = grid.cells(row);
@@ -51,13 +52,10 @@ export function takeNames(grid: Grid, shape: Shape): string[] {
       ? cells[0] !== "" && names[0] === "" && isSubjectByPeriod(cells, [])
       : isNoRecord(cells, shape) || (isUsualName(cells[0]) && shape.words(cells).length > 0);
     const areUnits = shape.words(cells).some((cell) => UNIT_OR_RULE.test(cell));
-    // pandas puts the name of its index on a row of its own.
-    const namesIndex =
-      row > 1 && cells.length === 1 && (names[0] === "" || isNoRecord(cells, shape));
-    if (namesIndex) names[0] = cells[0];
+    if (namesIndex(row)) names[0] = cells[0];
     else if (row === 1 && hasGroups(names, shape) && namesAll && !areUnits)
       names = grouped(names, cells);
-    else if (!isUnderline(cells, shape)) break;
+    else if (!isUnderline(cells, shape) && !(namesAll && namesIndex(row + 1))) break;
   }
   grid.drop(range(1, row), "belongs to the header");
   grid.drop([0]);

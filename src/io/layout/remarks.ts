@@ -61,7 +61,9 @@ export function dropFootnotes(grid: Grid, shape: Shape): void {
   const start = range(from, grid.rows).find((row) => {
     const cells = grid.cells(row);
     const isProse =
-      kindOf(cells[0]) === "text" && (shape.startsWithValues || grid.width(row) < shape.width);
+      /^\D.*[ :]/.test(cells.join(" ")) &&
+      !/^[<>]/.test(cells[0]) &&
+      (shape.startsWithValues || grid.width(row) < shape.width);
     const isSetApart =
       isTotal(grid.cell(row - 1, 0)) || (grid.followsGap(row) && !grid.followsGap(row - 1));
     const isDetail = DETAIL.test(cells[0]) && holdsValue(cells[1]);

@@ -1,4 +1,4 @@
-import { type Grid, range, usualWidth } from "../scan/grid.js";
+import { type Grid, mostCommon, range } from "../scan/grid.js";
 import { type CellKind, holdsValue, isValue, kindOf, usualKind } from "../values/cell-kind.js";
 
 export const SAMPLE_ROWS = 100;
@@ -22,7 +22,7 @@ export class Shape {
     const end = this.rows.findLastIndex((cells) => cells.length > 1) + 1;
     const rows = end > 1 ? this.rows.slice(0, end) : this.rows;
     const body = rows.slice(rows.length >> 1);
-    this.width = usualWidth(body.map((cells) => cells.length));
+    this.width = mostCommon(body.map((cells) => cells.length));
     const columns = range(0, Math.max(...body.map((cells) => cells.length)));
     this.kinds = columns.map((column) => usualKind(body.map((cells) => cells[column] ?? "")));
     this.valued = columns.filter((column) => isValue(this.kinds[column]));

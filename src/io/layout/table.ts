@@ -6,7 +6,7 @@ import { Head, type Top } from "./header.js";
 import { takeNames, widthOf } from "./names.js";
 import { dropComments, dropFootnotes } from "./remarks.js";
 import { SAMPLE_ROWS, Shape } from "./shape.js";
-import { Totals } from "./totals.js";
+import { findTotals } from "./totals.js";
 import { isUsualName } from "./words.js";
 
 export interface Layout {
@@ -47,7 +47,7 @@ export function takeLayout(
   }
   dropFootnotes(grid, shape);
   if (totals !== false)
-    grid.drop(new Totals(grid, shape, { totals, mark, holdsItems }).find(), "sums up other rows");
+    grid.drop(findTotals(grid, shape, { totals, mark, holdsItems }), "sums up other rows");
   const named = header?.length ?? 0;
   const widest = given === false && shape.width > most ? shape.width : Math.max(most, named);
   return { header, width: widthOf(grid, named, widest) };

@@ -149,9 +149,13 @@ export class Grid {
 export const range = (from: number, to: number): number[] =>
   Array.from({ length: to - from }, (_, i) => from + i);
 
-/** The most common of some widths, and the greater on a tie. */
-export function usualWidth(widths: number[]): number {
-  const counts = new Map<number, number>();
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+/** How often each value occurs. */
+export function tally<Value>(values: Value[]): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
 }
+
+/** The most common of some numbers, and the greater on a tie. */
+export const mostCommon = (values: number[]): number =>
+  [...tally(values)].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;

@@ -5,7 +5,7 @@ import type { ReadOptions } from "../options.js";
 import { holdsValue } from "../values/cell-kind.js";
 import { isNumber } from "../values/numbers.js";
 import { arffAsCsv } from "./arff.js";
-import { Grid, usualWidth } from "./grid.js";
+import { Grid, mostCommon } from "./grid.js";
 import { BLANKS, NO_SEPARATOR } from "./scanner.js";
 
 /** On a tie the earlier one wins, since commas also occur within numbers. */
@@ -51,7 +51,7 @@ function trial(sample: string, separator: string) {
   const grid = new Grid(sample, separator, { maxRows: SAMPLE_ROWS });
   const rows = grid.top(SAMPLE_ROWS);
   const widths = rows.map((cells, row) => (separator === BLANKS ? cells.length : grid.width(row)));
-  const usual = usualWidth(widths);
+  const usual = mostCommon(widths);
   const split = rows.filter((_, row) => widths[row] > 1);
   const even = usual > 1 ? widths.filter((width) => width === usual).length : 0;
   const numeric = split.filter((cells) => cells.every(isNumber)).length;
@@ -113,7 +113,7 @@ function findSeparator(sample: string, mayBeOneColumn: boolean): string {
 function showsColumns(sample: string, { rows, even, usual }: ReturnType<typeof trial>): boolean {
   const body = rows.slice(rows.length >> 1);
   const most = (count: number): boolean => 2 * count > body.length;
-  if (usualWidth(body.map((cells) => cells.length)) < 2) return false;
+  if (mostCommon(body.map((cells) => cells.length)) < 2) return false;
   if ((sample.match(/^.*(\S {2,}\S|\t|" | ").*/gm)?.length ?? 0) > rows.length / 2) return true;
   if (most(body.filter((cells) => cells.filter(holdsValue).length > 1).length)) return true;
   const valued = rows.filter((cells) => cells.some(holdsValue));

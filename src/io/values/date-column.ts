@@ -80,26 +80,13 @@ export function areFalseDates(cells: string[], name: string): boolean {
   );
 }
 
-/**
- * Whether dates such as 24-01-31 may have the year first. With slashes or points it is last by custom,
- * unless year first puts them in order, and year last does not or makes them older or further apart.
- */
+/** Whether dates such as 24-01-31 may have the year first. Without dashes, they must then be in order. */
 function mayStartWithYears(cells: string[]): boolean {
   const short = cells.filter((cell) => SHORT_DATE.test(cell));
   if (short.length === 0 || cells.some((cell) => /^\d[-/.]\d\d?[-/.]/.test(cell))) return false;
-  const [ymd, ...others] = (["ymd", "dmy", "mdy"] as const).map((order) =>
-    short.map((cell) => parseDate(cell, order)),
-  );
-  if (ymd.some(Number.isNaN)) return false;
-  const isSorted = (times: number[]): boolean =>
-    [1, -1].some((sign) => stepsOf(times).every((step) => sign * step >= 0));
-  const spanOf = (times: number[]): number => Math.max(...times) - Math.min(...times);
-  const fitsAsWell = (times: number[]): boolean =>
-    isSorted(times) &&
-    (spanOf(times) < spanOf(ymd) / 2
-      ? times[0] > Date.UTC(2002, 0)
-      : spanOf(times) <= 1.1 * spanOf(ymd) && times[0] >= ymd[0]);
-  return short[0].includes("-") || (isSorted(ymd) && !others.some(fitsAsWell));
+  const times = short.map((cell) => parseDate(cell, "ymd"));
+  const isSorted = [1, -1].some((sign) => stepsOf(times).every((step) => sign * step >= 0));
+  return !times.some(Number.isNaN) && (isSorted || short[0].includes("-"));
 }
 
 /** The dates of a column in milliseconds, with NaN for every other cell. `sample` has some of them. */
