@@ -342,3 +342,10 @@ test("remarks beside attributes are no items, unless items are exact", () => {
   expect(read(text)[0]).toEqual(["size=big", "color=red"]);
   expect(read(text, { exactItems: true })[0]).toContain("Remarks=ok");
 });
+
+test("grades under the name Note are attributes", () => {
+  expect(read("Fach,Note / Kunst,gut / Sport,gut / Kunst,gut", ATTRIBUTES)[0]).toEqual([
+    "Fach=Kunst",
+    "Note=gut",
+  ]);
+});

@@ -9,9 +9,7 @@ const columnOf = (text: string, column: number, options?) => [
 test.each([
   "country,2023,2022,2021\na,1.5,2,3\nb,4,5,6",
   "country,2010,2015,2023\na,1990,2000,2100\nb,4,5,6",
-  "fruit,2010,2015,2023\na,1,2,3\nb,4,5,6",
   "country,2023\na,15\nb,4",
-  "fruit,2023\na,1.5\nb,4.5",
   "store,2024-01,2024-02\na,1,2\nb,3,4",
   "kiosk,31.01.2024\na,1\nb,3",
   "name,age,2023\na,31,2\nb,45,4",
@@ -35,6 +33,8 @@ test.each([
 
 test.each([
   ["rent,2000\nfood,350\nbus,80", 2],
+  ["rent,2000\nfood,350.5\nbus,80.2", 2],
+  ["rent,2010,2015,2023\nfood,1,2,3\nbus,4,5,6", 2],
   ["fruit,kilos\n\nfig,sold\nplum,5\npear,6", 3],
 ])("the header of %j is asked for", (text, length) => {
   expectRefusal(() => readColumns(text), "INVALID_INPUT", "option header");
@@ -437,4 +437,10 @@ test("a name with a blank, among blanks, makes no header of its row", () => {
     "INVALID_INPUT",
     "Line 2",
   );
+});
+
+test("a short row is told", () => {
+  expect(readTable(typed("n,a,b / Ann,1,2 / Bob,3 / Cy,5,6")).notes).toEqual([
+    { line: 3, text: expect.stringContaining("lack their last") },
+  ]);
 });

@@ -1,6 +1,6 @@
 // Baskets of `column=value` items, a row for each.
 
-import { badInput, describe, listNames } from "../../core/refusal.js";
+import { badInput, describe } from "../../core/refusal.js";
 import { atLine, say, theOption } from "../../core/words.js";
 import { basketsOfAttributes, listBaskets } from "../../data/basket-table.js";
 import { Columns } from "../columns.js";
@@ -37,14 +37,19 @@ export function fromAttributes(
     const own = column < gap ? column : column - Math.max(0, width - grid.width(row));
     return column >= gap && own < gap ? "" : names.of(grid.cell(row, own));
   };
-  const remarks =
-    grid.isDeclared || options.exactItems ? [] : table.names.filter((name) => REMARK.test(name));
-  if (remarks.length > 0) grid.note(0, `Columns that are no items: ${listNames(remarks)}.`);
-  grid.note(0, "Each cell is an item of the form column=value.");
   const rows = range(0, grid.rows);
-  const cellsOf = (name: string, column: number): string[] =>
-    rows.map((row) => (remarks.includes(name) ? "" : cellAt(row, column)));
-  const coded = basketsOfAttributes(table.names.map((name, i) => columnOf(cellsOf(name, i), name)));
+  const columns = table.names.flatMap((name, column) => {
+    const cells = rows.map((row) => cellAt(row, column));
+    const mayBeRemarks = REMARK.test(name) && !grid.isDeclared && !options.exactItems;
+    // Unlike remarks, grades under "Note" are always given, and repeat.
+    if (!mayBeRemarks || (!cells.includes("") && 2 * new Set(cells).size <= cells.length))
+      return [columnOf(cells, name)];
+    grid.note(0, `Column ${describe(name)} holds remarks, and is left out.`);
+    return [];
+  });
+  grid.note(0, "Each cell is an item of the form column=value.");
+  if (columns.length === 0) throw badInput("The file holds nothing but remarks.");
+  const coded = basketsOfAttributes(columns);
   const baskets = names.unify(listBaskets(coded), grid, coded.items as string[]);
   return identified(baskets, table, [], (row) => row);
 }

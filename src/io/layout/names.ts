@@ -75,9 +75,11 @@ function alignedNames(grid: Grid, names: string[]): string[] {
 }
 
 /** The number of columns. A row with more than `most` cells has them in the wrong ones. */
-export function widthOf(grid: Grid, named: number, most: number): number {
+export function widthOf(grid: Grid, named: number, most: number, notesShort: boolean): number {
   let width = named;
+  let short = -1;
   for (let row = 0; row < grid.rows; row++) {
+    if (short < 0 && grid.width(row) < width) short = row;
     if (grid.width(row) <= width) continue;
     width = Math.max(width, grid.filled(row));
     if (width <= most) continue;
@@ -87,6 +89,11 @@ export function widthOf(grid: Grid, named: number, most: number): number {
     ]);
   }
   if (grid.separator === BLANKS) checkNoHoles(grid, width);
+  if (short >= 0 && notesShort)
+    grid.note(
+      short,
+      `Line ${grid.line(short)} and any other short row are taken to lack their last cells.`,
+    );
   return width;
 }
 

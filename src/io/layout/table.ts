@@ -6,7 +6,7 @@ import { Head, type Top } from "./header.js";
 import { takeNames, widthOf } from "./names.js";
 import { dropComments, dropFootnotes } from "./remarks.js";
 import { SAMPLE_ROWS, Shape } from "./shape.js";
-import { findTotals } from "./totals.js";
+import { Totals } from "./totals.js";
 import { isUsualName } from "./words.js";
 
 export interface Layout {
@@ -25,7 +25,7 @@ export function takeLayout(
   if (grid.isDeclared) {
     const header = grid.cells(0);
     grid.drop([0]);
-    return { header, width: widthOf(grid, header.length, header.length) };
+    return { header, width: widthOf(grid, header.length, header.length, !holdsItems) };
   }
   const shape = new Shape(grid);
   dropComments(grid, shape, given);
@@ -47,8 +47,8 @@ export function takeLayout(
   }
   dropFootnotes(grid, shape);
   if (totals !== false)
-    grid.drop(findTotals(grid, shape, { totals, mark, holdsItems }), "sums up other rows");
+    grid.drop(new Totals(grid, shape, { totals, mark, holdsItems }).find(), "sums up other rows");
   const named = header?.length ?? 0;
   const widest = given === false && shape.width > most ? shape.width : Math.max(most, named);
-  return { header, width: widthOf(grid, named, widest) };
+  return { header, width: widthOf(grid, named, widest, !holdsItems) };
 }

@@ -43,7 +43,7 @@ export function areValuedNames(
   const hasName = valued.some((i) => kindOf(top[i] ?? "") === "text" && !LACKING.test(top[i]));
   if (hasName || names.some(isDate)) return true;
   if ([1, 5, 10].includes(Math.abs(stepOf(names))) && !values.some(isYear)) return true;
-  const isLabelled = kindOf(top[0]) === "text";
-  if (values.some((cell) => /^[12]\d{3}([.,]\d+)?$/.test(cell))) return isLabelled && undefined;
-  return areFractions || (isLabelled && new Set(names).size > 1) || undefined;
+  // Among numbers of their size, and without a label, years are just more of them.
+  const areAlike = values.some((cell) => /^[12]\d{3}([.,]\d+)?$/.test(cell));
+  return areAlike && kindOf(top[0]) !== "text" ? false : undefined;
 }
