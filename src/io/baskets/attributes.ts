@@ -63,7 +63,8 @@ function findGap(grid: Grid, width: number): { gap: number; unclear: number[] } 
   if (short.length === 0) return { gap: width, unclear: [] };
   const uses = range(0, width).map(() => new Map<string, number>());
   const learn = (row: number, gap: number, weight: number): void => {
-    for (const [i, cell] of grid.cells(row).entries()) {
+    for (let i = 0; i < Math.min(width, grid.width(row)); i++) {
+      const cell = grid.cell(row, i);
       const own = uses[i < gap ? i : i + width - grid.width(row)];
       own.set(cell, (own.get(cell) ?? 0) + weight);
     }
@@ -85,6 +86,7 @@ function findGap(grid: Grid, width: number): { gap: number; unclear: number[] } 
   const gap = mostCommon(gaps.filter((own) => own.length === 1).flat());
   if (!nearlyAll(gaps, (own) => own.includes(gap)) || !gaps.some((own) => own.length === 1))
     return { gap: width, unclear: short };
-  for (const row of short) learn(row, gap, 1);
-  return { gap, unclear: short.filter((row) => !bestGaps(row).includes(gap)) };
+  const misfits = short.filter((_, i) => !gaps[i].includes(gap));
+  for (const row of misfits) learn(row, gap, 1);
+  return { gap, unclear: misfits.filter((row) => !bestGaps(row).includes(gap)) };
 }

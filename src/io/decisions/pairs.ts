@@ -35,7 +35,7 @@ function columnsOf(top: string[], rows: string[][]) {
     rest.find((column) => VALUE.test(top[column])) ??
     rest.findLast((column) => !holdsNames(column));
   const pair = rest.filter((column) => column !== value);
-  if (value === undefined) return undefined;
+  if (value === undefined || rows.length === 0) return undefined;
   // Items may be numbers, such as years, where the header shows that they are pairs.
   const isDeclared =
     VALUE.test(top[value]) &&
