@@ -338,7 +338,7 @@ test.each([`${SIZES} / big,green`, `${SIZES} / big,n / red,y`, "a,b,c / y,n,y / 
 
 test("remarks beside attributes are no items, unless items are exact", () => {
   const text =
-    "size,color,Remarks / big,red,ok / small,red, / big,blue,check / big,red, / small,blue,";
+    "size,color,Remarks / big,red,ok / small,red,ok / big,blue,ok / big,red,ok / small,blue,ok";
   expect(read(text)[0]).toEqual(["size=big", "color=red"]);
   expect(read(text, { exactItems: true })[0]).toContain("Remarks=ok");
 });

@@ -39,11 +39,15 @@ export function fromAttributes(
   };
   const rows = range(0, grid.rows);
   const columns = table.names.flatMap((name, column) => {
-    const cells = rows.map((row) => cellAt(row, column));
-    const mayBeRemarks = REMARK.test(name) && !grid.isDeclared && !options.exactItems;
-    // Unlike remarks, grades under "Note" are always given, and repeat.
-    if (!mayBeRemarks || (!cells.includes("") && 2 * new Set(cells).size <= cells.length))
-      return [columnOf(cells, name)];
+    // In German a "Note" is a grade.
+    const holdsRemarks = REMARK.test(name) && !/^note$/i.test(name);
+    if (!holdsRemarks || grid.isDeclared || options.exactItems)
+      return [
+        columnOf(
+          rows.map((row) => cellAt(row, column)),
+          name,
+        ),
+      ];
     grid.note(0, `Column ${describe(name)} holds remarks, and is left out.`);
     return [];
   });
