@@ -25,7 +25,7 @@ export function takeLayout(
   if (grid.isDeclared) {
     const header = grid.cells(0);
     grid.drop([0]);
-    return { header, width: widthOf(grid, header.length, header.length) };
+    return { header, width: widthOf(grid, header.length, header.length, !holdsItems) };
   }
   const shape = new Shape(grid);
   dropComments(grid, shape, given);
@@ -50,5 +50,5 @@ export function takeLayout(
     grid.drop(new Totals(grid, shape, { totals, mark, holdsItems }).find(), "sums up other rows");
   const named = header?.length ?? 0;
   const widest = given === false && shape.width > most ? shape.width : Math.max(most, named);
-  return { header, width: widthOf(grid, named, widest) };
+  return { header, width: widthOf(grid, named, widest, !holdsItems) };
 }
