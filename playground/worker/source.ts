@@ -1,4 +1,3 @@
-import { type Opened, openFile } from "../../src/cli/workbook.js";
 import { checkSize } from "../../src/core/refusal.js";
 import type { DecisionInput } from "../../src/index.js";
 import {
@@ -10,6 +9,7 @@ import {
   readColumns,
   readDecision,
 } from "../../src/io/index.js";
+import { type Opened, openFile } from "../../src/summaries/workbook.js";
 import type { Settings } from "../messages.js";
 
 interface Reading<Data> {

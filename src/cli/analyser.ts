@@ -1,6 +1,6 @@
 import type { WriteStream } from "node:tty";
 import * as quern from "../index.js";
-import type { Analyse, Analyses } from "./answer.js";
+import type { Analyse, Analyses } from "../summaries/answers/answer.js";
 import { ProgressLine } from "./progress-line.js";
 
 /** A smaller file is seldom worth the time that a worker takes to start. */

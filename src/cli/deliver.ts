@@ -1,39 +1,21 @@
 import { basename } from "node:path";
 import { badOption } from "../core/refusal.js";
-import { QuernError } from "../index.js";
+import type { Answer } from "../summaries/answers/answer.js";
+import type { OutputFlags } from "../summaries/answers/flags.js";
+import { csvOf } from "../summaries/csv.js";
 import { printable } from "../summaries/format.js";
+import { jsonOf } from "../summaries/json.js";
 import type { Chart, Summary } from "../summaries/parts.js";
-import type { Answer } from "./answer.js";
-import { csvOf } from "./csv.js";
+import { reportOf } from "../summaries/report.js";
 import { type OutputFile, writeFiles } from "./output-files.js";
-import { reportOf } from "./report.js";
 import { print } from "./standard-output.js";
 import { terminalText } from "./terminal.js";
-
-export interface OutputFlags {
-  json?: boolean;
-  out?: string;
-  plot?: string;
-  chart?: string;
-  report?: string;
-  save?: string;
-}
 
 interface Origin {
   readonly command: string;
   readonly file: string;
   /** It may grow while the answer's parts are made. */
   readonly notes: string[];
-}
-
-function jsonOf(value: unknown): string {
-  try {
-    // JSON leaves these controls as they are, and a terminal would obey them.
-    return `${JSON.stringify(value).replace(/[\x7f-\x9f]/g, printable)}\n`;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new QuernError("LIMIT", "The result is too large for JSON. Use --out, or ask for less.");
-  }
 }
 
 async function draw(charts: Chart[]): Promise<string[]> {

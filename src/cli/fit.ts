@@ -1,17 +1,9 @@
 import type { Command } from "commander";
-import { badOption } from "../core/refusal.js";
 import type { IntervalOptions, PolyfitOptions } from "../index.js";
-import type { Answer, Invocation } from "./answer.js";
-import { namedColumns } from "./column-choice.js";
-import { openCurve, planCurve } from "./fit-curve.js";
-import { applyGroups, fitGroups, openGroups } from "./fit-groups.js";
-import type { FitFlags, Opened } from "./fit-kinds.js";
-import { predictedRows, predictionsOf } from "./fit-predictions.js";
-import { inLines, readSample } from "./fit-sample.js";
-import { openSeveral, planSeveral } from "./fit-several.js";
+import { applyFit, fitRows, openFit } from "../summaries/answers/fit.js";
+import type { FitFlags } from "../summaries/answers/fit-kinds.js";
 import { choice, collect, toCount, toCountOrAuto, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
-import { openTable } from "./numeric-rows.js";
 import { finish } from "./subcommand.js";
 
 export function addFit(program: Command): void {
@@ -81,52 +73,9 @@ export function addFit(program: Command): void {
       "flats.csv --x size,age,city --y price",
       "future.csv --model curve.json --out forecast.csv",
     ],
-    run: (job, flags: FitFlags) =>
-      flags.model === undefined ? fitRows(job, flags) : applyModel(job, flags, flags.model),
+    run: async (job, flags: FitFlags) =>
+      flags.model === undefined
+        ? fitRows(job, flags)
+        : applyFit(job, flags, await readModel(flags.model, openFit)),
   });
-}
-
-async function fitRows(job: Invocation, flags: FitFlags): Promise<Answer> {
-  const table = openTable(job, flags);
-  const x = flags.x === undefined ? [] : namedColumns(table, [flags.x]);
-  const plan = x.length > 1 ? planSeveral(table, x, flags) : planCurve(table, flags);
-  if (flags.by !== undefined) return fitGroups(job, table, plan, table.find(flags.by), flags);
-  const sample = readSample(job, table, plan.columns, flags);
-  const fitted = await job
-    .analyse((quern, watch) => plan.fit(quern, watch, sample))
-    .catch((error) => {
-      throw inLines(error, sample);
-    });
-  const dropped = fitted.fit.dropped + table.length - sample.rows.length;
-  const model = () => ({ ...fitted.saved(), dropped });
-  return {
-    summary: () => fitted.summary(sample),
-    json: () => ({ ...model(), ...fitted.queries() }),
-    model,
-    sheet: () => predictedRows(table, [{ fitted, sample }]),
-    charts: fitted.charts(sample),
-  };
-}
-
-function openOne(fields: object): Opened {
-  return "terms" in Object(fields) ? openSeveral(fields) : openCurve(fields);
-}
-
-async function applyModel(job: Invocation, flags: FitFlags, path: string): Promise<Answer> {
-  const opened = await readModel(path, (json) => {
-    const fields = JSON.parse(json);
-    return "groups" in Object(fields) ? openGroups(fields, openOne) : openOne(fields);
-  });
-  const table = openTable(job, flags);
-  if (typeof opened !== "function") return applyGroups(job, table, opened, flags);
-  if (flags.by !== undefined) throw badOption("The model was fitted without --by. Leave it out.");
-  const { columns, fitted } = opened(table, flags);
-  const sample = readSample(job, table, columns, flags);
-  const predicted = predictionsOf(table, [{ fitted, sample }]);
-  return {
-    summary: () => fitted.appliedSummary(sample),
-    json: () => ({ predicted: Array.from(predicted), ...fitted.queries() }),
-    sheet: () => predictedRows(table, [{ fitted, sample }]),
-    charts: { fit: fitted.charts(sample).fit },
-  };
 }

@@ -1,5 +1,6 @@
 // Reads the values of flags. Their ranges are left to the library, which knows them.
 import { InvalidArgumentError, Option } from "commander";
+import { splitNames } from "../summaries/answers/flags.js";
 
 export function toNumber(text: string): number {
   if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
@@ -30,13 +31,6 @@ export function collectMarkers(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...splitNames([text], () => /^-?9+,9+$/.test(text)).filter(Boolean)];
 }
 
-/** The names in values such as "a,b". A value that `isName` knows as a whole keeps its commas. */
-export function splitNames(values: string[], isName = (_text: string) => false): string[] {
-  return values.flatMap((text) =>
-    isName(text) ? text : text.split(",").map((name) => name.trim()),
-  );
-}
-
 /** The values are keys, so that the compiler holds them to all of the library's, and no others. */
 export function choice<Value extends string | undefined>(
   flags: string,
@@ -44,12 +38,4 @@ export function choice<Value extends string | undefined>(
   values: Record<NonNullable<Value>, true>,
 ): Option {
   return new Option(flags, description).choices(Object.keys(values));
-}
-
-/** Some of the flags, as the options of a library call. */
-export function pick<Flags, Name extends keyof Flags>(
-  flags: Flags,
-  ...names: Name[]
-): Pick<Flags, Name> {
-  return Object.fromEntries(names.map((name) => [name, flags[name]])) as Pick<Flags, Name>;
 }

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import type { AhpOptions } from "../index.js";
 import { readDecision } from "../io/index.js";
-import { rankCharts, rankSummary, scoreSheet, type WhatIfs } from "../summaries/rank.js";
-import type { Answer, Invocation } from "./answer.js";
-import { choice, pick, splitNames, toCount, toNumber } from "./flags.js";
-import { type CommonFlags, finish } from "./subcommand.js";
+import type { Answer, Invocation } from "../summaries/answers/answer.js";
+import { type CommonFlags, pick, splitNames } from "../summaries/answers/flags.js";
+import { rankAnswer } from "../summaries/answers/rank.js";
+import type { WhatIfs } from "../summaries/rank.js";
+import { choice, toCount, toNumber } from "./flags.js";
+import { finish } from "./subcommand.js";
 
 interface RankFlags extends CommonFlags, AhpOptions {
   sensitivity?: boolean;
@@ -84,10 +86,5 @@ async function rank({ contents, note, analyse }: Invocation, flags: RankFlags): 
     robustness: flags.robustness ? decision.robustness(pick(flags, "trials", "seed")) : undefined,
     rankReversals: flags.reversals ? decision.rankReversals() : undefined,
   };
-  return {
-    summary: () => rankSummary(decision, checks),
-    json: () => ({ ...decision, ...checks }),
-    sheet: () => scoreSheet(decision),
-    charts: rankCharts(decision),
-  };
+  return rankAnswer(decision, checks);
 }

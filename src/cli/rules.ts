@@ -1,33 +1,10 @@
 import { type Command, Option } from "commander";
-import { badInput, badOption } from "../core/refusal.js";
-import {
-  type AprioriOptions,
-  type ExtraMeasure,
-  type ItemsetOptions,
-  type Measure,
-  Rules,
-} from "../index.js";
-import { type BasketOptions, readBasketsWithIds } from "../io/index.js";
-import type { Answer, Invocation } from "./answer.js";
-import { choice, collect, pick, splitNames, toCount, toFraction, toNumber } from "./flags.js";
+import { type ExtraMeasure, type Measure, Rules } from "../index.js";
+import { MINING, mine, RULE_LIMITS, type RulesFlags } from "../summaries/answers/rules.js";
+import { choice, collect, toCount, toFraction, toNumber } from "./flags.js";
 import { readModel } from "./input-file.js";
-import { ItemFinder } from "./item-finder.js";
-import { adviceAnswer, itemsetsAnswer, rulesAnswer } from "./rules-answers.js";
-import { type CommonFlags, finish } from "./subcommand.js";
+import { finish } from "./subcommand.js";
 
-type Lists = "ignore" | "antecedent" | "consequent" | "measures";
-
-interface RulesFlags
-  extends CommonFlags,
-    Omit<AprioriOptions<string>, Lists>,
-    Pick<ItemsetOptions<string>, "kind">,
-    Pick<BasketOptions, "item" | "quantity" | "layout" | "exactItems">,
-    Partial<Record<Lists | "basket" | "recommend", string[]>> {
-  itemsets?: boolean;
-}
-
-const MINING = ["minSupport", "minCount", "minLength", "maxLength", "limit"] as const;
-const RULE_LIMITS = ["minConfidence", "minLift", "maxConsequent", "prune"] as const;
 const RULES_ONLY = [...RULE_LIMITS, "antecedent", "consequent", "measures"];
 const EXTRA_MEASURES: Record<ExtraMeasure, true> = {
   jaccard: true,
@@ -35,9 +12,6 @@ const EXTRA_MEASURES: Record<ExtraMeasure, true> = {
   zhang: true,
   fisher: true,
 };
-
-/** The items that `--model` suggests for each basket. */
-const DEFAULT_ADVICE = 3;
 
 export function addRules(program: Command): void {
   const notWithItemsets = [...RULES_ONLY, "recommend", "save", "plot"];
@@ -113,62 +87,13 @@ export function addRules(program: Command): void {
       "baskets.csv --itemsets --kind closed --min-support 1% --out itemsets.csv",
       "carts.csv --model rules.json --out suggestions.csv",
     ],
-    run: mine,
-  });
-}
-
-async function mine({ contents, note, analyse }: Invocation, flags: RulesFlags): Promise<Answer> {
-  const model =
-    flags.model === undefined
-      ? undefined
-      : await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json));
-  const read = readBasketsWithIds(contents, {
-    ...pick(flags, "encoding", "separator", "header", "totals", "item", "layout", "skipIncomplete"),
-    ...pick(flags, "quantity", "exactItems"),
-    missingValues: flags.missingValues,
-    basket: flags.basket && splitNames(flags.basket),
-    knownItems: model?.items().map(String),
-    onNote: note,
-  });
-  const { baskets } = read;
-  if (baskets.length === 0) throw badInput("The file has a header, but no baskets below it.");
-  const finder = new ItemFinder(() => baskets, flags.exactItems);
-  const ignore =
-    flags.ignore &&
-    finder.known(flags.ignore, (name) => note(`No basket holds ${name}, which was to be ignored.`));
-  const items = (flag: "antecedent" | "consequent" | "recommend"): string[] | undefined =>
-    flags[flag] &&
-    finder.known(flags[flag], (name) => {
-      throw badOption(`--${flag} names ${name}, which no basket holds.`);
-    });
-  const { top, sortBy } = flags;
-  if (model) {
-    return adviceAnswer(model, read, flags.exactItems, {
-      top: top ?? DEFAULT_ADVICE,
-      by: sortBy,
-      exclude: ignore,
-    });
-  }
-  const mining = { ...pick(flags, ...MINING), top, ignore };
-  if (flags.itemsets) {
-    const order = (sortBy ?? "count") as ItemsetOptions<string>["sortBy"];
-    return itemsetsAnswer(
-      await analyse((quern, watch) =>
-        quern.frequentItemsets(baskets, { ...mining, ...watch, kind: flags.kind, sortBy: order }),
+    run: async (job, flags: RulesFlags) =>
+      mine(
+        job,
+        flags,
+        flags.model === undefined
+          ? undefined
+          : await readModel(flags.model, (json) => Rules.fromJSON<string | number>(json)),
       ),
-      top,
-    );
-  }
-  const options = {
-    ...mining,
-    ...pick(flags, ...RULE_LIMITS),
-    antecedent: items("antecedent"),
-    consequent: items("consequent"),
-    measures: flags.measures && (splitNames(flags.measures) as AprioriOptions<string>["measures"]),
-    sortBy: sortBy ?? "leverage",
-  };
-  const { rules } = await analyse((quern, watch) =>
-    quern.apriori(baskets, { ...options, ...watch }),
-  );
-  return rulesAnswer(rules, sortBy ?? "leverage", top, items("recommend"));
+  });
 }

@@ -3,23 +3,14 @@
 import { type Command, Option } from "commander";
 import { badOption } from "../core/refusal.js";
 import type { TableOptions } from "../io/index.js";
+import type { Answer, Invocation } from "../summaries/answers/answer.js";
+import type { CommonFlags } from "../summaries/answers/flags.js";
+import { openFile } from "../summaries/workbook.js";
 import { analyser } from "./analyser.js";
-import type { Answer, Invocation } from "./answer.js";
-import { deliver, type OutputFlags } from "./deliver.js";
+import { deliver } from "./deliver.js";
 import { choice, collectMarkers } from "./flags.js";
 import { readInput } from "./input-file.js";
 import { checkTargets } from "./output-files.js";
-import { openFile, type SheetOptions } from "./workbook.js";
-
-export interface CommonFlags extends OutputFlags, SheetOptions {
-  missingValues?: string[];
-  encoding?: string;
-  header?: boolean;
-  totals?: boolean;
-  skipIncomplete?: boolean;
-  model?: string;
-  init?: string;
-}
 
 export interface Subcommand<Flags> {
   /** What the file holds: numbers, items, or a decision, which has neither rows nor a model. */

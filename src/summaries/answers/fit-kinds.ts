@@ -1,9 +1,9 @@
 // What `fit` needs of a curve or a model of several columns, so that it treats both alike.
-import type { AsyncOptions } from "../async/index.js";
-import type { PolyfitOptions, PolynomialFit, Regression } from "../index.js";
-import type { Columns } from "../io/index.js";
-import type { Axes, Queries, QueryFlags } from "../summaries/fit.js";
-import type { Charts, Summary } from "../summaries/parts.js";
+import type { AsyncOptions } from "../../async/index.js";
+import type { PolyfitOptions, PolynomialFit, Regression } from "../../index.js";
+import type { Columns } from "../../io/index.js";
+import type { Axes, Queries, QueryFlags } from "../fit.js";
+import type { Charts, Summary } from "../parts.js";
 import type { Analyses } from "./answer.js";
 import type { Sample, SampleColumns } from "./fit-sample.js";
 import type { TableFlags } from "./numeric-rows.js";

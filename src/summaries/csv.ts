@@ -1,7 +1,6 @@
-import { isAscii } from "node:buffer";
 import Papa from "papaparse";
 import type { Columns } from "../io/index.js";
-import type { Sheet, SheetCell } from "../summaries/parts.js";
+import type { Sheet, SheetCell } from "./parts.js";
 
 const CELLS_A_CHUNK = 20_000;
 
@@ -30,7 +29,10 @@ export function extended(
   return { header, length, source, row: (row) => cells.map((cell) => cell(row)) };
 }
 
-export function csvOf({ header, length, row, source }: Sheet, path: string): Uint8Array[] {
+export function csvOf(
+  { header, length, row, source }: Sheet,
+  path: string,
+): Uint8Array<ArrayBuffer>[] {
   const own = source?.separator ?? ",";
   const isCsv = /\.csv$/i.test(path);
   const keepsOwn = own === ";" || (!isCsv && /[\t|]/.test(own));
@@ -54,7 +56,15 @@ export function csvOf({ header, length, row, source }: Sheet, path: string): Uin
   };
   const unparse = (rows: SheetCell[][]): string =>
     `${Papa.unparse(rows, { delimiter, newline: "\n", escapeFormulae: FORMULA })}\n`;
-  const chunks = [Buffer.from(plainLine(header) ?? unparse([header]))];
+  const encoder = new TextEncoder();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let isAscii = true;
+  const add = (text: string): void => {
+    const bytes = encoder.encode(text);
+    isAscii &&= bytes.length === text.length;
+    chunks.push(bytes);
+  };
+  add(plainLine(header) ?? unparse([header]));
   const step = Math.ceil(CELLS_A_CHUNK / header.length);
   for (let from = 0; from < length; from += step) {
     const end = Math.min(from + step, length);
@@ -67,8 +77,8 @@ export function csvOf({ header, length, row, source }: Sheet, path: string): Uin
     }
     if (at < end)
       text += unparse(Array.from({ length: end - at }, (_, i) => row(at + i).map(shown)));
-    chunks.push(Buffer.from(text));
+    add(text);
   }
   // Without the byte order mark Excel reads other letters in a legacy encoding.
-  return chunks.every(isAscii) ? chunks : [Buffer.from("\ufeff"), ...chunks];
+  return isAscii ? chunks : [encoder.encode("\ufeff"), ...chunks];
 }

@@ -1,6 +1,6 @@
 // The three results of `rules`: rules, itemsets, and a saved model's suggestions.
 
-import { countOf } from "../core/refusal.js";
+import { countOf } from "../../core/refusal.js";
 import type {
   Itemset,
   Itemsets,
@@ -8,10 +8,10 @@ import type {
   Recommendation,
   RecommendOptions,
   Rules,
-} from "../index.js";
-import type { IdentifiedBaskets } from "../io/index.js";
-import { percent } from "../summaries/format.js";
-import type { Listing, Sheet } from "../summaries/parts.js";
+} from "../../index.js";
+import type { IdentifiedBaskets } from "../../io/index.js";
+import { percent } from "../format.js";
+import type { Listing, Sheet } from "../parts.js";
 import {
   extraMeasures,
   type Item,
@@ -23,7 +23,7 @@ import {
   scopeOf,
   sheetOfRules,
   USUAL_MEASURES,
-} from "../summaries/rules.js";
+} from "../rules.js";
 import type { Answer } from "./answer.js";
 import { ItemFinder } from "./item-finder.js";
 

@@ -1,8 +1,8 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
 
-import { countOf } from "../core/refusal.js";
-import type { Clustering, Silhouette } from "../index.js";
-import { SUMMARY_ROWS, unscorable } from "../summaries/cluster.js";
+import { countOf } from "../../core/refusal.js";
+import type { Clustering, Silhouette } from "../../index.js";
+import { SUMMARY_ROWS, unscorable } from "../cluster.js";
 import type { Invocation } from "./answer.js";
 
 /** A file of rows is worth some seconds. */

@@ -1,5 +1,5 @@
-import { printable } from "../summaries/format.js";
-import { headingOf, type Listing, type Summary } from "../summaries/parts.js";
+import { printable } from "./format.js";
+import { headingOf, type Listing, type Summary } from "./parts.js";
 
 const STYLE = `
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b1e23; background: #fff; max-width: 52rem; margin: 2rem auto; padding: 0 1rem }

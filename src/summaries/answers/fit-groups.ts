@@ -1,12 +1,12 @@
 // `fit --by`: a fit for each value of a column.
-import { badOption, countOf, describe, listNames } from "../core/refusal.js";
-import { openSaved } from "../core/saved.js";
-import { isRecord } from "../core/shapes.js";
-import { say } from "../core/words.js";
-import { PolynomialFit, QuernError } from "../index.js";
-import type { Columns } from "../io/index.js";
-import { groupsSummary, type Unfitted } from "../summaries/fit-groups.js";
-import type { Charts, Summary } from "../summaries/parts.js";
+import { badOption, countOf, describe, listNames } from "../../core/refusal.js";
+import { openSaved } from "../../core/saved.js";
+import { isRecord } from "../../core/shapes.js";
+import { say } from "../../core/words.js";
+import { PolynomialFit, QuernError } from "../../index.js";
+import type { Columns } from "../../io/index.js";
+import { groupsSummary, type Unfitted } from "../fit-groups.js";
+import type { Charts, Summary } from "../parts.js";
 import type { Answer, Invocation } from "./answer.js";
 import type { FitFlags, Opened, Plan } from "./fit-kinds.js";
 import { type Part, predictedRows, predictionsOf } from "./fit-predictions.js";

@@ -1,11 +1,11 @@
 // `fit` with several x.
-import { badInput, badOption, countOf, describe, listNames } from "../core/refusal.js";
-import { option, say } from "../core/words.js";
-import { Regression } from "../index.js";
-import { type Columns, featureColumns } from "../io/index.js";
-import { axesOf, SHOWN_ROWS } from "../summaries/fit.js";
-import { appliedRegressionSummary, regressionSummary } from "../summaries/fit-several.js";
-import { listed } from "../summaries/format.js";
+import { badInput, badOption, countOf, describe, listNames } from "../../core/refusal.js";
+import { option, say } from "../../core/words.js";
+import { Regression } from "../../index.js";
+import { type Columns, featureColumns } from "../../io/index.js";
+import { axesOf, SHOWN_ROWS } from "../fit.js";
+import { appliedRegressionSummary, regressionSummary } from "../fit-several.js";
+import { listed } from "../format.js";
 import { namedColumns } from "./column-choice.js";
 import type { FitFlags, Fitted, Opened, Plan } from "./fit-kinds.js";
 import { partOf, type Sample } from "./fit-sample.js";

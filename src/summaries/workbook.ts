@@ -1,4 +1,4 @@
-// Turns a sheet of an .xlsx workbook into CSV for the readers. The playground uses it too.
+// Turns a sheet of an .xlsx workbook into CSV for the readers.
 
 import { unzipSync, zipSync } from "fflate";
 import { readSheet } from "read-excel-file/universal";

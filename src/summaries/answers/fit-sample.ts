@@ -1,8 +1,8 @@
 // The complete rows that `fit` takes from a table.
-import { badInput, countOf, describe } from "../core/refusal.js";
-import { atLine, type MessagePart, say, theOption, type Words } from "../core/words.js";
-import { QuernError } from "../index.js";
-import type { Columns } from "../io/index.js";
+import { badInput, countOf, describe } from "../../core/refusal.js";
+import { atLine, type MessagePart, say, theOption, type Words } from "../../core/words.js";
+import { QuernError } from "../../index.js";
+import type { Columns } from "../../io/index.js";
 import type { Invocation } from "./answer.js";
 import { readRows, type TableFlags } from "./numeric-rows.js";
 

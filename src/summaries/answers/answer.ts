@@ -1,7 +1,7 @@
 // What a subcommand finds, in a form that the terminal and each kind of file can show.
-import type * as Async from "../async/index.js";
-import type { FileContents, NumericRows } from "../io/index.js";
-import type { Charts, Sheet, Summary } from "../summaries/parts.js";
+import type * as Async from "../../async/index.js";
+import type { FileContents, NumericRows } from "../../io/index.js";
+import type { Charts, Sheet, Summary } from "../parts.js";
 
 /** The parts are functions, so that only those asked for cost any time. */
 export interface Answer {

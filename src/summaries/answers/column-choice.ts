@@ -1,7 +1,13 @@
 // The columns that `fit` and `cluster` take, by their flags or else by what the table holds.
 
-import { badInput, badOption, describe, listNames } from "../core/refusal.js";
-import { type Columns, countedColumn, curveColumns, featureColumns, isRowId } from "../io/index.js";
+import { badInput, badOption, describe, listNames } from "../../core/refusal.js";
+import {
+  type Columns,
+  countedColumn,
+  curveColumns,
+  featureColumns,
+  isRowId,
+} from "../../io/index.js";
 import { splitNames } from "./flags.js";
 
 export function namedColumns(table: Columns, values: string[]): number[] {

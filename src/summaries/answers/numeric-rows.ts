@@ -1,10 +1,10 @@
 // The numbers that `fit` and `cluster` take from a table.
 
-import { badInput, countOf } from "../core/refusal.js";
-import { type Columns, NumericRows, readColumns, type TableOptions } from "../io/index.js";
+import { badInput, countOf } from "../../core/refusal.js";
+import { type Columns, NumericRows, readColumns, type TableOptions } from "../../io/index.js";
 import type { Invocation } from "./answer.js";
+import type { CommonFlags } from "./flags.js";
 import { pick } from "./flags.js";
-import type { CommonFlags } from "./subcommand.js";
 
 export interface TableFlags extends CommonFlags, Pick<TableOptions, "dateOrder"> {
   weights?: string;

@@ -1,7 +1,7 @@
 // `fit` with one x.
-import { badInput, badOption, describe } from "../core/refusal.js";
-import { PolynomialFit } from "../index.js";
-import { type Columns, readColumns } from "../io/index.js";
+import { badInput, badOption, describe } from "../../core/refusal.js";
+import { PolynomialFit } from "../../index.js";
+import { type Columns, readColumns } from "../../io/index.js";
 import {
   type Axes,
   appliedFitSummary,
@@ -9,8 +9,8 @@ import {
   fitCharts,
   fitSummary,
   type Queries,
-} from "../summaries/fit.js";
-import { formAdvice } from "../summaries/fit-advice.js";
+} from "../fit.js";
+import { formAdvice } from "../fit-advice.js";
 import { chooseAxes } from "./column-choice.js";
 import type { FitFlags, Fitted, Opened, Plan } from "./fit-kinds.js";
 import type { Sample } from "./fit-sample.js";

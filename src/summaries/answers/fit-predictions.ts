@@ -1,7 +1,7 @@
 // Results for each row of a table. A row that no fit covers has NaN, which files show as empty.
-import type { Columns } from "../io/index.js";
-import type { Sheet } from "../summaries/parts.js";
-import { extended } from "./csv.js";
+import type { Columns } from "../../io/index.js";
+import { extended } from "../csv.js";
+import type { Sheet } from "../parts.js";
 import type { Fitted } from "./fit-kinds.js";
 import { inLines, type Sample } from "./fit-sample.js";
 
