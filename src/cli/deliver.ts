@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { badOption } from "../core/refusal.js";
+import { textOf, type Words } from "../core/words.js";
 import type { Answer } from "../summaries/answers/answer.js";
 import type { OutputFlags } from "../summaries/answers/flags.js";
 import { csvOf } from "../summaries/csv.js";
@@ -7,6 +8,7 @@ import { printable } from "../summaries/format.js";
 import { jsonOf } from "../summaries/json.js";
 import type { Chart, Summary } from "../summaries/parts.js";
 import { reportOf } from "../summaries/report.js";
+import { worded } from "../summaries/wording.js";
 import { type OutputFile, writeFiles } from "./output-files.js";
 import { print } from "./standard-output.js";
 import { terminalText } from "./terminal.js";
@@ -15,13 +17,10 @@ interface Origin {
   readonly command: string;
   readonly file: string;
   /** It may grow while the answer's parts are made. */
-  readonly notes: string[];
+  readonly notes: Words[];
 }
 
-async function draw(charts: Chart[]): Promise<string[]> {
-  const plots = await import("../plot/index.js");
-  return charts.map((chart) => chart(plots));
-}
+const loadPlots = () => import("../plot/index.js");
 
 function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
   const chart = charts[name];
@@ -35,7 +34,8 @@ function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
 export async function deliver(answer: Answer, call: Origin, flags: OutputFlags): Promise<void> {
   const { out, plot, report, save, json } = flags;
   const files: OutputFile[] = [];
-  if (plot) files.push({ path: plot, chunks: await draw([chosenChart(answer, flags.chart)]) });
+  if (plot)
+    files.push({ path: plot, chunks: [chosenChart(answer, flags.chart)(await loadPlots())] });
   if (out) files.push({ path: out, chunks: csvOf(answer.sheet(), out) });
   if (save) files.push({ path: save, chunks: [jsonOf(answer.model?.())] });
   let made: Summary | undefined;
@@ -44,17 +44,18 @@ export async function deliver(answer: Answer, call: Origin, flags: OutputFlags):
     return made;
   };
   if (report) {
-    const title = `quern ${call.command}: ${call.file === "-" ? "standard input" : basename(call.file)}`;
-    const pictures = await draw(
-      Object.values(answer.charts).filter((chart) => chart !== undefined),
-    );
-    files.push({ path: report, chunks: [reportOf(title, summary(), call.notes, pictures)] });
+    const name = call.file === "-" ? "standard input" : basename(call.file);
+    const parts = { summary: summary(), notes: call.notes, charts: answer.charts };
+    files.push({ path: report, chunks: [reportOf(call.command, name, parts, await loadPlots())] });
   }
   const written = files.length > 0 ? [`Wrote ${files.map(({ path }) => path).join(", ")}.`] : [];
   const text = json
     ? jsonOf(answer.json())
-    : await terminalText(summary(), [...call.notes, ...written]);
+    : await terminalText(worded(summary()), [
+        ...call.notes.map((note) => textOf(note)),
+        ...written,
+      ]);
   await writeFiles(files);
-  if (json) for (const note of call.notes) process.stderr.write(`${printable(note)}\n`);
+  if (json) for (const note of call.notes) process.stderr.write(`${printable(textOf(note))}\n`);
   print(text);
 }

@@ -2,6 +2,7 @@
 
 import { type Command, Option } from "commander";
 import { badOption } from "../core/refusal.js";
+import type { Words } from "../core/words.js";
 import type { TableOptions } from "../io/index.js";
 import type { Answer, Invocation } from "../summaries/answers/answer.js";
 import type { CommonFlags } from "../summaries/answers/flags.js";
@@ -109,7 +110,7 @@ export function finish<Flags extends CommonFlags>(
       [flags.out, flags.plot, flags.report, flags.save],
       [file, flags.model, flags.init],
     );
-    const notes: string[] = [];
+    const notes: Words[] = [];
     const bytes = await readInput(file);
     const analyse = analyser(bytes.length, () => process.stderr);
     const { contents, ...format } = await openFile(bytes, flags);

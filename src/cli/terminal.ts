@@ -36,7 +36,7 @@ async function linesOf(listing: Listing): Promise<string[]> {
   return ["", printable(headingOf(listing)), ...aligned(cells, wordColumns, measure)];
 }
 
-export async function terminalText(summary: Summary, notes: string[]): Promise<string> {
+export async function terminalText(summary: Summary<string>, notes: string[]): Promise<string> {
   const { verdict, details, listings } = summary;
   const tables = await Promise.all(listings.map(linesOf));
   const closing = notes.length > 0 ? ["", ...notes.map(printable)] : [];

@@ -2,7 +2,7 @@ import type { Markish } from "@observablehq/plot";
 import { PAPER } from "./palette.js";
 import { pixelMark } from "./panel.js";
 import { type Box, element, textLine } from "./svg.js";
-import { shorten, widthOf } from "./text.js";
+import { shortenApart, widthOf } from "./text.js";
 
 export interface Callout {
   x: number;
@@ -22,8 +22,12 @@ export function calloutMark(callouts: Callout[]): Markish {
       width: 8,
       height: 8,
     }));
-    return callouts.flatMap((callout) => {
-      const label = shorten(callout.label, 0.45 * frame.width);
+    const labels = shortenApart(
+      callouts.map(({ label }) => label),
+      0.45 * frame.width,
+    );
+    return callouts.flatMap((callout, i) => {
+      const label = labels[i];
       const width = widthOf(label) + 4;
       const [right, left] = [x(callout.x) + OFFSET, x(callout.x) - OFFSET - width];
       const place = [-0.5, -1.3, 0.3]

@@ -13,7 +13,7 @@ import { figure } from "./figure.js";
 import { type FitData, type Observations, readLists, readNamed } from "./fit-data.js";
 import type { LegendEntry } from "./legend.js";
 import { rangeOf, shortNumber } from "./numbers.js";
-import { BLUE, ORANGE } from "./palette.js";
+import { BLUE, ORANGE, TINTS } from "./palette.js";
 import { drawPanel } from "./panel.js";
 
 /** What `plotFit` takes. */
@@ -105,7 +105,7 @@ function drawFit(fit: PolynomialFit, points: Observations, options: FitPlotOptio
   const cloud = { ...points, colors: [BLUE] };
   const legend: LegendEntry[] = [{ label: "Fitted curve", color: CURVE, symbol: "line" }];
   if (points.x.length > 0) legend.unshift({ label: "Data", color: BLUE, symbol: "dot" });
-  if (banded) legend.push({ label: "95% confidence band", color: "#f9e0c7", symbol: "square" });
+  if (banded) legend.push({ label: "95% confidence band", color: TINTS.orange, symbol: "square" });
   const notes = [
     `R² ${shortNumber(fit.r2, 4)}`,
     countOf(fit.n, "point"),

@@ -7,8 +7,9 @@ import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import type { LegendEntry } from "./legend.js";
 import { heaviest, percentLabel, sum } from "./numbers.js";
 import { type Branch, flatten, outlineOf, treeOf } from "./outline.js";
-import { BLUE, FAINT, MUTED } from "./palette.js";
+import { BLUE, FAINT, MUTED, TINTS } from "./palette.js";
 import { type Attributes, type Box, element, tenths, textLine } from "./svg.js";
+import { shortenApart } from "./text.js";
 
 /** A box of the picture. `row` runs from 0 at the top to 1 at the bottom. */
 interface Card {
@@ -26,10 +27,10 @@ interface Link {
 }
 
 const KINDS = {
-  criterion: { label: "Criterion", fill: "#d8e6f7", stroke: BLUE },
-  inconsistent: { label: "Consistency ratio from 0.1", fill: "#f8d4d8", stroke: "#d1495b" },
-  folded: { label: "Folded", fill: "#e6e9ed", stroke: MUTED },
-  alternative: { label: "Alternative and score", fill: "#d3eee4", stroke: "#2a9d78" },
+  criterion: { label: "Criterion", fill: TINTS.blue, stroke: BLUE },
+  inconsistent: { label: "Consistency ratio from 0.1", fill: TINTS.red, stroke: "#d1495b" },
+  folded: { label: "Folded", fill: TINTS.grey, stroke: MUTED },
+  alternative: { label: "Alternative and score", fill: TINTS.green, stroke: "#2a9d78" },
 };
 
 const DEFAULT_ROWS = 40;
@@ -39,6 +40,7 @@ const MAX_RATINGS = 80;
 const LEAST_ROW = 22;
 const LEAST_COLUMN = 135;
 const COLUMN = 230;
+const SHARE_ROOM = 42;
 const SURROUNDINGS = 115;
 
 /**
@@ -62,18 +64,17 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
 
   const cards = placeBranches(branches, leaves);
   const cardOf = (branch: Branch): Card => cards.get(branch) as Card;
-  const links = branches.flatMap((branch) =>
+  // The title names the root too, so in a narrow picture it gives way to the alternatives.
+  const first = Number(rated && depth + 2 > maxColumns);
+  const shown = branches.filter((branch) => branch.depth >= first);
+  const links = shown.flatMap((branch) =>
     branch.children.map((child) => ({
       from: cardOf(branch),
       to: cardOf(child),
       weight: child.weight,
     })),
   );
-  const withAlternatives = rated && depth + 1 < maxColumns;
-  const ranking = decision.ranking.slice(
-    0,
-    withAlternatives ? Math.min(MAX_ALTERNATIVES, maxRows) : 0,
-  );
+  const ranking = decision.ranking.slice(0, rated ? Math.min(MAX_ALTERNATIVES, maxRows) : 0);
   const alternatives = ranking.map(({ name, score }, i): Card => {
     const row = (i + 0.5) / ranking.length;
     return { name, weight: score, column: depth + 1, row, kind: "alternative" };
@@ -84,8 +85,8 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
   const flows = ratings.filter(({ weight }) => weight > 0);
   links.push(...heaviest(flows, MAX_RATINGS, ({ weight }) => weight));
 
-  const all = [...cards.values(), ...alternatives];
-  const columns = depth + (withAlternatives ? 2 : 1);
+  const all = [...shown.map(cardOf), ...alternatives];
+  const columns = depth + (rated ? 2 : 1) - first;
   const rows = Math.max(leaves.length, alternatives.length);
   const folded = sum(leaves.map((leaf) => leaf.folded.length));
   const parts: Figure = {
@@ -93,7 +94,7 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     notes: [
       "Shares of the whole decision",
       folded > 0 && `${folded} ${folded === 1 ? "criterion" : "criteria"} folded`,
-      withAlternatives &&
+      rated &&
         ranking.length < decision.ranking.length &&
         `the best ${ranking.length} of ${countOf(decision.ranking.length, "alternative")}`,
       ...consistencyNotes(decision),
@@ -110,15 +111,21 @@ export function plotHierarchy(decision: Decision, options?: PlotOptions): string
     const height = Math.min(28, frame.height / rows - 4);
     const boxOf = ({ column, row }: Card): Box => {
       const y = frame.y + row * frame.height - height / 2;
-      return { x: frame.x + column * (width + gap), y, width, height };
+      return { x: frame.x + (column - first) * (width + gap), y, width, height };
     };
+    const names = shortenApart(
+      all.map(({ name }) => name),
+      width - 12 - SHARE_ROOM,
+    );
     const content = element("g", {}, [
       element(
         "g",
         { fill: "none", stroke: FAINT, "stroke-opacity": 0.8 },
         links.map((link) => drawLink(link, boxOf, gap)),
       ),
-      ...all.map((card) => drawCard(card, boxOf(card))),
+      ...all.map((card, i) =>
+        drawCard(card.column > 0 ? { ...card, name: names[i] } : card, boxOf(card)),
+      ),
     ]);
     return { content, frame };
   });
@@ -167,7 +174,7 @@ function drawCard({ name, weight, kind, column }: Card, box: Box): Element {
   const bold: Attributes = { "font-weight": "bold" };
   // The root's share is always the whole.
   const share = column > 0 ? [percentLabel(weight)] : [];
-  const room = box.width - 12 - 42 * share.length;
+  const room = box.width - 12 - SHARE_ROOM * share.length;
   return element("g", {}, [
     element("rect", { ...box, rx: 4, fill, stroke }),
     textLine(name, { x: box.x + 6, y, room }, column > 0 ? {} : bold),

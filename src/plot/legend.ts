@@ -1,6 +1,6 @@
 import { PAPER } from "./palette.js";
 import { type Box, element, textLine } from "./svg.js";
-import { shorten, widthOf } from "./text.js";
+import { shortenApart, widthOf } from "./text.js";
 
 export interface LegendEntry {
   label: string;
@@ -44,8 +44,12 @@ function flow(
   room: number,
 ): (LegendEntry & { x: number; row: number })[] {
   let [end, row] = [0, 0];
-  return entries.map((entry) => {
-    const label = shorten(entry.label, room);
+  const labels = shortenApart(
+    entries.map(({ label }) => label),
+    room,
+  );
+  return entries.map((entry, i) => {
+    const label = labels[i];
     const needed = INDENT + Math.ceil(widthOf(label));
     if (end > 0 && end + needed > width) [end, row] = [0, row + 1];
     const x = end;

@@ -19,6 +19,15 @@ export const COLORS = [
   "#8fb839",
 ];
 
+/** Pale enough to stand behind text or points. */
+export const TINTS = {
+  blue: "#d8e6f7",
+  red: "#f8d4d8",
+  grey: "#e6e9ed",
+  green: "#d3eee4",
+  orange: "#f9e0c7",
+};
+
 /** From little to much. */
 export const RAMP = ["#f0c24b", "#ee8a3c", "#d44d52", "#952c80", "#3b1a6e"];
 

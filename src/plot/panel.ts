@@ -4,7 +4,7 @@ import type { Drawing } from "./figure.js";
 import { tickLabel } from "./numbers.js";
 import { FAINT, MUTED } from "./palette.js";
 import { type Box, element, sharedDocument, tenths } from "./svg.js";
-import { shorten, widest } from "./text.js";
+import { shortenApart, widest } from "./text.js";
 
 export interface PlotArea {
   x: Axis;
@@ -132,8 +132,12 @@ function ticksOf(
   const scale = Plot.scale({ x: { ...scaleOf(axis), range: [0, length] } });
   const kept = new Map<number, string>();
   let free = Number.NEGATIVE_INFINITY;
-  for (const tick of axis.ticks) {
-    const [at, label] = [scale.apply(tick.value), shorten(tick.label, room)];
+  const labels = shortenApart(
+    axis.ticks.map(({ label }) => label),
+    room,
+  );
+  for (const [i, tick] of axis.ticks.entries()) {
+    const [at, label] = [scale.apply(tick.value), labels[i]];
     if (at - sizeOf(label) / 2 < free) continue;
     free = at + sizeOf(label) / 2;
     kept.set(tick.value, label);

@@ -5,11 +5,13 @@ import { optionFirst } from "../core/words.js";
 import type { Decision, Tipping } from "../index.js";
 import { checkDecision, PLOT_CHECKS, type PlotOptions } from "./arguments.js";
 import { axisAround } from "./axes.js";
+import { calloutMark } from "./callouts.js";
 import { DEFAULT_WIDTH, type Figure, figure } from "./figure.js";
 import { heaviest, percentLabel } from "./numbers.js";
 import { colorAt, INK, PAPER } from "./palette.js";
 import { drawPanel, type PlotArea } from "./panel.js";
 import { type Box, element, textLine } from "./svg.js";
+import { FONT_SIZE, shortenApart } from "./text.js";
 
 /** What `plotSensitivity` takes. */
 export interface SensitivityPlotOptions extends PlotOptions {
@@ -28,6 +30,8 @@ const MAX_LINES = 8;
 const LEAST_PANEL = { width: 210, height: 150 };
 const SURROUNDINGS = 130;
 const HEADING = 18;
+/** What the axis, the margin and the weight take of a panel's width. */
+const BESIDE_TITLE = 115;
 /** Ideal synthesis bends the lines, so they need more than their ends. */
 const WEIGHTS = Array.from({ length: 21 }, (_, step) => step / 20);
 
@@ -65,9 +69,16 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
     const scores = WEIGHTS.map((weight) => decision.scoresAt(path, weight));
     return names.map((name) => scores.map((all) => all[name]));
   });
+  const crossings = shown.map(({ path, tippings }) =>
+    tippings.map(({ weight }) => ({
+      x: weight,
+      y: decision.scoresAt(path, weight)[names[0]],
+      label: percentLabel(weight),
+    })),
+  );
   const y = axisAround(...lines.flat());
   const ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value, label: `${100 * value}%` }));
-  const panelOf = ({ path, weight, tippings }: ShownCriterion, index: number): PlotArea => ({
+  const panelOf = ({ weight }: ShownCriterion, index: number): PlotArea => ({
     x: { domain: [0, 1], ticks },
     y,
     overhang: 22,
@@ -76,10 +87,15 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
       lines[index]
         .map((line, i) => Plot.lineY(line, { x: WEIGHTS, stroke: colorAt(i), strokeWidth: 2 }))
         .reverse(),
-      Plot.dot(
-        tippings.map((at) => [at.weight, decision.scoresAt(path, at.weight)[names[0]]]),
-        { r: 4, fill: PAPER, stroke: INK, strokeWidth: 1.5 },
-      ),
+      Plot.dot(crossings[index], {
+        x: "x",
+        y: "y",
+        r: 4,
+        fill: PAPER,
+        stroke: INK,
+        strokeWidth: 1.5,
+      }),
+      calloutMark(crossings[index]),
     ],
   });
 
@@ -103,19 +119,28 @@ export function plotSensitivity(decision: Decision, options?: SensitivityPlotOpt
   };
   return figure(parts, checked, (frame) => {
     const [width, height] = [Math.floor(frame.width / columns), Math.floor(frame.height / rows)];
+    const titles = shortenApart(
+      shown.map(({ path }) => path[path.length - 1]),
+      width - BESIDE_TITLE,
+      1.1 * FONT_SIZE,
+    );
     const panels = shown.flatMap((criterion, i) => {
       const [x, y] = [frame.x + (i % columns) * width, frame.y + Math.floor(i / columns) * height];
-      return drawHeaded(criterion, panelOf(criterion, i), { x, y, width, height });
+      return drawHeaded(`${titles[i]} (${percentLabel(criterion.weight)})`, panelOf(criterion, i), {
+        x,
+        y,
+        width,
+        height,
+      });
     });
     return { content: element("g", {}, panels), frame };
   });
 }
 
-function drawHeaded({ path, weight }: ShownCriterion, panel: PlotArea, box: Box): Element[] {
+function drawHeaded(heading: string, panel: PlotArea, box: Box): Element[] {
   const below = { ...box, y: box.y + HEADING, height: box.height - HEADING };
   const { content, frame } = drawPanel(panel, below);
   const place = { x: frame.x, y: frame.y - 10, room: frame.width };
-  const heading = `${path[path.length - 1]} (${percentLabel(weight)})`;
   return [textLine(heading, place, { "font-weight": "bold" }), content];
 }
 

@@ -52,3 +52,35 @@ export function shorten(text: string, room: number, size = FONT_SIZE): string {
   const tail = take([...xmlLine(text.slice(-MAX_LENGTH))].reverse(), 0.3).reverse();
   return `${head.join("").trimEnd()}…${tail.join("").trimStart()}`;
 }
+
+/** The most characters before a difference that are kept, for the sake of a whole word. */
+const MAX_LEAD = 6;
+const LEAST_ROOM = 36;
+
+/** Shortens names that stand side by side. Those that would look alike keep the part in which they differ. */
+export function shortenApart(names: string[], room: number, size = FONT_SIZE): string[] {
+  const labels = names.map((name) => shorten(name, room, size));
+  if (room < LEAST_ROOM) return labels;
+  for (const label of new Set(labels)) {
+    const places = [...labels.keys()].filter((i) => labels[i] === label);
+    const alike = places.map((i) => [...xmlLine(names[i])]);
+    const shared = sharedStart(alike);
+    if (shared === 0) continue;
+    const start = [...label].slice(0, Math.min(shared, Math.floor(room / (4 * size))));
+    const head = `${start.join("").trimEnd()}…`;
+    const rests = alike.map((characters) => characters.slice(shared).join(""));
+    shortenApart(rests, room - widthOf(head, size), size).forEach((rest, i) => {
+      labels[places[i]] = head + rest;
+    });
+  }
+  return labels;
+}
+
+/** The number of characters before the word in which some names first differ; 0 if they never do. */
+function sharedStart(names: string[][]): number {
+  const longest = names.reduce((most, name) => (name.length > most.length ? name : most));
+  const same = longest.findIndex((character, at) => names.some((name) => name[at] !== character));
+  if (same <= 0) return 0;
+  const word = longest.lastIndexOf(" ", same - 1) + 1;
+  return same - word > MAX_LEAD ? same : word;
+}

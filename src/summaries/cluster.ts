@@ -1,9 +1,11 @@
 import { countOf } from "../core/refusal.js";
+import { say, type Words } from "../core/words.js";
 import { type Clustering, QuernError, type Silhouette } from "../index.js";
 import type { NumericRows } from "../io/index.js";
 import { clusterTraits } from "./cluster-traits.js";
 import { fixed, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
+import { advise, flag } from "./wording.js";
 
 const SHOWN_COLUMNS = 8;
 const SPACES = {
@@ -47,23 +49,20 @@ function centreListing(
   names: string[],
   sizes: number[],
   scores?: Silhouette,
+  columns = SHOWN_COLUMNS,
 ): Listing {
   const scoreOf = new Map(scores?.clusters.map(({ label, score }) => [label, score]));
-  const cut = { shown: `${SHOWN_COLUMNS} of ${names.length} columns`, whole: "--json has all" };
+  const cut = { shown: `${columns} of ${names.length} columns`, whole: "--json has all" };
   return {
     title: "Clusters and their centres",
-    cut: names.length > SHOWN_COLUMNS ? cut : undefined,
-    header: [
-      "cluster",
-      "rows",
-      ...(scores ? ["silhouette"] : []),
-      ...names.slice(0, SHOWN_COLUMNS),
-    ],
+    cut: names.length > columns ? cut : undefined,
+    resized: () => centreListing(centers, names, sizes, scores, names.length),
+    header: ["cluster", "rows", ...(scores ? ["silhouette"] : []), ...names.slice(0, columns)],
     rows: centers.map((centre, label) => [
       String(label),
       String(sizes[label]),
       ...(scores ? [fixed(scoreOf.get(label))] : []),
-      ...centre.slice(0, SHOWN_COLUMNS).map((value) => rounded(value, 5)),
+      ...centre.slice(0, columns).map((value) => rounded(value, 5)),
     ]),
   };
 }
@@ -99,11 +98,12 @@ export function clusterSummary(
     });
   }
   const space = result.scale ? "z-scores" : SPACES[result.metric];
-  const details = [
+  const details: Words[] = [
     ...clusterTraits(result, rows),
     `Inertia ${rounded(result.inertia, 6)}, on ${space}.`,
   ];
-  if (!result.converged) details.push("The centres were still moving; raise --max-iterations.");
+  if (!result.converged)
+    details.push(say`The centres were still moving${advise`; raise ${flag("maxIterations")}`}.`);
   return { verdict: verdictOf(result, scores), details, listings };
 }
 

@@ -1,6 +1,8 @@
 // Whether a form would serve better than the polynomial that was chosen.
+import { say, type Words } from "../core/words.js";
 import { type PolynomialFit, polyfit, QuernError } from "../index.js";
 import { FORM_NAMES } from "./fit.js";
+import { advise, flag } from "./wording.js";
 
 interface Points {
   readonly x: Float64Array;
@@ -36,7 +38,7 @@ function sampleOf({ x, y, weights }: Points): Required<Points> {
 }
 
 /** A sentence on the form to try, if one clearly beats a polynomial whose degree was chosen. */
-export function formAdvice(fit: PolynomialFit, points: Points): string | undefined {
+export function formAdvice(fit: PolynomialFit, points: Points): Words | undefined {
   const isChosen = fit.form === "polynomial" && fit.candidates && fit.intercept;
   if (!isChosen || fit.degree === 0 || fit.n < LEAST_POINTS || 1 - fit.r2 < EXACT) return undefined;
   const { x, y, weights } = sampleOf(points);
@@ -55,7 +57,8 @@ export function formAdvice(fit: PolynomialFit, points: Points): string | undefin
       throw error;
     }
   };
-  let [best, lowest] = ["", scoreOf("polynomial", fit.degree) - CLEAR_LEAD];
+  let best: Words | undefined;
+  let lowest = scoreOf("polynomial", fit.degree) - CLEAR_LEAD;
   // Far from 0, as dates and years are, ln x is all but a line in x.
   const isFar = fit.dates || fit.domain[1] < 2 * fit.domain[0];
   for (const form of isFar
@@ -64,9 +67,9 @@ export function formAdvice(fit: PolynomialFit, points: Points): string | undefin
     const score = scoreOf(form, 1);
     if (score < lowest)
       [best, lowest] = [
-        `${FORM_NAMES[form]} suits these rows clearly better. Try --form ${form}.`,
+        say`${FORM_NAMES[form]} suits these rows clearly better.${advise` Try ${flag("form")} ${form}.`}`,
         score,
       ];
   }
-  return best || undefined;
+  return best;
 }

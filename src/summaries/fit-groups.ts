@@ -1,4 +1,5 @@
 import { countOf } from "../core/refusal.js";
+import { say } from "../core/words.js";
 import { PolynomialFit, type Regression } from "../index.js";
 import {
   type Axes,
@@ -10,6 +11,7 @@ import {
 } from "./fit.js";
 import { fixed, rounded } from "./format.js";
 import type { Listing, Summary } from "./parts.js";
+import { advise, flag } from "./wording.js";
 
 export interface GroupFit {
   readonly name: string;
@@ -53,12 +55,13 @@ export function groupsSummary(
   all: GroupFit[],
   unfitted: Unfitted[],
   flags: QueryFlags,
+  most = SHOWN_GROUPS,
 ): Summary {
-  const groups = all.slice(0, SHOWN_GROUPS);
+  const groups = all.slice(0, most);
   const curves = groups.filter((group): group is GroupCurve => group.fit instanceof PolynomialFit);
   const cut =
     all.length > groups.length
-      ? { shown: `the first ${SHOWN_GROUPS} groups`, whole: "--json has all" }
+      ? { shown: `the first ${most} groups`, whole: "--json has all" }
       : undefined;
   const listings: Listing[] = [{ ...groupListing(by, axes, groups, curves), cut }];
   const predictions = curves.flatMap(({ name, fit, queries }) =>
@@ -80,12 +83,17 @@ export function groupsSummary(
         .slice(0, SHOWN_UNFITTED)
         .map(({ group, reason }) => `${group} has no fit. ${reason}`),
       ...(more > 0
-        ? [`There is also none for ${countOf(more, "more group")}; --json has all.`]
+        ? [
+            say`There is also none for ${countOf(more, "more group")}${advise`; ${flag("json")} has all`}.`,
+          ]
         : []),
       ...curves.flatMap(({ name, queries }) =>
         solve === undefined ? [] : `${name}: ${solutionsText(axes, solve, queries)}`,
       ),
     ],
-    listings,
+    listings: listings.map((listing, i) => ({
+      ...listing,
+      resized: (rows) => groupsSummary(by, axes, all, unfitted, flags, rows).listings[i],
+    })),
   };
 }

@@ -1,3 +1,4 @@
+import { say } from "../core/words.js";
 import type { Regression } from "../index.js";
 import {
   changeText,
@@ -86,7 +87,7 @@ export function appliedRegressionSummary(
 ): Summary {
   const lists = [shown.y, shown.lower, shown.upper];
   return {
-    verdict: `The saved model predicts ${y} for ${rowsText(rows)}.`,
+    verdict: say`The saved model predicts ${y} for ${rowsText(rows)}.`,
     details: [`It uses ${listed(model.features ?? [])}.`],
     listings: [
       {

@@ -1,8 +1,10 @@
 import { countOf } from "../core/refusal.js";
+import { say, type Words } from "../core/words.js";
 import type { CurvePoint, IntervalOptions, PolynomialFit, TimeUnit } from "../index.js";
 import type { Columns } from "../io/index.js";
 import { dateText, fixed, listed, percent, rounded } from "./format.js";
 import type { Charts, Listing, Summary } from "./parts.js";
+import { advise, flag } from "./wording.js";
 
 /** The names of the columns, and whether x holds dates. A saved model keeps them. */
 export interface Axes {
@@ -135,8 +137,10 @@ function detailsOf(
 export const predictionTitle = ({ level = 0.95, interval = "confidence" }: QueryFlags): string =>
   `Predictions, with the ${percent(level)} ${interval} interval`;
 
-export const rowsText = (rows: number): string =>
-  countOf(rows, "row") + (rows > SHOWN_ROWS ? "; --out writes them all" : "");
+export const rowsText = (rows: number): Words => [
+  countOf(rows, "row"),
+  rows > SHOWN_ROWS ? advise`; ${flag("out")} writes them all` : "",
+];
 
 export function predictionListing(
   fit: PolynomialFit,
@@ -250,7 +254,7 @@ export function appliedFitSummary(
     ...fit.interval(x, band),
   }));
   return {
-    verdict: `The saved curve predicts ${axes.y} for ${rowsText(xs.length)}.`,
+    verdict: say`The saved curve predicts ${axes.y} for ${rowsText(xs.length)}.`,
     details: detailsOf(fit, axes, queries, flags),
     listings: [predictionListing(fit, axes, queries.predictions ?? first, flags)],
   };

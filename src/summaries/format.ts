@@ -36,3 +36,8 @@ export function listed(names: readonly string[], most = 12): string {
   const rest = names.length > most ? ` and ${names.length - most} more` : "";
   return names.slice(0, most).join(", ") + rest;
 }
+
+/** Text in pieces, of which every second is a number with an exponent, where a line must not break. */
+export function aroundExponents(text: string): string[] {
+  return text.split(/(-?(?<![\d.])\d+(?:\.\d+)?e[-+]?\d+)/);
+}

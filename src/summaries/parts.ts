@@ -1,4 +1,5 @@
 // What the command and the playground show of a result, in a form that each can lay out.
+import type { Words } from "../core/words.js";
 import type { Columns } from "../io/index.js";
 import type * as Plots from "../plot/index.js";
 
@@ -10,16 +11,20 @@ export interface Listing {
   readonly wordColumns?: number;
   /** If it is cut short: the part that it shows, and how the command gives the whole. */
   readonly cut?: { readonly shown: string; readonly whole: string };
+  /** For a page, which can scroll: the same with every column, and at most so many rows. */
+  readonly resized?: (rows: number) => Listing;
 }
 
 export function headingOf({ title, cut }: Listing): string {
   return cut ? `${title} (${cut.shown}; ${cut.whole})` : title;
 }
 
-export interface Summary {
+export interface Summary<Text = Words> {
   /** The result in one line of plain words. */
-  readonly verdict: string;
-  readonly details: string[];
+  readonly verdict: Text;
+  readonly details: Text[];
+  /** The settings in force, for a reader who does not see the command line. */
+  readonly settings?: string;
   readonly listings: Listing[];
 }
 

@@ -5,6 +5,9 @@ import type { Charts, Listing, Sheet, Summary } from "./parts.js";
 
 export type Item = string | number;
 
+/** The `minLift` that asks for a lift above 1. */
+export const JUST_ABOVE_ONE = 1 + Number.EPSILON;
+
 export const SHOWN_ROWS = 20;
 const SHOWN_MEASURES: Measure[] = ["count", "support", "confidence", "lift"];
 export const USUAL_MEASURES: Measure[] = [...SHOWN_MEASURES, "leverage", "conviction"];
@@ -31,6 +34,7 @@ export function previewOf(
     {
       title,
       cut: length > most ? { shown: `the first ${most}`, whole: "--out writes all" } : undefined,
+      resized: (rows) => previewOf(title, sheet, wordColumns, rows)[0],
       header,
       wordColumns,
       rows: Array.from({ length: Math.min(most, length) }, (_, i) => row(i).map(shown)),

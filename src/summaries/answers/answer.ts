@@ -1,5 +1,7 @@
 // What a subcommand finds, in a form that the terminal and each kind of file can show.
+
 import type * as Async from "../../async/index.js";
+import type { Words } from "../../core/words.js";
 import type { FileContents, NumericRows } from "../../io/index.js";
 import type { Charts, Sheet, Summary } from "../parts.js";
 
@@ -27,7 +29,7 @@ export type Analyses = typeof Async;
 export interface Invocation {
   readonly contents: FileContents;
   /** Tells the user what was assumed or left out. */
-  readonly note: (sentence: string) => void;
+  readonly note: (sentence: Words) => void;
   readonly analyse: Analyse;
   /** Once they are read: the rows that an error of the library would speak of. */
   rows?: NumericRows;

@@ -1,8 +1,10 @@
 // The silhouettes that `cluster` shows. Their cost grows with the square of the rows.
 
 import { countOf } from "../../core/refusal.js";
+import { say } from "../../core/words.js";
 import type { Clustering, Silhouette } from "../../index.js";
 import { SUMMARY_ROWS, unscorable } from "../cluster.js";
+import { advise, flag } from "../wording.js";
 import type { Invocation } from "./answer.js";
 
 /** A file of rows is worth some seconds. */
@@ -32,7 +34,7 @@ export async function scoreRows(
     .catch(unscorable);
   if (scores?.exact === false) {
     job.note(
-      `Silhouettes are those of a sample of ${countOf(sample, "row")}; --sample ${rows} scores all.`,
+      say`Silhouettes are those of a sample of ${countOf(sample, "row")}${advise`; ${flag("sample")} ${rows} scores all`}.`,
     );
   }
   return scores;

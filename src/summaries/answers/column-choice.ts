@@ -67,11 +67,12 @@ export function modelColumns(
 /** x and y, where those not named are all that can be meant. Months, quarters or rows may be counted as x. */
 export function chooseAxes(
   table: Columns,
-  flags: { x?: string; y?: string; weights?: string },
+  flags: { x?: string; y?: string; weights?: string; counted?: boolean },
 ): [x: number, y: number] {
   const [named, y, weights] = [flags.x, flags.y, flags.weights].map((name) =>
     name === undefined ? undefined : table.find(name),
   );
+  if (flags.counted && y !== undefined) return [countedColumn(table), y];
   const x = named === undefined ? undefined : (countedColumn(table, named) ?? named);
   if (x !== undefined && y !== undefined) return [x, y];
   const needed = x === undefined && y === undefined ? 2 : 1;

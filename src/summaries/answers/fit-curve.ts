@@ -1,5 +1,7 @@
 // `fit` with one x.
+
 import { badInput, badOption, describe } from "../../core/refusal.js";
+import { say } from "../../core/words.js";
 import { PolynomialFit } from "../../index.js";
 import { type Columns, readColumns } from "../../io/index.js";
 import {
@@ -11,6 +13,7 @@ import {
   type Queries,
 } from "../fit.js";
 import { formAdvice } from "../fit-advice.js";
+import { flag } from "../wording.js";
 import { chooseAxes } from "./column-choice.js";
 import type { FitFlags, Fitted, Opened, Plan } from "./fit-kinds.js";
 import type { Sample } from "./fit-sample.js";
@@ -61,7 +64,7 @@ function toX(text: string, { dates }: Axes): number {
     return cell.values(0)[0];
   }
   const expected = dates ? "a date such as 2030-01-31, as x holds dates" : "a number";
-  throw badOption(`--predict is ${describe(text)}; expected ${expected}.`);
+  throw badOption(say`${flag("predict")} is ${describe(text)}; expected ${expected}.`);
 }
 
 /** The most milliseconds that a Date holds. */

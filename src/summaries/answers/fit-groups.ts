@@ -1,4 +1,5 @@
 // `fit --by`: a fit for each value of a column.
+
 import { badOption, countOf, describe, listNames } from "../../core/refusal.js";
 import { openSaved } from "../../core/saved.js";
 import { isRecord } from "../../core/shapes.js";
@@ -7,6 +8,7 @@ import { PolynomialFit, QuernError } from "../../index.js";
 import type { Columns } from "../../io/index.js";
 import { groupsSummary, type Unfitted } from "../fit-groups.js";
 import type { Charts, Summary } from "../parts.js";
+import { advise, flag } from "../wording.js";
 import type { Answer, Invocation } from "./answer.js";
 import type { FitFlags, Opened, Plan } from "./fit-kinds.js";
 import { type Part, predictedRows, predictionsOf } from "./fit-predictions.js";
@@ -32,7 +34,9 @@ function readGroups(
   flags: FitFlags,
 ): [name: string, sample: Sample][] {
   if ([...columns.x, columns.y].includes(by))
-    throw badOption(`Column ${describe(table.names[by])} is fitted, so it cannot also be --by.`);
+    throw badOption(
+      say`Column ${describe(table.names[by])} is fitted, so it cannot also be ${flag("by")}.`,
+    );
   const sample = readSample(job, table, { ...columns, text: [...(columns.text ?? []), by] }, flags);
   const places = new Map<string, number[]>();
   sample.rows.forEach((row, place) => {
@@ -149,7 +153,7 @@ export function applyGroups(
   return {
     summary: () => ({
       ...summaryOf(by, groups, [], flags),
-      verdict: `The saved fits predict ${groups[0].fitted.axes.y} for ${countOf(rows, "row")}; --out writes them.`,
+      verdict: say`The saved fits predict ${groups[0].fitted.axes.y} for ${countOf(rows, "row")}${advise`; ${flag("out")} writes them`}.`,
     }),
     json: () => ({
       predicted: Array.from(predicted),

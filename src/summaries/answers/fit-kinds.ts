@@ -13,6 +13,10 @@ export interface FitFlags
     QueryFlags,
     Omit<PolyfitOptions, "weights" | "dates"> {
   x?: string;
+  /** Further columns beside x, one name each, so that a name may hold a comma. */
+  moreX?: string[];
+  /** Whether x counts the months, quarters or rows, whatever other columns there are. */
+  counted?: boolean;
   y?: string;
   by?: string;
   predict?: string[];

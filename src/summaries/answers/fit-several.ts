@@ -1,4 +1,5 @@
 // `fit` with several x.
+
 import { badInput, badOption, countOf, describe, listNames } from "../../core/refusal.js";
 import { option, say } from "../../core/words.js";
 import { Regression } from "../../index.js";
@@ -6,6 +7,7 @@ import { type Columns, featureColumns } from "../../io/index.js";
 import { axesOf, SHOWN_ROWS } from "../fit.js";
 import { appliedRegressionSummary, regressionSummary } from "../fit-several.js";
 import { listed } from "../format.js";
+import { flag } from "../wording.js";
 import { namedColumns } from "./column-choice.js";
 import type { FitFlags, Fitted, Opened, Plan } from "./fit-kinds.js";
 import { partOf, type Sample } from "./fit-sample.js";
@@ -44,7 +46,9 @@ export function planSeveral(table: Columns, x: number[], flags: FitFlags): Plan 
   checkFlags(flags);
   const column = chooseY(table, x, flags);
   if (x.includes(column))
-    throw badOption(`Column ${describe(table.names[column])} is both --y and in --x.`);
+    throw badOption(
+      say`Column ${describe(table.names[column])} is both ${flag("y")} and in ${flag("x")}.`,
+    );
   const { y } = axesOf(table, [x[0], column]);
   const features = x.map((j) => table.names[j]);
   const options = { features, y, degree: flags.degree as number, ...pick(flags, "intercept") };

@@ -11,7 +11,7 @@ import { openTable } from "./numeric-rows.js";
 
 export async function fitRows(job: Invocation, flags: FitFlags): Promise<Answer> {
   const table = openTable(job, flags);
-  const x = flags.x === undefined ? [] : namedColumns(table, [flags.x]);
+  const x = flags.x === undefined ? [] : namedColumns(table, [flags.x, ...(flags.moreX ?? [])]);
   const plan = x.length > 1 ? planSeveral(table, x, flags) : planCurve(table, flags);
   if (flags.by !== undefined) return fitGroups(job, table, plan, table.find(flags.by), flags);
   const sample = readSample(job, table, plan.columns, flags);

@@ -1,7 +1,9 @@
 // The three results of `rules`: rules, itemsets, and a saved model's suggestions.
 
 import { countOf } from "../../core/refusal.js";
+import { say } from "../../core/words.js";
 import type {
+  AprioriOptions,
   Itemset,
   Itemsets,
   Measure,
@@ -15,6 +17,7 @@ import type { Listing, Sheet } from "../parts.js";
 import {
   extraMeasures,
   type Item,
+  JUST_ABOVE_ONE,
   joined,
   previewOf,
   rulesCharts,
@@ -24,6 +27,7 @@ import {
   sheetOfRules,
   USUAL_MEASURES,
 } from "../rules.js";
+import { advise, flag } from "../wording.js";
 import type { Answer } from "./answer.js";
 import { ItemFinder } from "./item-finder.js";
 
@@ -40,16 +44,42 @@ function adviceListing(basket: string[], advice: Recommendation<string>[]): List
   return previewOf(`What goes with ${joined(basket)}`, sheet, 2, advice.length);
 }
 
-export function rulesAnswer(rules: Rules, order: Measure, top?: number, basket?: string[]): Answer {
+type Thresholds = Pick<AprioriOptions<string>, "minConfidence" | "minLift" | "maxLength" | "top">;
+
+/** Also those that the library chose. */
+function thresholdsText(
+  { minCount }: Rules,
+  { minConfidence, minLift, maxLength, top }: Thresholds,
+): string {
+  const unguided = [minConfidence, minLift, top].every((limit) => limit === undefined);
+  const aboveChance = unguided || minLift === JUST_ABOVE_ONE;
+  const limits = [
+    `at least ${countOf(minCount, "basket")}`,
+    minConfidence ? `a confidence of at least ${percent(minConfidence)}` : "any confidence",
+    aboveChance ? "a lift above 1" : minLift ? `a lift of at least ${minLift}` : "any lift",
+    maxLength ? `at most ${countOf(maxLength, "item")}` : "any number of items",
+  ];
+  return `Thresholds in force: ${limits.join(", ")}.`;
+}
+
+export function rulesAnswer(
+  rules: Rules,
+  order: Measure,
+  thresholds: Thresholds,
+  basket?: string[],
+): Answer {
   const recommendations = basket && rules.recommend(basket, { top: SHOWN_ROWS });
   return {
     summary: () => {
-      const summary = rulesSummary(rules, order, top);
+      const summary = rulesSummary(rules, order, thresholds.top);
       const { details, listings } = summary;
-      if (rules.length === 0) details.push("Lower --min-count, --min-support or --min-confidence.");
+      if (rules.length === 0)
+        details.push(
+          advise`Lower ${flag("minCount")}, ${flag("minSupport")} or ${flag("minConfidence")}.`,
+        );
       if (recommendations?.length === 0) details.push("No rule suggests anything for that basket.");
       if (basket && recommendations) listings.push(...adviceListing(basket, recommendations));
-      return summary;
+      return { ...summary, settings: thresholdsText(rules, thresholds) };
     },
     json: () => ({ ...rules.toJSON(), recommendations }),
     model: () => rules,
@@ -70,10 +100,10 @@ export function itemsetsAnswer(itemsets: Itemsets, top?: number): Answer {
   const first = itemsets.at(0);
   const verdict = first
     ? `; the most frequent is ${joined(first.items)}, in ${percent(first.support)} of them.`
-    : ". Lower --min-count or --min-support.";
+    : say`.${advise` Lower ${flag("minCount")} or ${flag("minSupport")}.`}`;
   return {
     summary: () => ({
-      verdict: scopeOf(itemsets, "itemset") + verdict,
+      verdict: [scopeOf(itemsets, "itemset"), verdict],
       details: [],
       listings: previewOf("Itemsets by count", sheet, 1, top),
     }),

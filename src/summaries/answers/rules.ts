@@ -1,6 +1,8 @@
 import { badInput, badOption } from "../../core/refusal.js";
+import { say } from "../../core/words.js";
 import type { AprioriOptions, ItemsetOptions, Rules } from "../../index.js";
 import { type BasketOptions, readBasketsWithIds } from "../../io/index.js";
+import { flag } from "../wording.js";
 import type { Answer, Invocation } from "./answer.js";
 import { type CommonFlags, pick, splitNames } from "./flags.js";
 import { ItemFinder } from "./item-finder.js";
@@ -43,10 +45,10 @@ export async function mine(
   const ignore =
     flags.ignore &&
     finder.known(flags.ignore, (name) => note(`No basket holds ${name}, which was to be ignored.`));
-  const items = (flag: "antecedent" | "consequent" | "recommend"): string[] | undefined =>
-    flags[flag] &&
-    finder.known(flags[flag], (name) => {
-      throw badOption(`--${flag} names ${name}, which no basket holds.`);
+  const items = (list: "antecedent" | "consequent" | "recommend"): string[] | undefined =>
+    flags[list] &&
+    finder.known(flags[list], (name) => {
+      throw badOption(say`${flag(list)} names ${name}, which no basket holds.`);
     });
   const { top, sortBy } = flags;
   if (model) {
@@ -77,5 +79,5 @@ export async function mine(
   const { rules } = await analyse((quern, watch) =>
     quern.apriori(baskets, { ...options, ...watch }),
   );
-  return rulesAnswer(rules, sortBy ?? "leverage", top, items("recommend"));
+  return rulesAnswer(rules, sortBy ?? "leverage", flags, items("recommend"));
 }
