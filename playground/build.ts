@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build, context } from "esbuild";
+import { DARK_PICTURES } from "../src/plot/dark.js";
 import { EXAMPLES } from "./examples.js";
 
 async function bundled(entry: string, constants: Record<string, unknown> = {}): Promise<string> {
@@ -27,7 +28,7 @@ function hashOf(text: string): string {
 
 /** Everything is inline, so that the policy need not allow any address, not even the page's own. */
 async function page(): Promise<string> {
-  const style = await bundled("playground/style.css");
+  const style = (await bundled("playground/style.css")) + DARK_PICTURES;
   const script = await bundled("playground/page/main.ts", {
     WORKER_SCRIPT: await bundled("playground/worker/main.ts"),
     EXAMPLE_TEXTS: Object.fromEntries(

@@ -1,60 +1,81 @@
-// What the page and its worker say to each other.
+// What the page and its workers say to each other.
 import type { Progress } from "../src/async/index.js";
-import type { DecisionInput, Measure, QuernError, Question, Revision } from "../src/index.js";
-import type { BasketOptions, TableOptions } from "../src/io/index.js";
+import type { Words } from "../src/core/words.js";
+import type { DecisionInput, QuernError, Question, Revision } from "../src/index.js";
+import type { ClusterFlags } from "../src/summaries/answers/cluster.js";
+import type { FitFlags } from "../src/summaries/answers/fit-kinds.js";
+import type { RulesFlags } from "../src/summaries/answers/rules.js";
 import type { Summary } from "../src/summaries/parts.js";
+import type { Analysis } from "./examples.js";
 
-/** The form's values, under the names of the library's options. An empty control is undefined. */
-export interface Settings extends Omit<TableOptions & BasketOptions, "onNote"> {
-  sheet?: string;
-  /** -1 counts the months or quarters of any column, or else the rows. */
-  x: number;
-  y: number;
-  degree?: number;
-  columns: number[];
-  k?: number;
-  standardize: boolean;
-  minCount?: number;
-  minConfidence?: number;
-  minLift?: number;
-  maxLength?: number;
-  sortBy: Measure;
-  decision?: DecisionInput;
+/** The command's flags. An empty control is undefined. */
+export type Flags = FitFlags & ClusterFlags & RulesFlags;
+
+export type Output = "csv" | "model" | "report";
+
+export interface Settings {
+  analysis: Analysis;
+  /** Of the file. */
+  name: string;
+  flags: Flags;
   /** Of the pictures, in pixels. */
   width: number;
+  /** The most to show of a long table. */
+  rows: number;
+  /** The cells of a row to predict, by the names of their columns. */
+  newRow?: [name: string, cell: string][];
+  decision?: DecisionInput;
+  /** Whose questions to ask. */
+  judge?: string;
+  output?: Output;
 }
 
 export interface ColumnChoice {
   names: string[];
+  /** For each column, a name or number that means no other. */
+  references: string[];
   /** Those to offer first for a curve, and to tick for clusters. */
   curve: number[];
   features: number[];
+  /** How the table is laid out, as a sentence. */
+  layout: string;
 }
 
 export interface View extends Summary {
   /** SVG by name, the main one first. */
   pictures: Record<string, string>;
-  notes: string[];
+  notes: Words[];
+  /** For the new row. */
+  prediction?: Words;
 }
 
 export type Pair = Pick<Question, "path" | "judge" | "a" | "b">;
 
+/** a weighs `ratio` times as much as b. */
+export type Judged = Pair & { ratio: number };
+
 export interface Standing {
-  open: Question[];
+  next?: Pair;
+  /** The numbers of pairs without an answer, and of answers that a ranking waits for. */
+  open: number;
+  needed: number;
+  /** The decision's first judgments, and the number of all. */
+  judgments: Judged[];
+  judged: number;
+  judges: string[];
   /** The most helpful change to each comparison that is not consistent. */
   revisions: (Pair & Revision)[];
-  /** Once no open question is required. */
+  /** Once no answer is needed. */
   view?: View;
 }
 
 /** The result of each task. */
 export interface Results {
   columns: ColumnChoice;
+  view: View;
   decision: DecisionInput;
-  fit: View;
-  cluster: View;
-  rules: View;
-  rank: Standing;
+  standing: Standing;
+  output: Blob;
 }
 
 export type Task = keyof Results;

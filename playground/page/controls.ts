@@ -1,116 +1,113 @@
-// The form of settings. Its controls have the names of the library's options.
-import { QuernError } from "../../src/core/error.js";
-import type { Analysis } from "../examples.js";
-import type { ColumnChoice, Settings } from "../messages.js";
-import { byId, element } from "./dom.js";
+// The forms at the side. Their controls have the names of the command's flags.
+import type { ColumnChoice } from "../messages.js";
+import { byId, element, whenChanged } from "./dom.js";
+import { labelOf } from "./page-words.js";
+import { COUNTED, chosen, explaining, newRowControl, newRowNames } from "./settings.js";
+import { type State, shownTab } from "./store.js";
+import { changeWork } from "./work.js";
 
-export const form = byId<HTMLFormElement>("settings");
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-const LEAST_WIDTH = 320;
+const form = byId<HTMLFormElement>("settings");
 
-/** The names of the file's columns, once they are known. */
-let offered: string[] | undefined;
+const isBox = (control: Control): control is HTMLInputElement => control.type === "checkbox";
 
-export function showControlsOf(analysis: Analysis): void {
+/** The id of the list of columns that a control is or lies in. */
+const pickerOf = (control: Control): string | undefined => control.closest("[data-picks]")?.id;
+
+const offerColumns = whenChanged((columns: ColumnChoice | undefined) => {
+  const names = columns?.names ?? [];
+  const options = () => names.map((name, column) => new Option(name, String(column)));
+  byId("x").replaceChildren(
+    ...options(),
+    ...(columns ? [new Option("Months, quarters or row order", String(COUNTED))] : []),
+  );
+  byId("y").replaceChildren(...options());
+  for (const id of ["by", "item"]) byId(id).replaceChildren(new Option("None", ""), ...options());
+  for (const name of ["moreX", "columns", "basket"]) {
+    const boxes = names.map((text, column) =>
+      element(
+        "label",
+        { className: "tick" },
+        element("input", { type: "checkbox", name, value: String(column) }),
+        text,
+      ),
+    );
+    byId(name).replaceChildren(...boxes);
+  }
+  byId("long-table").hidden = !columns;
+});
+
+const offerNewRow = whenChanged((...names: string[]) => {
+  byId("new-row").hidden = names.length === 0;
+  byId("cells").replaceChildren(
+    ...names.map((name) =>
+      element(
+        "label",
+        { className: "threshold" },
+        name,
+        element("input", { name: newRowControl(name) }),
+      ),
+    ),
+  );
+});
+
+const offerJudges = whenChanged((...judges: string[]) => {
+  byId("who").hidden = judges.length === 0;
+  byId("judge").replaceChildren(
+    new Option("Anyone", ""),
+    ...judges.map((name) => new Option(name, name)),
+  );
+});
+
+export function drawControls({ analysis, tabs }: State): void {
+  const tab = tabs[analysis];
   for (const part of document.querySelectorAll<HTMLElement>("[data-for]")) {
     part.hidden = !part.dataset.for?.split(" ").includes(analysis);
     if (part instanceof HTMLFieldSetElement) part.disabled = part.hidden;
   }
+  offerColumns(tab.columns);
+  offerNewRow(...newRowNames(analysis, tab));
+  offerJudges(...(tab.standing?.judges ?? []));
+  const xs = explaining(tab);
+  const axes = [xs[0], ...chosen(tab, "y")];
+  byId("one-x").hidden = xs.length > 1;
+  byId("several").hidden = xs[0] === COUNTED || (tab.columns?.names.length ?? 0) < 3;
+  for (const picker of form.querySelectorAll("[data-picks]")) {
+    const places = new Set(chosen(tab, picker.id));
+    if (picker instanceof HTMLSelectElement) picker.value = [...places].join();
+    for (const box of picker.querySelectorAll("input")) {
+      box.disabled = picker.id === "moreX" && axes.includes(Number(box.value));
+      box.checked = places.has(Number(box.value)) && !box.disabled;
+    }
+  }
+  for (const control of document.querySelectorAll<Control>("[data-values] [name]")) {
+    if (pickerOf(control)) continue;
+    const value = tab.work.values[control.name] ?? "";
+    if (isBox(control)) control.checked = value !== "";
+    else if (control.value !== value) control.value = value;
+  }
 }
 
-export function readSettings(): Settings {
-  const data = new FormData(form);
-  const text = <Value extends string>(name: string) =>
-    (data.get(name) || undefined) as Value | undefined;
-  const number = (name: string, scale = 1) =>
-    text(name) === undefined ? undefined : Number(text(name)) / scale;
-  const answer = (name: string) => (text(name) === undefined ? undefined : text(name) === "yes");
-  const named = (name: string) =>
-    data.getAll(name).flatMap((column) => (column && offered?.[Number(column)]) || []);
-  return {
-    sheet: text("sheet"),
-    missingValues: text("missingValues")?.split(/,? +/),
-    exactItems: data.has("exactItems"),
-    encoding: text("encoding"),
-    separator: text("separator"),
-    header: answer("header"),
-    totals: answer("totals"),
-    decimal: text("decimal"),
-    dateOrder: text("dateOrder"),
-    layout: text("layout"),
-    skipIncomplete: data.has("skipIncomplete"),
-    x: number("x") ?? 0,
-    y: number("y") ?? 0,
-    degree: number("degree"),
-    columns: data.getAll("columns").map(Number),
-    k: number("k"),
-    standardize: data.has("standardize"),
-    basket: data.has("basket") ? named("basket") : undefined,
-    item: named("item")[0],
-    minCount: number("minCount"),
-    minConfidence: number("minConfidence", 100),
-    minLift: number("minLift"),
-    maxLength: number("maxLength"),
-    sortBy: text("sortBy") ?? "leverage",
-    width: Math.max(LEAST_WIDTH, byId("result").clientWidth),
-  };
-}
-
-export function hasColumns(): boolean {
-  return offered !== undefined;
-}
-
-/** Without a choice, the controls that list columns are emptied. */
-export function offerColumns(choice?: ColumnChoice): void {
-  offered = choice?.names;
-  const { names = [], curve = [], features = [] } = choice ?? {};
-  const options = (selected?: number) =>
-    names.map((name, column) => new Option(name, String(column), false, column === selected));
-  const boxes = (name: string, ticked: number[]) =>
-    names.map((text, column) =>
-      element(
-        "label",
-        { className: "tick" },
-        element("input", {
-          type: "checkbox",
-          name,
-          value: String(column),
-          checked: ticked.includes(column),
-        }),
-        text,
-      ),
-    );
-  const counted = new Option("Months, quarters or row order", "-1", false, curve.length === 1);
-  byId("x").replaceChildren(
-    ...options(curve.length === 1 ? undefined : curve[0]),
-    ...(choice ? [counted] : []),
-  );
-  byId("y").replaceChildren(...options(curve[1] ?? curve[0] ?? 1));
-  byId("columns").replaceChildren(...boxes("columns", features));
-  byId("basket").replaceChildren(...boxes("basket", []));
-  byId("item").replaceChildren(new Option("None", ""), ...options());
-  byId("long-table").hidden = !choice;
+/** Takes a control's new value into the work. */
+export function onInput({ target }: Event): void {
+  const control = target as Control;
+  const { work, columns, source, status } = shownTab();
+  const picker = pickerOf(control);
+  if (picker) {
+    const places = new FormData(form).getAll(picker).filter(Boolean).map(Number);
+    changeWork({ picks: { ...work.picks, [picker]: { places, among: columns?.names ?? [] } } });
+    return;
+  }
+  const value = isBox(control) && !control.checked ? "" : control.value;
+  const values = { ...work.values, [control.name]: value };
+  if (control.form?.id === "new-decision") changeWork({ values }, { status, refusal: undefined });
+  else if (control.name === "judge") changeWork({ values }, { reopened: undefined, step: 0 });
+  else changeWork({ values }, { source: source && { ...source, isRead: false } });
 }
 
 /** What is wrong with a number that was typed, if anything. */
 export function invalidEntry(): string | undefined {
   const control = form.querySelector<HTMLInputElement>("input:invalid");
   return control ? `${labelOf(control.name)}: ${control.validationMessage}` : undefined;
-}
-
-function labelFor(option: string): Element | null {
-  return form.querySelector(`[data-option="${option}"]`);
-}
-
-function labelOf(option: string): string | undefined {
-  const label = labelFor(option);
-  return label ? `“${label.textContent}”` : undefined;
-}
-
-/** The message with the labels of controls for the names of options. It unfolds those controls. */
-export function inPageWords(error: Error): string {
-  if (!(error instanceof QuernError)) return error.message;
-  for (const option of error.options ?? [])
-    labelFor(option)?.closest("details")?.setAttribute("open", "");
-  return error.messageWith((option) => (option === "limit" ? "the page's limit" : labelOf(option)));
 }

@@ -9,11 +9,13 @@ const workerUrl = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/ja
 
 /** A worker that holds one file, and does one task at a time. */
 export class Engine {
+  readonly file: Blob;
   readonly #worker = new Worker(workerUrl);
   #id = 0;
   #pending: { resolve(result: unknown): void; reject(error: unknown): void } | undefined;
 
   constructor(file: Blob, onProgress: (progress: Progress) => void) {
+    this.file = file;
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (data.id !== this.#id) return;
       if ("progress" in data) onProgress(data.progress);

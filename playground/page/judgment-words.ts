@@ -10,7 +10,8 @@ export function ratioAt(step: number): number {
 }
 
 export function stepOf(ratio: number): number {
-  return Math.round(ratio >= 1 ? 1 - ratio : 1 / ratio - 1);
+  const step = Math.round(ratio >= 1 ? 1 - ratio : 1 / ratio - 1);
+  return Math.max(-8, Math.min(8, step));
 }
 
 export function topicOf({ path, judge }: Pair): string {

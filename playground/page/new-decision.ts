@@ -1,22 +1,34 @@
 // Decisions that have no answers yet.
-import type { DecisionInput, DecisionNode } from "../../src/index.js";
+import type { Comparison, DecisionInput, DecisionNode } from "../../src/index.js";
 
-function linesOf(text: string): string[] {
-  return text.split("\n").flatMap((line) => line.trim() || []);
-}
+/** The controls under "Start a decision". */
+export const TYPED_FIELDS = ["goal", "criteria", "alternatives", "judges"];
 
 /** From a name on each line. Without criteria, the alternatives are compared as a whole. */
-export function typedDecision(goal: string, criteria: string, alternatives: string): DecisionInput {
-  const children = linesOf(criteria).map((name) => ({ name }));
-  const decision = { name: goal.trim() || "Decision", alternatives: linesOf(alternatives) };
-  if (decision.alternatives.length < 2) {
+export function typedDecision(typed: Readonly<Record<string, string | undefined>>): DecisionInput {
+  const [criteria, alternatives, judges] = ["criteria", "alternatives", "judges"].map((field) => {
+    const names = (typed[field] ?? "").split("\n").flatMap((line) => line.trim() || []);
+    const twice = names.find((name, i) => names.indexOf(name) < i);
+    if (twice) throw new Error(`“${twice}” is among the ${field} twice. Rename or remove one.`);
+    return names;
+  });
+  if (alternatives.length < 2)
     throw new Error("A decision needs at least two alternatives, one on each line.");
-  }
-  return children.length > 0 ? { ...decision, children } : decision;
+  return {
+    name: typed.goal?.trim() || "Decision",
+    alternatives,
+    ...(judges.length > 0 && { judgeWeights: Object.fromEntries(judges.map((name) => [name, 1])) }),
+    ...(criteria.length > 0 && { children: criteria.map((name) => ({ name })) }),
+  };
 }
 
-/** Measured scores are no answers, so they stay. */
+/** A group's judges stay. So do measured scores, which are no answers. */
 export function withoutAnswers(node: DecisionNode): DecisionNode {
-  const { matrix: _matrix, judgments: _judgments, judges: _judges, items: _items, ...rest } = node;
-  return node.children ? { ...rest, children: node.children.map(withoutAnswers) } : rest;
+  const { matrix: _matrix, judgments: _judgments, items: _items, judges, children, ...rest } = node;
+  const blank = ([name, own]: [string, Comparison]) => [name, "scores" in own ? own : {}];
+  return {
+    ...rest,
+    ...(judges && { judges: Object.fromEntries(Object.entries(judges).map(blank)) }),
+    ...(children && { children: children.map(withoutAnswers) }),
+  };
 }

@@ -2,9 +2,13 @@
 // here, which leaves this one able to hear that a task is cancelled.
 import type { QuernError } from "../../src/core/error.js";
 import type { FromWorker, Order, Results, Settings, Task, ToWorker } from "../messages.js";
-import { rank } from "./decision.js";
+import { analyse, type Watch } from "./analysis.js";
+import { columns } from "./columns.js";
+import { decision, standing } from "./decision.js";
+import { output } from "./output.js";
+import { predictionOf } from "./prediction.js";
 import { Source } from "./source.js";
-import { cluster, columns, fit, rules, type Watch } from "./tables.js";
+import { viewOf } from "./view.js";
 
 type Tasks = {
   [Name in Task]: (source: Source, settings: Settings, watch: Watch) => Promise<Results[Name]>;
@@ -12,11 +16,16 @@ type Tasks = {
 
 const TASKS: Tasks = {
   columns,
-  fit,
-  cluster,
-  rules,
-  rank,
-  decision: (source, settings) => source.decision(settings),
+  decision,
+  standing,
+  output,
+  async view(source, settings, watch) {
+    const outcome = await analyse(source, settings, watch);
+    return {
+      ...viewOf(outcome, settings),
+      prediction: predictionOf(outcome.answer, settings, watch),
+    };
+  },
 };
 
 let source: Promise<Source>;

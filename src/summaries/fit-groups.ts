@@ -72,7 +72,7 @@ export function groupsSummary(
   if (predictions.length > 0) {
     const [{ title, header }] = predictions;
     const rows = predictions.flatMap(({ name, rows }) => rows.map((cells) => [name, ...cells]));
-    listings.push({ title, header: [by, ...header], rows, wordColumns: 1, cut });
+    listings.push({ title, header: [by, ...header], rows, wordColumns: 1, cut, isAsked: true });
   }
   const { solve } = flags;
   const more = unfitted.length - SHOWN_UNFITTED;

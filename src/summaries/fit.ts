@@ -151,6 +151,7 @@ export function predictionListing(
   const [least, greatest] = fit.domain;
   return {
     title: predictionTitle(flags),
+    isAsked: true,
     header: [axes.x, axes.y, "lower", "upper", ""],
     rows: points.map(({ x, y, lower, upper }) => [
       xText(x, axes),

@@ -9,6 +9,8 @@ export interface Listing {
   readonly rows: string[][];
   /** How many columns, from the left, hold words. The rest hold numbers. */
   readonly wordColumns?: number;
+  /** Whether it answers a question of the user's, such as for a prediction. */
+  readonly isAsked?: boolean;
   /** If it is cut short: the part that it shows, and how the command gives the whole. */
   readonly cut?: { readonly shown: string; readonly whole: string };
   /** For a page, which can scroll: the same with every column, and at most so many rows. */

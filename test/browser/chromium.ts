@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const QUIET = [
+export const QUIET = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
@@ -14,13 +14,19 @@ const QUIET = [
   "--disable-sync",
 ];
 
-/** Starts the browser that CHROMIUM names, or the one on the PATH. */
-export function launchChromium() {
+/** The program that a variable of the environment names, or else the first of some names on the PATH. */
+export function programOf(variable: string, names: string[]) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("Install Chromium, or name its program in CHROMIUM.");
-  return chromium.launch({ executablePath, args: QUIET });
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  if (!path) throw new Error(`Install ${names[0]}, or name its program in ${variable}.`);
+  return path;
+}
+
+export const chromiumPath = () => programOf("CHROMIUM", NAMES);
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: chromiumPath(), args: QUIET });
 }
 
 export const ISOLATION = {

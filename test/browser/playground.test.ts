@@ -2,217 +2,469 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ahp } from "../../src/index.js";
+import { folderWith } from "../cli/command.js";
 import { root } from "../support/data.js";
+import { times } from "../support/random.js";
 import { workbook } from "../support/workbook.js";
-import { launchChromium, serveFolder } from "./chromium.js";
+import { serveFolder } from "./chromium.js";
+import { ENGINES, launch, visit } from "./playground-driver.js";
 
 const folder = mkdtempSync(join(tmpdir(), "quern-playground-"));
-let browser: Browser;
 let server: Awaited<ReturnType<typeof serveFolder>>;
 
 beforeAll(async () => {
   execFileSync(process.execPath, ["--import", "tsx", "playground/build.ts", folder], { cwd: root });
-  [browser, server] = await Promise.all([launchChromium(), serveFolder(folder)]);
+  server = await serveFolder(folder);
 });
 
-afterAll(async () => {
-  await browser?.close();
+afterAll(() => {
   server?.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Opens the page on a tab. Every test also shows that it made no request, and had no error. */
-async function visit(tab: string, options = {}) {
-  const page = await browser.newPage(options);
-  const [requests, errors] = [[], []];
-  page.on(
-    "request",
-    (request) => request.url().startsWith("blob:") || requests.push(request.url()),
-  );
-  page.on("pageerror", (error) => errors.push(error.message));
-  onTestFinished(async () => {
-    await page.close();
-    expect([requests, errors]).toEqual([[server.url], []]);
-  });
-  await page.goto(server.url);
-  await page.getByRole("radio", { name: tab }).check();
-  const text = async (selector: string) => {
-    await page.waitForSelector('#output[aria-busy="false"]', { state: "attached" });
-    return page.textContent(selector);
-  };
-  const choose = (name: string, contents: string | Buffer) =>
-    page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(contents) });
-  return { page, text, choose };
+const TAG = "<script>alert(1)</script>";
+const CUSTOMERS = [
+  ["id", TAG, ...times(9, (j) => `spend ${j}`)],
+  ...times(12, (i) => [7 * i, ...times(10, (j) => 50 * (i % 2) + ((i * (j + 3)) % 7))]),
+].join("\n");
+const FLATS = [
+  "size,age,city,price",
+  ...times(12, (i) => [
+    40 + 5 * i,
+    (i * i) % 7,
+    i % 2 ? "Rome" : "Oslo",
+    80 + 10 * i - ((i * i) % 7) + 30 * (i % 2),
+  ]),
+].join("\n");
+
+const TRIP = { goal: "Trip", criteria: "cost\nfun\n<b>sun", alternatives: "sea\nhills" };
+const JARGON = /--[a-z]|bicc|decision\.[a-z]/;
+
+async function startDecision(user, fields) {
+  for (const [name, value] of Object.entries(fields)) await user.set(name, value);
+  await user.click("#start");
 }
 
-test("the curve follows the degree and the columns", async () => {
-  const { page, text } = await visit("Curve");
-  expect(await text("#verdict")).toMatch("of the variation in millions, over 13 rows");
-  const best = await page.innerHTML("figure");
-  await page.getByLabel("Degree", { exact: true }).fill("1");
-  expect(await text("#verdict")).toMatch("A straight line in year");
-  expect(await page.innerHTML("figure")).not.toBe(best);
-  await page.selectOption("#x", "millions");
-  await page.selectOption("#y", "year");
-  expect(await text("#verdict")).toMatch("A straight line in millions");
-  await page.fill("[name=degree]", "1.5");
-  expect([await text("#error"), await text("#findings")]).toEqual([
-    expect.stringMatching("“Degree”"),
-    "",
-  ]);
-});
+/** What the command writes, by the names that the page gives its downloads. */
+const commandFiles = new Map();
 
-test("a dropped table is clustered without its ids, and its names stay text", async () => {
-  const { page, text } = await visit("Clusters");
-  const tag = "<script>alert(1)</script>";
-  const dataTransfer = await page.evaluateHandle((csv) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([csv], "<img src=x>.csv"));
-    return transfer;
-  }, `id,${tag},b\n7,0,0\n9,0,1\n4,1,0\n2,9,9\n5,9,8\n8,8,9`);
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  expect(await text("#verdict")).toMatch("6 rows form 2 clusters");
-  expect(await page.getByRole("checkbox", { name: "id" }).isChecked()).toBe(false);
-  for (const place of ["#columns", "figure", "table"]) expect(await text(place)).toContain(tag);
-  expect(await page.locator(".layout :is(script, img)").count()).toBe(0);
-  await page.getByLabel("Number of clusters", { exact: true }).fill("3");
-  expect(await text("#verdict")).toMatch("3 clusters");
-});
-
-test("a reader's error names its place, and the control that helps", async () => {
-  const { page, text, choose } = await visit("Curve");
-  await choose("bad.csv", "x,y\n1,2\n2,oops\n3,6\n4,8");
-  expect(await text("#error")).toMatch(/^Line 3, column "y" is "oops".* “Skip incomplete rows”/);
-  await page.getByLabel("Skip incomplete rows").check();
-  expect([await text("#error"), await text("#details")]).toEqual([
-    "",
-    expect.stringMatching("Left out 1 incomplete row"),
-  ]);
-  await choose("latin.csv", Buffer.from("année,y\n1,2\n2,4\n3,6", "latin1"));
-  expect(await text("#error")).toMatch("“Encoding”");
-  await page.getByLabel("Encoding").fill("windows-1252");
-  expect(await text("#verdict")).toMatch("line in année");
-});
-
-test("a workbook's sheets are read, with months or the order of rows as x", async () => {
-  const { page, text, choose } = await visit("Curve");
-  const months = [
-    ["month", "sales"],
-    ["Jan", 10],
-    ["Feb", 12],
-    ["Mar", 14],
-  ];
-  await choose(
-    "book.xlsx",
-    Buffer.from(workbook({ Months: months, Costs: [["cost"], [9], [7], [5]] })),
-  );
-  await expect.poll(() => text("#details")).toMatch("counted in months");
-  await page.getByText("How the file is read").click();
-  await page.getByLabel("Sheet of a workbook").fill("costs");
-  await expect.poll(() => text("#verdict")).toMatch(/line in row .* cost/);
-});
-
-test("rules follow the thresholds, and a long table asks for its columns", async () => {
-  const { page, text, choose } = await visit("Rules");
-  await choose("orders.csv", "order,item\n1,tea\n1,milk\n2,tea\n2,milk\n3,jam\n4,tea");
-  expect(await text("#error")).toMatch(/“Basket columns”.*“Item column”/);
-  await page.locator("#basket").getByLabel("order").check();
-  await page.selectOption("#item", "item");
-  expect(await text("#verdict")).toMatch("2 rules in at least 2 of 4 baskets");
-  await page.fill("[name=minConfidence]", "90");
-  expect(await text("#verdict")).toMatch(/^1 rule .* with milk also hold tea/);
-  await page.fill("[name=minCount]", "3");
-  expect(await text("#verdict")).toMatch("No rule");
-});
-
-test("a decision is typed, answered and revised by keyboard, and downloaded", async () => {
-  const { page, text } = await visit("Decision");
-  expect(await text("#verdict")).toMatch("P3 ranks first");
-  await page.fill("#goal", "Trip");
-  await page.fill("#criteria", "cost\nfun\n<b>sun");
-  await page.fill("#alternatives", "sea\nhills");
-  await page.getByRole("button", { name: "Ask me" }).press("Enter");
-  expect([await text("#remaining"), await text("#verdict")]).toEqual([
-    "5 more answers until there is a ranking.",
-    "",
-  ]);
-  // cost beats fun, and fun beats sun, but sun beats cost.
-  for (let asked = 0; asked < 6; asked++) {
-    const pair = `${await text("#side-a")} ${await text("#side-b")}`;
-    for (let step = 0; step < 2; step++) {
-      await page.keyboard.press(pair === "cost <b>sun" ? "ArrowRight" : "ArrowLeft");
-    }
-    expect(await text("#judgment")).toMatch(/ over .*: moderate \(3×\)$/);
-    await page.keyboard.press("Enter");
-  }
-  expect(await text("#verdict")).toMatch(
-    "sea ranks first with 75%, ahead of hills with 25%; but judgments disagree",
-  );
-  expect(await text("#revisions")).toMatch(
-    "For Trip, these 3 answers fit each other equally badly",
-  );
-  const suspect = page.locator("#revisions li", { hasText: "sun over cost" });
-  await suspect.getByRole("button", { name: "Reconsider" }).press("Enter");
-  expect(await text("#judgment")).toBe("<b>sun over cost: moderate (3×)");
-  await page.keyboard.press("Home");
-  await page.keyboard.press("Enter");
-  expect([await text("#verdict"), await text("#revisions")]).toEqual([
-    expect.stringMatching("are consistent"),
-    "",
-  ]);
-  const [saved] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  const { scores, cr } = ahp(JSON.parse(readFileSync(await saved.path(), "utf8")));
-  expect([scores.sea, cr]).toEqual([expect.closeTo(0.75), expect.closeTo(0)]);
-  for (const name of ["Rules", "Decision"]) await page.getByRole("radio", { name }).check();
-  expect(await text("#verdict")).toMatch("sea ranks first");
-  await page.click("#anew");
-  expect(await text("#remaining")).toMatch("5 more answers");
-});
-
-test("long work shows progress, can be cancelled, and gives way to a newer run", async () => {
-  const { page, text, choose } = await visit("Clusters");
-  const rows = Array.from({ length: 100_000 }, (_, i) =>
-    [1, 2, 3, 4].map((j) => Math.sin(i * i * j).toFixed(4)),
-  );
-  await choose("noise.csv", rows.join("\n"));
-  await page.fill("[name=k]", "5000");
-  await page.waitForSelector("#bar[value]");
-  await page.click("#cancel");
-  expect([
-    await page.isVisible("#cancelled"),
-    await page.isVisible("#bar"),
-    await text("#verdict"),
-  ]).toEqual([true, false, ""]);
-  await page.click("#again");
-  await page.waitForSelector("#bar[value]");
-  await page.fill("[name=k]", "2");
-  expect(await text("#verdict")).toMatch("100,000 rows form 2 clusters");
-});
-
-test("the page's policy refuses a request even to its own server, also from its worker", async () => {
-  const { page, text } = await visit("Curve");
-  await text("#verdict");
-  const attempt = (url: string) =>
-    new Promise((resolve) => {
-      addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
-      fetch(url).then(
-        () => resolve("fetched"),
-        () => {},
-      );
+/** Downloads each file, and holds it to the one that the command writes. */
+async function expectFilesOf(user, line: string, csv: string, files = {}) {
+  const stem = line.split(/[ .]/)[1];
+  const names = { csv: `${stem}-${csv}.csv`, report: `${stem}-report.html` };
+  if (!line.startsWith("rank")) names.model = `${stem}-model.json`;
+  if (!commandFiles.has(line)) {
+    const { output, read } = folderWith(files);
+    output(`${line} --out csv.csv --report report${names.model ? " --save model" : ""}`);
+    commandFiles.set(line, {
+      csv: read("csv.csv"),
+      report: read("report"),
+      model: names.model && read("model"),
     });
-  for (const scope of [page, page.workers()[0]]) {
-    expect(await scope.evaluate(attempt, server.url)).toBe("connect-src");
   }
-});
+  for (const [kind, name] of Object.entries(names))
+    expect(await user.download(`[data-output=${kind}]`, name)).toBe(commandFiles.get(line)[kind]);
+}
 
-test("every example fits a narrow screen", async () => {
-  const { page, text } = await visit("Curve", { viewport: { width: 320, height: 640 } });
-  for (const name of ["us-population.csv", "melons.csv", "baskets.csv", "teachers.json"]) {
-    await page.locator("#examples").getByText(name).click();
-    expect(await text("figure")).toMatch(".svg");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  }
+describe.each(ENGINES)("%s", (engine) => {
+  let launched: Awaited<ReturnType<typeof launch>>;
+  beforeAll(async () => {
+    launched = await launch(engine, folder);
+  });
+  afterAll(() => launched?.browser.close());
+  const open = (tab: string, width?: number) => visit(launched, server.url, tab, width);
+
+  test("a curve follows its controls, predicts, and gives the command's files", async () => {
+    const user = await open("fit");
+    const { text, set } = user;
+    expect(await text("#verdict")).toMatch("of the variation in millions, over 13 rows");
+    expect(await text("#notes")).toMatch("13 rows and 2 columns, separated by commas");
+    expect(await text("main")).not.toMatch(JARGON);
+    await set("predict", "2030");
+    expect(await text("table")).toMatch(/^Predictions.*2030.*beyond the data/);
+    await expectFilesOf(user, "fit us-population.csv --predict 2030", "predictions");
+    expect(await user.download("figure button", "fit.svg")).toMatch(/^<svg /);
+    await set("form", "exponential");
+    expect(await text("#verdict")).toMatch("An exponential curve in year");
+    await set("predict", "soon");
+    expect(await text("#error")).toMatch('“Predict y at” is "soon"');
+    await set("degree", "1.5");
+    expect([await text("#error"), await text("#findings")]).toEqual([
+      expect.stringMatching("“Degree”"),
+      "",
+    ]);
+
+    await user.drop(
+      "growth.csv",
+      ["x,y", ...times(30, (x) => [x, Math.exp(x / 4) * (1 + Math.sin(x * x) / 50)])].join("\n"),
+    );
+    expect(await text("#details")).toMatch("Try “Form” exponential.");
+    const report = await user.download("[data-output=report]", "growth-report.html");
+    expect(report).toMatch("clearly better.</p>");
+
+    await user.drop("flats.csv", FLATS);
+    await user.idle();
+    await set("y", "price");
+    for (const column of [1, 2]) await user.click(`#moreX [value="${column}"]`);
+    expect(await text("#verdict")).toMatch("size, age, city together explain");
+    for (const [name, cell] of Object.entries({ size: "100", age: "5", city: "Rome" }))
+      await set(`new ${name}`, cell);
+    expect(await text("#prediction")).toMatch("new row is 225,");
+    await set("new age", "old");
+    expect(await text("#prediction")).toMatch(`The new row's age is "old"`);
+    await expectFilesOf(user, "fit flats.csv --x size,age,city --y price", "predictions", {
+      "flats.csv": FLATS,
+    });
+  });
+
+  test("a dropped table comes back with its clusters, and its names stay text", async () => {
+    const user = await open("cluster");
+    const { text, set } = user;
+    await user.drop("customers.csv", CUSTOMERS);
+    expect(await text("#verdict")).toMatch("12 rows form 2 clusters");
+    expect(await text("#notes")).toMatch("Left out: id (id).");
+    for (const place of ["#columns", "#cells", "table"]) expect(await text(place)).toContain(TAG);
+    expect(await user.count(".layout script")).toBe(0);
+    expect(await text("thead")).toMatch("spend 8");
+    await expectFilesOf(user, "cluster customers.csv", "clusters", { "customers.csv": CUSTOMERS });
+    for (const name of [TAG, ...times(9, (j) => `spend ${j}`)]) await set(`new ${name}`, "52");
+    const second = commandFiles.get("cluster customers.csv").csv.split("\n")[2].split(",");
+    expect(await text("#prediction")).toBe(`The new row belongs to cluster ${second[11]}.`);
+    await set("k", "3");
+    await user.click("#examples button:nth-of-type(2)");
+    await user.click("#undo");
+    expect([await text("#file-name"), await text("#verdict")]).toEqual([
+      "customers.csv",
+      expect.stringMatching("3 clusters"),
+    ]);
+  });
+
+  test("a reading names its faults, takes workbooks, and keeps the chosen columns", async () => {
+    const user = await open("fit");
+    const { text, set, value, drop } = user;
+    await drop("bad.csv", "x,y\n1,2\n2,oops\n3,6\n4,8");
+    expect(await text("#error")).toMatch(/^Line 3, column "y" is "oops".* “Skip incomplete rows”/);
+    await user.click("[name=skipIncomplete]");
+    expect([await text("#error"), await text("#notes")]).toEqual([
+      "",
+      expect.stringMatching("Left out 1 incomplete row"),
+    ]);
+    await drop("latin.csv", Buffer.from("année,y\n1,2\n2,4\n3,6", "latin1"));
+    expect([await text("#error"), await user.shows("[name=encoding]")]).toEqual([
+      expect.stringMatching("“Encoding”"),
+      true,
+    ]);
+    await set("encoding", "windows-1252");
+    expect(await text("#verdict")).toMatch("line in année");
+
+    const Months = [
+      ["month", "sales"],
+      ["Jan", 10],
+      ["Feb", 12],
+      ["Mar", 14],
+    ];
+    await drop("book.xlsx", workbook({ Months, Costs: [["cost"], [9], [7], [5]] }));
+    expect(await text("#notes")).toMatch("counted in months");
+    await set("sheet", "costs");
+    expect(await text("#verdict")).toMatch(/line in row .* cost/);
+
+    await drop("three.csv", "a,b,c\n1,5,2\n2,3,4\n4,9,7\n7,1,8");
+    await user.idle();
+    await set("x", "c");
+    await set("y", "a");
+    for (const separator of ["Semicolon", "Comma"])
+      await set("separator", separator).then(user.idle);
+    expect([await value("x"), await value("y")]).toEqual(["c", "a"]);
+    await set("header", "Data");
+    expect([await value("x"), await value("y")]).toEqual(["column 3", "column 1"]);
+  });
+
+  test("rules show their thresholds, never grow with one, and can all be seen", async () => {
+    const user = await open("rules");
+    const { text, set } = user;
+    const found = async () => Number.parseInt((await text("#verdict")).replace(",", ""), 10);
+    const unguided = await found();
+    expect(await text("#details")).toMatch(/at least \d+ baskets, any confidence, a lift above 1/);
+    await expectFilesOf(user, "rules baskets.csv", "rules");
+    await set("minConfidence", "1");
+    expect(await found()).toBe(unguided);
+    expect(await text("#details")).toMatch("a confidence of at least 1%, a lift above 1");
+    await set("minLift", "0");
+    expect([await found(), await user.count("tbody tr")]).toEqual([
+      expect.toSatisfy((count) => count > unguided),
+      20,
+    ]);
+    await user.click(".listing button");
+    expect(await user.count("tbody tr")).toBe(Math.min(100, await found()));
+
+    await user.drop("orders.csv", "order,item\n1,tea\n1,milk\n2,tea\n2,milk\n3,jam\n4,tea");
+    expect(await text("#error")).toMatch(/“Basket columns”.*“Item column”/);
+    await user.click('#basket [value="0"]');
+    await set("item", "item");
+    expect(await text("#verdict")).toMatch("2 rules in at least 2 of 4 baskets");
+    await set("recommend", "milk");
+    expect(await text("table")).toMatch(/^What goes with milk.*tea/);
+    await set("minCount", "3");
+    expect(await text("#verdict")).toMatch("No rule");
+    expect(await text("main")).not.toMatch(JARGON);
+  });
+
+  test("a decision is answered and revised by keyboard, downloaded, and opened with its answers", async () => {
+    const user = await open("rank");
+    const { text, press } = user;
+    expect([await text("#verdict"), await user.count("#answers li")]).toEqual([
+      expect.stringMatching("P3 ranks first"),
+      25,
+    ]);
+    const [{ weight }] = ahp(
+      JSON.parse(readFileSync(join(root, "examples/teachers.json"), "utf8")),
+    ).sensitivity();
+    expect(await text("#findings")).toMatch(weight.toFixed(4));
+    expect(await text("figure:last-of-type")).toMatch(`${(100 * weight).toFixed(1)}%`);
+    await expectFilesOf(user, "rank teachers.json --sensitivity", "scores");
+    await startDecision(user, TRIP);
+    expect([await text("#remaining"), await text("#verdict")]).toEqual([
+      "5 more answers until there is a ranking.",
+      "",
+    ]);
+    // cost beats fun, and fun beats sun, but sun beats cost.
+    for (let asked = 0; asked < 6; asked++) {
+      const key =
+        `${await text("#side-a")} ${await text("#side-b")}` === "cost <b>sun"
+          ? "ArrowRight"
+          : "ArrowLeft";
+      await press(key, key, "Enter");
+    }
+    expect(await text("#verdict")).toMatch(
+      "sea ranks first with 75%, ahead of hills with 25%; but judgments disagree",
+    );
+    expect(await text("#revisions")).toMatch(
+      "For Trip, these 3 answers fit each other equally badly",
+    );
+    await user.click("#revisions span::-p-text(sun over cost) + button");
+    expect(await text("#judgment")).toBe("<b>sun over cost: moderate (3×)");
+    await press("Home", "Enter");
+    expect([await text("#verdict"), await text("#revisions")]).toEqual([
+      expect.stringMatching("are consistent"),
+      "",
+    ]);
+
+    const answers = await text("#answers");
+    const saved = await user.download("#save", "Trip.json");
+    expect(ahp(JSON.parse(saved)).scores.sea).toBeCloseTo(0.75);
+    await user.open("fit");
+    await user.drop("saved.json", saved);
+    expect([await text("#file-name"), await text("#answers")]).toEqual(["saved.json", answers]);
+    await user.click("#answer-count");
+    for (const leave of [() => user.click("#keep"), () => press("Escape")]) {
+      await user.click("#answers button");
+      await press("End");
+      await leave();
+      expect([await user.shows("#question"), await text("#answers")]).toEqual([false, answers]);
+    }
+  });
+
+  test("answers outlast every slip, and a reload", async () => {
+    const user = await open("rank");
+    const { text, click, set, page } = user;
+    await startDecision(user, TRIP);
+    await user.press("ArrowLeft");
+    await click("#answer", { count: 2 });
+    expect(await user.count("#answers li")).toBe(1);
+    await user.press("ArrowLeft", "Enter");
+    await user.drop("trip.json", await user.download("#save", "Trip.json"));
+    await click("#strength");
+    await user.press("End", "Enter");
+    const answers = await text("#answers");
+    const example = () => click("#examples button:nth-of-type(4)");
+    const refused = async (message) => expect(await text("#error")).toMatch(message);
+    const slips = {
+      "another tab": () => user.open("rules").then(() => user.open("rank")),
+      "a reading control": () => set("separator", "Comma"),
+      "a refused file": () =>
+        user
+          .drop("twins.json", '{"name":"x","alternatives":["a","a"]}')
+          .then(() =>
+            refused(`twins.json was not opened. The decision's “alternatives” names "a" twice`),
+          ),
+      "a duplicate name": () =>
+        startDecision(user, { alternatives: "sea\nsea" }).then(() =>
+          refused("“sea” is among the alternatives twice"),
+        ),
+      "Enter in the title": () =>
+        set("alternatives", "a\nb")
+          .then(() => click("#goal"))
+          .then(() => user.press("Enter")),
+      "a new decision": () => click("#start").then(() => click("#undo")),
+      "an example": () => example().then(() => click("#undo")),
+      "Answer anew": () => click("#anew").then(() => click("#undo")),
+      "a reload": () => page.reload(),
+      "an example and a reload": async () => {
+        await example();
+        await page.reload();
+        await user.open("rank");
+        await click("#earlier summary");
+        await click("#shelf button");
+      },
+    };
+    for (const [name, slip] of Object.entries(slips)) {
+      await slip();
+      expect(
+        [await user.count("#answers li"), await text("#answers"), await user.shows("#answered")],
+        name,
+      ).toEqual([3, answers, true]);
+    }
+    expect(await user.value("goal")).toBe("Trip");
+    page.once("dialog", (dialog) => dialog.accept());
+    await click("details:has(#forget) summary");
+    await click("#forget");
+    expect([await text("#file-name"), await page.evaluate(() => localStorage.length)]).toEqual([
+      "teachers.json",
+      0,
+    ]);
+  });
+
+  test("a group's judges each answer, and stay when it answers anew", async () => {
+    const user = await open("rank");
+    const { text } = user;
+    await startDecision(user, { alternatives: "sea\nhills", judges: "ann\nbo" });
+    await user.idle();
+    await user.set("judge", "bo");
+    expect(await text("#asked")).toMatch("in the view of bo");
+    await user.press("Home", "Enter");
+    expect(await text("#details")).toMatch("No answers yet from ann");
+    const judges = {
+      cy: [
+        [1, 3],
+        ["1/3", 1],
+      ],
+      di: { judgments: [["b", "a", 3]] },
+    };
+    await user.drop(
+      "panel.json",
+      JSON.stringify({ name: "Panel", alternatives: ["a", "b"], judges }),
+    );
+    expect(await text("#verdict")).toMatch("a, b tie for first");
+    expect(await text("#answers")).toMatch(/view of cy, a over b.*view of di, b over a/);
+    await user.click("#anew");
+    expect([await text("#judge"), await text("#asked"), await text("#answers")]).toEqual([
+      "Anyonecydi",
+      expect.stringMatching("in the view of cy"),
+      "",
+    ]);
+  });
+
+  test("long work shows progress, can be cancelled, and gives way to a newer run", async () => {
+    const user = await open("cluster");
+    const { page, text, set } = user;
+    const rows = times(60_000, (i) => [1, 2, 3, 4].map((j) => Math.sin(i * i * j).toFixed(3)));
+    await user.drop("noise.csv", rows.join("\n"));
+    await set("k", "5000");
+    await page.waitForSelector("#bar[value]", { visible: true });
+    await page.click("#cancel");
+    expect([
+      await user.shows("#cancelled"),
+      await user.shows("#bar"),
+      await text("#verdict"),
+    ]).toEqual([true, false, ""]);
+    await user.click("#again");
+    await page.waitForSelector("#bar[value]");
+    await set("k", "2");
+    expect(await text("#verdict")).toMatch("60,000 rows form 2 clusters");
+    expect(await text("#notes")).toMatch("a sample of 5,000 rows.");
+  });
+
+  test("the page and the report can be read on a phone, in the dark", async () => {
+    const user = await open("rank");
+    const { page, text } = user;
+    /** The least size of the pictures' text in pixels, the page's overflow, and its colours. */
+    const looks = () => {
+      const pictures = [...document.querySelectorAll("svg")].filter(
+        (svg) => svg.getBoundingClientRect().width > 0,
+      );
+      const { scrollWidth, clientWidth } = document.documentElement;
+      const isDark = (color) =>
+        color
+          .match(/\d+/g)
+          .slice(0, 3)
+          .every((part) => part < 60);
+      return {
+        isLegible: pictures.every((svg) => 12 * svg.getScreenCTM().a > 11),
+        overflows: scrollWidth > clientWidth,
+        darkness: [
+          getComputedStyle(document.body).color,
+          ...["rect", "text"].map((tag) => getComputedStyle(pictures[0].querySelector(tag)).fill),
+        ].map(isDark),
+        breaks: [...document.querySelectorAll(".number, td:not(.words)")].some(
+          (node) => getComputedStyle(node).whiteSpace !== "nowrap",
+        ),
+      };
+    };
+    const good = {
+      isLegible: true,
+      overflows: false,
+      darkness: [false, true, false],
+      breaks: false,
+    };
+    await user.idle();
+    await page.setViewport({ width: 390, height: 700 });
+    await expect.poll(() => page.evaluate(looks), { timeout: 10_000 }).toEqual(good);
+    expect(await text("figure:nth-of-type(2)")).toMatch(/hierarchy.*P3/);
+    const names = ["north", "south"].map(
+      (side) => `The great old warehouse on the ${side} bank of the river, with parking`,
+    );
+    await startDecision(user, { alternatives: names.join("\n") });
+    await user.press("Home", "Enter");
+    for (const figure of [1, 2])
+      expect(await text(`figure:nth-of-type(${figure})`)).toMatch(/…n.*…s/);
+
+    await user.open("fit");
+    await user.drop("tiny.csv", "x,y\n1,1e-9\n2,2.1e-9\n3,2.9e-9\n4,4e-9");
+    expect(await text("#details .number")).toMatch(/e-\d+$/);
+    expect(await page.evaluate(looks)).toEqual(good);
+    await user.download("[data-output=report]", "tiny-report.html");
+    await user.set("degree", "9");
+    await page.evaluate(() => scrollTo(0, 0));
+    expect(
+      await user.read(
+        "#error",
+        (node) => node.textContent !== "" && node.getBoundingClientRect().bottom <= innerHeight,
+      ),
+    ).toBe(true);
+
+    const report = await launched.browser.newPage();
+    onTestFinished(() => report.close());
+    await report.setViewport({ width: 390, height: 700 });
+    await report.goto(pathToFileURL(join(launched.downloads, "tiny-report.html")).href);
+    expect(await report.evaluate(looks)).toEqual(good);
+    expect(await report.$eval("p .number", (node) => node.textContent)).toMatch(/e-\d+$/);
+  });
+
+  test("the page's policy refuses a request even to its own server, also from a worker", async () => {
+    const page = await launched.browser.newPage();
+    onTestFinished(() => page.close());
+    await page.goto(server.url);
+    const refusals = await page.evaluate(async (url) => {
+      const attempt = (url) =>
+        new Promise((resolve) => {
+          addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+          fetch(url).then(
+            () => resolve("fetched"),
+            () => {},
+          );
+        });
+      const script = `(${attempt})(${JSON.stringify(url)}).then((found) => postMessage(found))`;
+      const worker = new Worker(
+        URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+      );
+      const posted = new Promise((resolve) =>
+        worker.addEventListener("message", ({ data }) => resolve(data)),
+      );
+      return Promise.all([attempt(url), posted]);
+    }, server.url);
+    expect(refusals).toEqual(["connect-src", "connect-src"]);
+  });
 });

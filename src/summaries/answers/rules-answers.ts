@@ -41,7 +41,10 @@ function adviceListing(basket: string[], advice: Recommendation<string>[]): List
     length: advice.length,
     row,
   };
-  return previewOf(`What goes with ${joined(basket)}`, sheet, 2, advice.length);
+  return previewOf(`What goes with ${joined(basket)}`, sheet, 2, advice.length).map((listing) => ({
+    ...listing,
+    isAsked: true,
+  }));
 }
 
 type Thresholds = Pick<AprioriOptions<string>, "minConfidence" | "minLift" | "maxLength" | "top">;
