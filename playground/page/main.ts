@@ -69,7 +69,10 @@ slider.oninput = () => updateTab("rank", { step: slider.valueAsNumber });
 byId("question").onsubmit = answerQuestion;
 byId("question").onkeydown = (event) => {
   if (event.key === "Escape") keepAnswer();
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
+  if (event.key !== "Enter" || event.target === byId("keep")) return;
+  // Firefox sends no form from a slider, and a key that is held would answer pair after pair.
+  event.preventDefault();
+  if (!event.repeat) answerQuestion(event);
 };
 // The second click of a double click would land on a question or button that nobody has read.
 byId("interview").addEventListener(

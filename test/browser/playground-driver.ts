@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import puppeteer from "puppeteer-core";
-import { expect, onTestFinished, vi } from "vitest";
+import { expect, vi } from "vitest";
 import { chromiumPath, programOf, QUIET } from "./chromium.js";
 
 /** Both prefer a dark style, since Firefox cannot be told so for one page. */
@@ -33,8 +33,13 @@ export async function launch(engine: string, folder: string) {
   return { browser: await puppeteer.launch(LAUNCHES[engine](downloads)), downloads };
 }
 
+async function whenIdle() {
+  while (!document.querySelector('#result[aria-busy="false"]'))
+    await new Promise((resolve) => setTimeout(resolve, 10));
+}
+
 /** Opens the page on a tab, with nothing stored. Every test also shows that it made no request, and had no error. */
-export async function visit({ browser, downloads }, url: string, tab: string, width = 1200) {
+export async function visit({ onTestFinished }, { browser, downloads }, url: string, tab: string) {
   const page = await browser.newPage();
   const [requests, errors] = [new Set(), []];
   page.on(
@@ -47,17 +52,14 @@ export async function visit({ browser, downloads }, url: string, tab: string, wi
     await page.close();
     expect([[...requests], errors]).toEqual([[url], []]);
   });
-  await page.setViewport({ width, height: 800 });
+  await page.setViewport({ width: 1200, height: 800 });
   await page.goto(url);
 
-  const idle = () =>
-    page.waitForFunction(() => document.querySelector('#result[aria-busy="false"]'), {
-      polling: 20,
-    });
-  const read = async (selector: string, get) => {
-    await idle();
-    return page.$eval(selector, get);
-  };
+  /** Waits until the page is idle and asks it, in one exchange with the browser. */
+  const ask = (expression: string) => page.evaluate(`(${whenIdle})().then(() => ${expression})`);
+  const idle = () => ask("0");
+  const read = (selector: string, get) =>
+    ask(`(${get})(document.querySelector(${JSON.stringify(selector)}))`);
   const user = {
     page,
     idle,
@@ -65,20 +67,22 @@ export async function visit({ browser, downloads }, url: string, tab: string, wi
     text: (selector: string) => read(selector, (node) => node.textContent),
     value: (name: string) =>
       read(`[name="${name}"]`, (node) => node.selectedOptions?.[0].text ?? node.value),
-    count: (selector: string) => idle().then(() => page.$$eval(selector, (all) => all.length)),
+    count: (selector: string) =>
+      ask(`document.querySelectorAll(${JSON.stringify(selector)}).length`),
     shows: (selector: string) => read(selector, (node) => node.checkVisibility()),
     click: (selector: string, options = {}) => idle().then(() => page.click(selector, options)),
     open: (tab: string) => page.click(`#tabs [value="${tab}"]`),
     /** Gives a control a value, or a list the option with that text. */
     set: (name: string, value: string) =>
-      page.$eval(
-        `[name="${name}"]`,
-        (node, value) => {
+      page.evaluate(
+        (name, value) => {
+          const [node] = document.getElementsByName(name);
           node.value = node.options
             ? [...node.options].find(({ text }) => text === value).value
             : value;
           node.dispatchEvent(new Event("input", { bubbles: true }));
         },
+        name,
         value,
       ),
     async drop(name: string, contents: string | Uint8Array) {

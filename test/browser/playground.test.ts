@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ahp } from "../../src/index.js";
-import { folderWith } from "../cli/command.js";
+import { COMMAND } from "../cli/command.js";
 import { root } from "../support/data.js";
 import { times } from "../support/random.js";
 import { workbook } from "../support/workbook.js";
@@ -57,8 +57,12 @@ async function expectFilesOf(user, line: string, csv: string, files = {}) {
   const names = { csv: `${stem}-${csv}.csv`, report: `${stem}-report.html` };
   if (!line.startsWith("rank")) names.model = `${stem}-model.json`;
   if (!commandFiles.has(line)) {
-    const { output, read } = folderWith(files);
-    output(`${line} --out csv.csv --report report${names.model ? " --save model" : ""}`);
+    const cwd = mkdtempSync(join(folder, "command-"));
+    cpSync(join(root, "examples"), cwd, { recursive: true });
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+    const whole = `${line} --out csv.csv --report report${names.model ? " --save model" : ""}`;
+    execFileSync(process.execPath, [COMMAND, ...whole.split(" ")], { cwd });
+    const read = (name: string) => readFileSync(join(cwd, name), "utf8");
     commandFiles.set(line, {
       csv: read("csv.csv"),
       report: read("report"),
@@ -69,16 +73,17 @@ async function expectFilesOf(user, line: string, csv: string, files = {}) {
     expect(await user.download(`[data-output=${kind}]`, name)).toBe(commandFiles.get(line)[kind]);
 }
 
-describe.each(ENGINES)("%s", (engine) => {
+// The browsers run side by side, and the tests of each one after another.
+describe.concurrent.each(ENGINES)("%s", (engine) => {
   let launched: Awaited<ReturnType<typeof launch>>;
   beforeAll(async () => {
     launched = await launch(engine, folder);
   });
   afterAll(() => launched?.browser.close());
-  const open = (tab: string, width?: number) => visit(launched, server.url, tab, width);
+  const open = (context, tab: string) => visit(context, launched, server.url, tab);
 
-  test("a curve follows its controls, predicts, and gives the command's files", async () => {
-    const user = await open("fit");
+  test.sequential("a curve follows its controls, predicts, and gives the command's files", async (context) => {
+    const user = await open(context, "fit");
     const { text, set } = user;
     expect(await text("#verdict")).toMatch("of the variation in millions, over 13 rows");
     expect(await text("#notes")).toMatch("13 rows and 2 columns, separated by commas");
@@ -99,7 +104,9 @@ describe.each(ENGINES)("%s", (engine) => {
 
     await user.drop(
       "growth.csv",
-      ["x,y", ...times(30, (x) => [x, Math.exp(x / 4) * (1 + Math.sin(x * x) / 50)])].join("\n"),
+      ["x,y", ...times(60, (x) => [x, Math.exp(x / 12) * (1 + Math.sin(7 * x * x) / 8)])].join(
+        "\n",
+      ),
     );
     expect(await text("#details")).toMatch("Try “Form” exponential.");
     const report = await user.download("[data-output=report]", "growth-report.html");
@@ -120,8 +127,8 @@ describe.each(ENGINES)("%s", (engine) => {
     });
   });
 
-  test("a dropped table comes back with its clusters, and its names stay text", async () => {
-    const user = await open("cluster");
+  test.sequential("a dropped table comes back with its clusters, and its names stay text", async (context) => {
+    const user = await open(context, "cluster");
     const { text, set } = user;
     await user.drop("customers.csv", CUSTOMERS);
     expect(await text("#verdict")).toMatch("12 rows form 2 clusters");
@@ -142,8 +149,8 @@ describe.each(ENGINES)("%s", (engine) => {
     ]);
   });
 
-  test("a reading names its faults, takes workbooks, and keeps the chosen columns", async () => {
-    const user = await open("fit");
+  test.sequential("a reading names its faults, takes workbooks, and keeps the chosen columns", async (context) => {
+    const user = await open(context, "fit");
     const { text, set, value, drop } = user;
     await drop("bad.csv", "x,y\n1,2\n2,oops\n3,6\n4,8");
     expect(await text("#error")).toMatch(/^Line 3, column "y" is "oops".* “Skip incomplete rows”/);
@@ -182,8 +189,8 @@ describe.each(ENGINES)("%s", (engine) => {
     expect([await value("x"), await value("y")]).toEqual(["column 3", "column 1"]);
   });
 
-  test("rules show their thresholds, never grow with one, and can all be seen", async () => {
-    const user = await open("rules");
+  test.sequential("rules show their thresholds, never grow with one, and can all be seen", async (context) => {
+    const user = await open(context, "rules");
     const { text, set } = user;
     const found = async () => Number.parseInt((await text("#verdict")).replace(",", ""), 10);
     const unguided = await found();
@@ -212,8 +219,8 @@ describe.each(ENGINES)("%s", (engine) => {
     expect(await text("main")).not.toMatch(JARGON);
   });
 
-  test("a decision is answered and revised by keyboard, downloaded, and opened with its answers", async () => {
-    const user = await open("rank");
+  test.sequential("a decision is answered and revised by keyboard, downloaded, and opened with its answers", async (context) => {
+    const user = await open(context, "rank");
     const { text, press } = user;
     expect([await text("#verdict"), await user.count("#answers li")]).toEqual([
       expect.stringMatching("P3 ranks first"),
@@ -267,13 +274,14 @@ describe.each(ENGINES)("%s", (engine) => {
     }
   });
 
-  test("answers outlast every slip, and a reload", async () => {
-    const user = await open("rank");
+  test.sequential("answers outlast every slip, and a reload", async (context) => {
+    const user = await open(context, "rank");
     const { text, click, set, page } = user;
     await startDecision(user, TRIP);
     await user.press("ArrowLeft");
     await click("#answer", { count: 2 });
     expect(await user.count("#answers li")).toBe(1);
+    await page.focus("#strength");
     await user.press("ArrowLeft", "Enter");
     await user.drop("trip.json", await user.download("#save", "Trip.json"));
     await click("#strength");
@@ -327,8 +335,8 @@ describe.each(ENGINES)("%s", (engine) => {
     ]);
   });
 
-  test("a group's judges each answer, and stay when it answers anew", async () => {
-    const user = await open("rank");
+  test.sequential("a group's judges each answer, and stay when it answers anew", async (context) => {
+    const user = await open(context, "rank");
     const { text } = user;
     await startDecision(user, { alternatives: "sea\nhills", judges: "ann\nbo" });
     await user.idle();
@@ -357,8 +365,8 @@ describe.each(ENGINES)("%s", (engine) => {
     ]);
   });
 
-  test("long work shows progress, can be cancelled, and gives way to a newer run", async () => {
-    const user = await open("cluster");
+  test.sequential("long work shows progress, can be cancelled, and gives way to a newer run", async (context) => {
+    const user = await open(context, "cluster");
     const { page, text, set } = user;
     const rows = times(60_000, (i) => [1, 2, 3, 4].map((j) => Math.sin(i * i * j).toFixed(3)));
     await user.drop("noise.csv", rows.join("\n"));
@@ -377,8 +385,8 @@ describe.each(ENGINES)("%s", (engine) => {
     expect(await text("#notes")).toMatch("a sample of 5,000 rows.");
   });
 
-  test("the page and the report can be read on a phone, in the dark", async () => {
-    const user = await open("rank");
+  test.sequential("the page and the report can be read on a phone, in the dark", async (context) => {
+    const user = await open(context, "rank");
     const { page, text } = user;
     /** The least size of the pictures' text in pixels, the page's overflow, and its colours. */
     const looks = () => {
@@ -411,7 +419,7 @@ describe.each(ENGINES)("%s", (engine) => {
     };
     await user.idle();
     await page.setViewport({ width: 390, height: 700 });
-    await expect.poll(() => page.evaluate(looks), { timeout: 10_000 }).toEqual(good);
+    await vi.waitFor(async () => expect(await page.evaluate(looks)).toEqual(good), 10_000);
     expect(await text("figure:nth-of-type(2)")).toMatch(/hierarchy.*P3/);
     const names = ["north", "south"].map(
       (side) => `The great old warehouse on the ${side} bank of the river, with parking`,
@@ -419,7 +427,7 @@ describe.each(ENGINES)("%s", (engine) => {
     await startDecision(user, { alternatives: names.join("\n") });
     await user.press("Home", "Enter");
     for (const figure of [1, 2])
-      expect(await text(`figure:nth-of-type(${figure})`)).toMatch(/…n.*…s/);
+      expect(await text(`figure:nth-of-type(${figure})`)).toMatch(/(?=.*…n)(?=.*…s)/);
 
     await user.open("fit");
     await user.drop("tiny.csv", "x,y\n1,1e-9\n2,2.1e-9\n3,2.9e-9\n4,4e-9");
@@ -436,16 +444,16 @@ describe.each(ENGINES)("%s", (engine) => {
     ).toBe(true);
 
     const report = await launched.browser.newPage();
-    onTestFinished(() => report.close());
+    context.onTestFinished(() => report.close());
     await report.setViewport({ width: 390, height: 700 });
     await report.goto(pathToFileURL(join(launched.downloads, "tiny-report.html")).href);
     expect(await report.evaluate(looks)).toEqual(good);
     expect(await report.$eval("p .number", (node) => node.textContent)).toMatch(/e-\d+$/);
   });
 
-  test("the page's policy refuses a request even to its own server, also from a worker", async () => {
+  test.sequential("the page's policy refuses a request even to its own server, also from a worker", async (context) => {
     const page = await launched.browser.newPage();
-    onTestFinished(() => page.close());
+    context.onTestFinished(() => page.close());
     await page.goto(server.url);
     const refusals = await page.evaluate(async (url) => {
       const attempt = (url) =>

@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { ahp, apriori, kmeans, polyfit, regress, silhouette } from "../../src/index.js";
 import * as plot from "../../src/plot/index.js";
-import { shorten, widthOf, xmlLine } from "../../src/plot/text.js";
+import { shorten, shortenApart, widthOf, xmlLine } from "../../src/plot/text.js";
 import { root } from "../support/data.js";
 import { scored } from "../support/decisions.js";
 import { expectRefusal, forSeeds } from "../support/expectations.js";
@@ -88,6 +88,20 @@ test("shortened text fits its room and splits no character", () => {
     expect(widthOf(short)).toBeLessThanOrEqual(room + 1e-9);
     expect(xmlLine(short)).toBe(short);
     expect(short.includes("…")).toBe(widthOf(xmlLine(text)) > room);
+  });
+});
+
+test("names that differ anywhere stay apart when they are shortened, and fit their room", () => {
+  forSeeds(200, ({ below, pick }) => {
+    const words = times(8 + below(8), () => pick(["warehouse", "on", "the", "river"]));
+    const at = below(words.length);
+    const names = ["north", "south", "east 1", "east 2"].map((own) =>
+      words.with(at, own).join(" "),
+    );
+    const room = 100 + below(150);
+    const labels = shortenApart(names, room);
+    expect(new Set(labels).size, labels.join("|")).toBe(names.length);
+    for (const label of labels) expect(widthOf(label)).toBeLessThanOrEqual(room + 1e-9);
   });
 });
 
