@@ -25,6 +25,8 @@ export interface Settings {
   /** The cells of a row to predict, by the names of their columns. */
   newRow?: [name: string, cell: string][];
   decision?: DecisionInput;
+  /** What was found when the decision's file was read. */
+  notes?: string[];
   /** Whose questions to ask. */
   judge?: string;
   output?: Output;
@@ -73,7 +75,7 @@ export interface Standing {
 export interface Results {
   columns: ColumnChoice;
   view: View;
-  decision: DecisionInput;
+  decision: { decision: DecisionInput; notes: string[] };
   standing: Standing;
   output: Blob;
 }

@@ -47,13 +47,13 @@ export function answerAnew(): void {
   const { work } = shownTab();
   // Even an untouched example goes on the shelf, so that this can always be undone.
   updateTab("rank", { work: { ...work, isOwn: true } });
-  openDecision(work.name, withoutAnswers(decisionAtHand()));
+  openDecision({ name: work.name, decision: withoutAnswers(decisionAtHand()) });
 }
 
 export function startDecision(): void {
   try {
     const decision = typedDecision(shownTab().work.values);
-    openDecision(decision.name, decision);
+    openDecision({ name: decision.name, decision });
     byId("result").focus();
   } catch (error) {
     updateTab("rank", { source: undefined, refusal: error as Error });

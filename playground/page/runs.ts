@@ -93,10 +93,14 @@ async function runDecision(): Promise<Partial<Tab>> {
   if (source && !source.isRead) {
     const read = { ...source, isRead: true };
     try {
-      openDecision(source.file.name, await perform("rank", "decision"), {
-        source: read,
-        status: "busy",
-      });
+      const opened = await perform("rank", "decision");
+      openDecision(
+        { name: source.file.name, ...opened },
+        {
+          source: read,
+          status: "busy",
+        },
+      );
     } catch (error) {
       if (isAbort(error)) throw error;
       updateTab("rank", { source: read, refusal: error as Error });

@@ -131,7 +131,7 @@ function flagsOf(analysis: Analysis, tab: Tab): Flags {
 
 export function settingsOf({ tabs, width }: State, analysis: Analysis): Settings {
   const tab = tabs[analysis];
-  const { name, decision, values } = tab.work;
+  const { name, decision, notes, values } = tab.work;
   const cells = newRowNames(analysis, tab).map((column): [string, string] => [
     column,
     values[newRowControl(column)]?.trim(),
@@ -145,6 +145,7 @@ export function settingsOf({ tabs, width }: State, analysis: Analysis): Settings
     rows: tab.rows,
     newRow,
     decision,
+    notes,
     judge: values.judge || undefined,
   };
 }

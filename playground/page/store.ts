@@ -16,6 +16,8 @@ export interface Work {
   /** A decision's tab has the decision in place of a file. */
   readonly file?: File;
   readonly decision?: DecisionInput;
+  /** What was found when the decision's file was read. */
+  readonly notes?: string[];
   /** By the names of the controls. */
   readonly values: Readonly<Record<string, string>>;
   readonly picks: Readonly<Record<string, Picked>>;

@@ -1,6 +1,5 @@
 // Opens, changes and restores a tab's work. Whatever is replaced goes on the tab's shelf.
 import { countOf } from "../../src/core/refusal.js";
-import type { DecisionInput } from "../../src/index.js";
 import { type Analysis, EXAMPLES } from "../examples.js";
 import { TYPED_FIELDS } from "./new-decision.js";
 import {
@@ -69,13 +68,12 @@ export function openExample(analysis: Analysis): void {
 }
 
 /** With a `source`, the controls that it was read by keep their values. */
-export function openDecision(name: string, decision: DecisionInput, more: Partial<Tab> = {}): void {
+export function openDecision(
+  opened: Pick<Work, "name" | "decision" | "notes">,
+  more: Partial<Tab> = {},
+): void {
   const values = more.source ? current().tabs.rank.work.values : {};
-  replace(
-    "rank",
-    { name, decision, values: { ...values, judge: "" }, picks: {}, isOwn: true },
-    more,
-  );
+  replace("rank", { ...opened, values: { ...values, judge: "" }, picks: {}, isOwn: true }, more);
 }
 
 /** A table also goes to the tabs in which the user has done nothing yet. */

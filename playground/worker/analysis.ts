@@ -35,18 +35,15 @@ export function invocationOf(
   };
 }
 
-export function decisionOutcome(decision: quern.Decision): Outcome {
+export function decisionOutcome(decision: quern.Decision, { notes = [] }: Settings): Outcome {
   const sensitivity = rankCharts(decision).sensitivity && decision.sensitivity();
-  return { answer: rankAnswer(decision, { sensitivity }), notes: [] };
+  return { answer: rankAnswer(decision, { sensitivity }), notes };
 }
 
-export async function analyse(
-  source: Source,
-  { analysis, flags, decision }: Settings,
-  watch: Watch,
-): Promise<Outcome> {
+export async function analyse(source: Source, settings: Settings, watch: Watch): Promise<Outcome> {
+  const { analysis, flags, decision } = settings;
   if (analysis === "rank")
-    return decisionOutcome(await quern.ahp(decision as quern.DecisionInput, watch));
+    return decisionOutcome(await quern.ahp(decision as quern.DecisionInput, watch), settings);
   const key = JSON.stringify(flags);
   if (last?.key === key) return last.outcome;
   const { contents, ...format } = await source.read(flags);

@@ -2,7 +2,7 @@ import { ahp, type DecisionInput, type Question, questions } from "../../src/asy
 import { readTree } from "../../src/decision/tree/tree.js";
 import { readDecision } from "../../src/io/index.js";
 import { doubtsOf, revisionAdvice } from "../../src/summaries/consistency.js";
-import type { Judged, Settings, Standing } from "../messages.js";
+import type { Judged, Results, Settings, Standing } from "../messages.js";
 import { decisionOutcome, type Watch } from "./analysis.js";
 import type { Source } from "./source.js";
 import { viewOf } from "./view.js";
@@ -11,11 +11,13 @@ import { viewOf } from "./view.js";
 const ANSWERS_A_ROW = 10;
 
 /** It is checked here, so that a faulty file never takes the place of the decision at hand. */
-export async function decision(source: Source, { flags }: Settings): Promise<DecisionInput> {
+export async function decision(source: Source, { flags }: Settings): Promise<Results["decision"]> {
   const { contents, separator } = await source.read(flags);
-  const input = readDecision(contents, { encoding: flags.encoding, separator });
+  const notes: string[] = [];
+  const onNote = (note: string) => notes.push(note);
+  const input = readDecision(contents, { encoding: flags.encoding, separator, onNote });
   readTree(input, true);
-  return input;
+  return { decision: input, notes };
 }
 
 /** At each node, the required answers of any one judge are enough. */
@@ -75,7 +77,7 @@ export async function standing(
   const revisions = doubtsOf(decided).flatMap(({ path, judge, own }) =>
     own.revisions.slice(0, 1).map((revision) => ({ ...revision, path, judge })),
   );
-  const view = viewOf(decisionOutcome(decided), settings);
+  const view = viewOf(decisionOutcome(decided, settings), settings);
   // The page words the revisions itself, each beside a button.
   const advice: unknown[] = revisionAdvice(decided);
   return {

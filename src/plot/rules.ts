@@ -11,7 +11,7 @@ import type { LegendEntry } from "./legend.js";
 import { rangeOf, shortNumber } from "./numbers.js";
 import { FAINT, INK, RAMP } from "./palette.js";
 import { drawPanel } from "./panel.js";
-import { shorten } from "./text.js";
+import { shortenApart } from "./text.js";
 
 type Item = string | number;
 type RuleList = Rules<Item> | readonly Rule<Item>[];
@@ -39,11 +39,9 @@ export function plotRules<Name extends Item>(
   const groups = lift.map((value) => bounds.findLastIndex((bound) => value >= bound) + 1);
   const x = axisOfMagnitudes(support, 20);
   const y = axisAround(confidence);
-  const named = standouts(leverage, sharesOf(x, support), sharesOf(y, confidence)).map((i) => ({
-    x: support[i],
-    y: confidence[i],
-    label: nameOf(rules.at(i) as Rule<Item>),
-  }));
+  const best = standouts(leverage, sharesOf(x, support), sharesOf(y, confidence));
+  const names = namesOf(best.map((i) => rules.at(i) as Rule<Item>));
+  const named = best.map((i, place) => ({ x: support[i], y: confidence[i], label: names[place] }));
   const marks = [
     cloudMark(
       { x: support, y: confidence, groups, colors: [FAINT, ...RAMP.slice(-bounds.length)] },
@@ -95,8 +93,13 @@ function standouts(leverage: Float64Array, x: Float64Array, y: Float64Array): nu
   return found;
 }
 
-function nameOf({ antecedent, consequent }: Rule<Item>): string {
-  return [antecedent, consequent].map((side) => shorten(side.join(", "), SIDE_WIDTH)).join(" → ");
+function namesOf(rules: Rule<Item>[]): string[] {
+  const sides = rules.flatMap(({ antecedent, consequent }) => [
+    antecedent.join(", "),
+    consequent.join(", "),
+  ]);
+  const short = shortenApart(sides, SIDE_WIDTH);
+  return rules.map((_, i) => `${short[2 * i]} → ${short[2 * i + 1]}`);
 }
 
 function isRule(rule: Rule<Item> | undefined): rule is Rule<Item> {

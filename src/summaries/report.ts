@@ -31,7 +31,7 @@ td:not(.words), .number { white-space: nowrap }
 .narrow { display: none }
 .narrow > svg { width: 100%; max-width: 30rem; height: auto }
 footer { color: var(--muted) }
-@media screen and (max-width: 760px) { figure > svg { display: none } .narrow { display: block } }
+@media screen and (max-width: 760px) { figure > svg { display: none } .narrow { display: block } table { font-size: 0.8rem } th, td { padding-inline: 0.25rem } }
 @media print { figure > svg { max-width: 100%; height: auto } }
 @media screen and (prefers-color-scheme: dark) { :root { --ink: #e4e8ed; --muted: #a3aeba; --line: #39424d; --paper: #1b2027 } }
 ${DARK_PICTURES}`;

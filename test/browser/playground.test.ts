@@ -125,6 +125,11 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
     await expectFilesOf(user, "fit flats.csv --x size,age,city --y price", "predictions", {
       "flats.csv": FLATS,
     });
+    await user.click('#moreX [value="2"]');
+    await set("by", "city");
+    await set("new age", "5");
+    expect(await text("#verdict")).toMatch("for each city, in 2 groups");
+    expect(await text("#prediction")).toMatch("new row is 225,");
   });
 
   test.sequential("a dropped table comes back with its clusters, and its names stay text", async (context) => {
@@ -326,6 +331,13 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
       ).toEqual([3, answers, true]);
     }
     expect(await user.value("goal")).toBe("Trip");
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("Full", "QuotaExceededError");
+      };
+    });
+    await user.set("goal", "Holiday");
+    expect(await user.shows("#unsaved")).toBe(true);
     page.once("dialog", (dialog) => dialog.accept());
     await click("details:has(#forget) summary");
     await click("#forget");
@@ -344,6 +356,8 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
     expect(await text("#asked")).toMatch("in the view of bo");
     await user.press("Home", "Enter");
     expect(await text("#details")).toMatch("No answers yet from ann");
+    await user.drop("matrix.csv", ",a,b,weight\na,1,3,0.75\nb,1/3,1,0.25");
+    expect(await text("#notes")).toMatch('Column "weight" holds weights, and is left out.');
     const judges = {
       cy: [
         [1, 3],
