@@ -1,45 +1,26 @@
 import { basename } from "node:path";
 import { badOption } from "../core/refusal.js";
-import { QuernError } from "../index.js";
+import { textOf, type Words } from "../core/words.js";
+import type { Answer } from "../summaries/answers/answer.js";
+import type { OutputFlags } from "../summaries/answers/flags.js";
+import { csvOf } from "../summaries/csv.js";
 import { printable } from "../summaries/format.js";
+import { jsonOf } from "../summaries/json.js";
 import type { Chart, Summary } from "../summaries/parts.js";
-import type { Answer } from "./answer.js";
-import { csvOf } from "./csv.js";
+import { reportOf } from "../summaries/report.js";
+import { worded } from "../summaries/wording.js";
 import { type OutputFile, writeFiles } from "./output-files.js";
-import { reportOf } from "./report.js";
 import { print } from "./standard-output.js";
 import { terminalText } from "./terminal.js";
-
-export interface OutputFlags {
-  json?: boolean;
-  out?: string;
-  plot?: string;
-  chart?: string;
-  report?: string;
-  save?: string;
-}
 
 interface Origin {
   readonly command: string;
   readonly file: string;
   /** It may grow while the answer's parts are made. */
-  readonly notes: string[];
+  readonly notes: Words[];
 }
 
-function jsonOf(value: unknown): string {
-  try {
-    // JSON leaves these controls as they are, and a terminal would obey them.
-    return `${JSON.stringify(value).replace(/[\x7f-\x9f]/g, printable)}\n`;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new QuernError("LIMIT", "The result is too large for JSON. Use --out, or ask for less.");
-  }
-}
-
-async function draw(charts: Chart[]): Promise<string[]> {
-  const plots = await import("../plot/index.js");
-  return charts.map((chart) => chart(plots));
-}
+const loadPlots = () => import("../plot/index.js");
 
 function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
   const chart = charts[name];
@@ -53,7 +34,8 @@ function chosenChart({ charts }: Answer, name = Object.keys(charts)[0]): Chart {
 export async function deliver(answer: Answer, call: Origin, flags: OutputFlags): Promise<void> {
   const { out, plot, report, save, json } = flags;
   const files: OutputFile[] = [];
-  if (plot) files.push({ path: plot, chunks: await draw([chosenChart(answer, flags.chart)]) });
+  if (plot)
+    files.push({ path: plot, chunks: [chosenChart(answer, flags.chart)(await loadPlots())] });
   if (out) files.push({ path: out, chunks: csvOf(answer.sheet(), out) });
   if (save) files.push({ path: save, chunks: [jsonOf(answer.model?.())] });
   let made: Summary | undefined;
@@ -62,17 +44,18 @@ export async function deliver(answer: Answer, call: Origin, flags: OutputFlags):
     return made;
   };
   if (report) {
-    const title = `quern ${call.command}: ${call.file === "-" ? "standard input" : basename(call.file)}`;
-    const pictures = await draw(
-      Object.values(answer.charts).filter((chart) => chart !== undefined),
-    );
-    files.push({ path: report, chunks: [reportOf(title, summary(), call.notes, pictures)] });
+    const name = call.file === "-" ? "standard input" : basename(call.file);
+    const parts = { summary: summary(), notes: call.notes, charts: answer.charts };
+    files.push({ path: report, chunks: [reportOf(call.command, name, parts, await loadPlots())] });
   }
   const written = files.length > 0 ? [`Wrote ${files.map(({ path }) => path).join(", ")}.`] : [];
   const text = json
     ? jsonOf(answer.json())
-    : await terminalText(summary(), [...call.notes, ...written]);
+    : await terminalText(worded(summary()), [
+        ...call.notes.map((note) => textOf(note)),
+        ...written,
+      ]);
   await writeFiles(files);
-  if (json) for (const note of call.notes) process.stderr.write(`${printable(note)}\n`);
+  if (json) for (const note of call.notes) process.stderr.write(`${printable(textOf(note))}\n`);
   print(text);
 }

@@ -1,7 +1,13 @@
 // The columns that `fit` and `cluster` take, by their flags or else by what the table holds.
 
-import { badInput, badOption, describe, listNames } from "../core/refusal.js";
-import { type Columns, countedColumn, curveColumns, featureColumns, isRowId } from "../io/index.js";
+import { badInput, badOption, describe, listNames } from "../../core/refusal.js";
+import {
+  type Columns,
+  countedColumn,
+  curveColumns,
+  featureColumns,
+  isRowId,
+} from "../../io/index.js";
 import { splitNames } from "./flags.js";
 
 export function namedColumns(table: Columns, values: string[]): number[] {
@@ -61,11 +67,12 @@ export function modelColumns(
 /** x and y, where those not named are all that can be meant. Months, quarters or rows may be counted as x. */
 export function chooseAxes(
   table: Columns,
-  flags: { x?: string; y?: string; weights?: string },
+  flags: { x?: string; y?: string; weights?: string; counted?: boolean },
 ): [x: number, y: number] {
   const [named, y, weights] = [flags.x, flags.y, flags.weights].map((name) =>
     name === undefined ? undefined : table.find(name),
   );
+  if (flags.counted && y !== undefined) return [countedColumn(table), y];
   const x = named === undefined ? undefined : (countedColumn(table, named) ?? named);
   if (x !== undefined && y !== undefined) return [x, y];
   const needed = x === undefined && y === undefined ? 2 : 1;

@@ -1,9 +1,9 @@
 // What `fit` needs of a curve or a model of several columns, so that it treats both alike.
-import type { AsyncOptions } from "../async/index.js";
-import type { PolyfitOptions, PolynomialFit, Regression } from "../index.js";
-import type { Columns } from "../io/index.js";
-import type { Axes, Queries, QueryFlags } from "../summaries/fit.js";
-import type { Charts, Summary } from "../summaries/parts.js";
+import type { AsyncOptions } from "../../async/index.js";
+import type { PolyfitOptions, PolynomialFit, Regression } from "../../index.js";
+import type { Columns } from "../../io/index.js";
+import type { Axes, Queries, QueryFlags } from "../fit.js";
+import type { Charts, Summary } from "../parts.js";
 import type { Analyses } from "./answer.js";
 import type { Sample, SampleColumns } from "./fit-sample.js";
 import type { TableFlags } from "./numeric-rows.js";
@@ -13,6 +13,10 @@ export interface FitFlags
     QueryFlags,
     Omit<PolyfitOptions, "weights" | "dates"> {
   x?: string;
+  /** Further columns beside x, one name each, so that a name may hold a comma. */
+  moreX?: string[];
+  /** Whether x counts the months, quarters or rows, whatever other columns there are. */
+  counted?: boolean;
   y?: string;
   by?: string;
   predict?: string[];
