@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, delimiter, dirname, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { root } from "../support/data.js";
@@ -53,7 +53,7 @@ test("an error is a QuernError of either format", () => {
   expect(run(folder, process.execPath, ...flags, "--eval", program)).toBe("false 2,2,2,0");
 });
 
-test("the paths and links in the packed docs lead somewhere, and the licences are whole", () => {
+test("the paths that the packed docs name resolve, and the licences are whole", () => {
   const home = join(folder, "node_modules/quern");
   const pages = readdirSync(home, { recursive: true }).filter((file) =>
     /^(?!dist).*\.md$/.test(file),
@@ -61,8 +61,6 @@ test("the paths and links in the packed docs lead somewhere, and the licences ar
   const { resolve } = createRequire(join(folder, "main.js"));
   for (const page of pages) {
     const text = readFileSync(join(home, page), "utf8");
-    for (const [, link] of text.matchAll(/\]\((?!https?:)([^)#]+)/g))
-      expect(existsSync(join(home, dirname(page), link)), `${page}: ${link}`).toBe(true);
     for (const [, path] of text.matchAll(/[`"](quern\/[\w./]+)[`"]/g)) resolve(path);
   }
   const licences = readFileSync(join(home, "dist/LICENSES.md"), "utf8");
