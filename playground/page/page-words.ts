@@ -1,6 +1,6 @@
 // The library's messages, with the labels of controls in place of its options and arguments.
 import { QuernError } from "../../src/core/error.js";
-import { type MessagePart, textOf } from "../../src/core/words.js";
+import { type MessagePart, messageOf } from "../../src/core/words.js";
 
 export function labelFor(option: string): Element | null {
   return document.querySelector(`[data-option="${option}"]`);
@@ -22,5 +22,5 @@ function spoken(part: MessagePart): MessagePart {
 }
 
 export function inPageWords(error: Error): string {
-  return error instanceof QuernError ? textOf(error.parts.map(spoken), labelOf) : error.message;
+  return error instanceof QuernError ? messageOf(error.parts.map(spoken), labelOf) : error.message;
 }

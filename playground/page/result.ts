@@ -1,6 +1,6 @@
 // Draws progress, errors and results.
 import type { QuernError } from "../../src/core/error.js";
-import { textOf } from "../../src/core/words.js";
+import { messageOf } from "../../src/core/words.js";
 import { aroundExponents } from "../../src/summaries/format.js";
 import type { Listing } from "../../src/summaries/parts.js";
 import { worded } from "../../src/summaries/wording.js";
@@ -38,9 +38,9 @@ const drawView = whenChanged((view: View | undefined, layout: string | undefined
   const others = tables.filter((_, i) => !listings[i].isAsked);
   byId("verdict").textContent = verdict;
   byId("details").replaceChildren(...details.concat(settings).map(paragraphOf));
-  byId("prediction").textContent = textOf(prediction, labelOf);
+  byId("prediction").textContent = messageOf(prediction, labelOf);
   byId("downloads").hidden = !view;
-  const found = view ? [layout ?? [], notes.map((note) => textOf(note, labelOf))].flat() : [];
+  const found = view ? [layout ?? [], notes.map((note) => messageOf(note, labelOf))].flat() : [];
   byId("about").hidden = found.length === 0;
   byId("notes").replaceChildren(...found.map(paragraphOf));
   byId("findings").replaceChildren(

@@ -1,13 +1,6 @@
 // Copies of the caller's typed arrays. Fresh memory takes several times as long to fill as used
 // memory, so the buffers that the last call's worker gave back serve the next call, if it comes soon.
-import {
-  arrayTypeOf,
-  type Column,
-  chunksOf,
-  columnFrom,
-  copyColumn,
-  isTyped,
-} from "../data/column.js";
+import { arrayTypeOf, type Column, chunksOf, columnFrom, copyColumn } from "../data/column.js";
 import type { NumberArray } from "../data/numbers.js";
 import { whenIdle } from "../runtime/timers.js";
 
@@ -48,8 +41,8 @@ export function copiesOf(
   });
 }
 
-const mayLack = (column: Column): boolean =>
-  !isTyped(column) || column.chunks.some(({ isPresent }) => isPresent);
+const mayLack = ({ chunks }: Column): boolean =>
+  chunks.some(({ values, isPresent }) => isPresent || !ArrayBuffer.isView(values));
 
 /** Of columns that share nothing with the caller's. */
 export function buffersOf(columns: readonly Column[]): ArrayBufferLike[] {

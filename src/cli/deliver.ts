@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { badOption } from "../core/refusal.js";
-import { textOf, type Words } from "../core/words.js";
+import { messageOf, type Words } from "../core/words.js";
 import type { Answer } from "../summaries/answers/answer.js";
 import type { OutputFlags } from "../summaries/answers/flags.js";
 import { csvOf } from "../summaries/csv.js";
@@ -52,10 +52,10 @@ export async function deliver(answer: Answer, call: Origin, flags: OutputFlags):
   const text = json
     ? jsonOf(answer.json())
     : await terminalText(worded(summary()), [
-        ...call.notes.map((note) => textOf(note)),
+        ...call.notes.map((note) => messageOf(note)),
         ...written,
       ]);
   await writeFiles(files);
-  if (json) for (const note of call.notes) process.stderr.write(`${printable(textOf(note))}\n`);
+  if (json) for (const note of call.notes) process.stderr.write(`${printable(messageOf(note))}\n`);
   print(text);
 }

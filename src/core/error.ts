@@ -1,4 +1,4 @@
-import { type MessagePart, optionsIn, partsOf, textOf, type Words } from "./words.js";
+import { type MessagePart, messageOf, optionsIn, partsOf, type Words } from "./words.js";
 
 /** Why a call was refused. */
 export type QuernErrorCode =
@@ -52,7 +52,7 @@ export class QuernError extends Error {
 
   constructor(code: QuernErrorCode, message: Words, options?: { cause?: unknown }) {
     const parts = partsOf(message);
-    super(textOf(parts), options);
+    super(messageOf(parts), options);
     this.code = code;
     this.#parts = parts;
     const [place] = parts.flatMap((part) =>
@@ -80,6 +80,6 @@ export class QuernError extends Error {
    * }
    */
   messageWith(nameOf: (option: string) => string | undefined): string {
-    return textOf(this.#parts, nameOf);
+    return messageOf(this.#parts, nameOf);
   }
 }

@@ -62,11 +62,11 @@ export function optionsIn(parts: readonly MessagePart[]): string[] {
 }
 
 /** With `nameOf`, options go by its names, and an aside on one that has none is left out. */
-export function textOf(words: Words, nameOf?: (option: string) => string | undefined): string {
+export function messageOf(words: Words, nameOf?: (option: string) => string | undefined): string {
   const spell = (part: MessagePart): string => {
     if (typeof part === "string") return part;
     if ("aside" in part)
-      return !nameOf || optionsIn(part.aside).every(nameOf) ? textOf(part.aside, nameOf) : "";
+      return !nameOf || optionsIn(part.aside).every(nameOf) ? messageOf(part.aside, nameOf) : "";
     return ("option" in part && nameOf?.(part.option)) || part.text;
   };
   return partsOf(words).map(spell).join("");

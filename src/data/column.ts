@@ -134,11 +134,6 @@ export function holdsTimes(column: Column): boolean {
   return false;
 }
 
-/** Whether it is all typed arrays, whatever they stand for. */
-export function isTyped({ chunks }: Column): boolean {
-  return chunks.every(({ values }) => ArrayBuffer.isView(values));
-}
-
 /** The kind of typed array that holds the values as they are, if there is one. */
 export function arrayTypeOf({ chunks }: Column): Float64ArrayConstructor | undefined {
   const [{ values: first }] = chunks;

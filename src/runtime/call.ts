@@ -59,10 +59,11 @@ function poolFor(binary: Binary<unknown>): Pool | undefined {
   try {
     moduleOf(binary, true);
     pool ??= new Pool(forgetPool);
+    return pool;
   } catch {
     giveUpSharing();
+    return undefined;
   }
-  return sharesMemory() ? pool : undefined;
 }
 
 function runOnPool<K extends object, Result>(

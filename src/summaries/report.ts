@@ -1,4 +1,4 @@
-import { textOf, type Words } from "../core/words.js";
+import { messageOf, type Words } from "../core/words.js";
 // biome-ignore lint/style/noRestrictedImports: only colours, while the plots are slow to load
 import { DARK_PICTURES } from "../plot/dark.js";
 import type * as Plots from "../plot/index.js";
@@ -83,7 +83,7 @@ export function reportOf(
 ${element("h1", title)}
 ${element("p", verdict, "verdict")}
 ${[...details.concat(settings).map((text) => element("p", text)), main, ...listings.map(sectionOf), ...more].join("\n")}
-<footer>${notes.map((note) => element("p", textOf(note, noFlags))).join("\n")}</footer>
+<footer>${notes.map((note) => element("p", messageOf(note, noFlags))).join("\n")}</footer>
 </body>
 </html>
 `;

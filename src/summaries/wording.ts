@@ -1,5 +1,5 @@
 // A summary's sentences mark the flags that they mention, since only a terminal's user can type those.
-import { aside, option, say, textOf, type Words } from "../core/words.js";
+import { aside, messageOf, option, say, type Words } from "../core/words.js";
 import type { Summary } from "./parts.js";
 
 /** An option, which the command knows by its flag. */
@@ -15,8 +15,8 @@ export function worded(
   nameOf?: (option: string) => string | undefined,
 ): Summary<string> {
   return {
-    verdict: textOf(verdict, nameOf),
-    details: details.flatMap((words) => textOf(words, nameOf) || []),
+    verdict: messageOf(verdict, nameOf),
+    details: details.flatMap((words) => messageOf(words, nameOf) || []),
     listings,
     settings,
   };
